@@ -1,0 +1,91 @@
+package io.ferrymq.protocol.message;
+
+import java.nio.ByteBuffer;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A message as its producer encoded it. These bytes are what is logged and what every subscriber reads, so nobody
+ * changes them; each section is decoded when it is asked for.
+ *
+ * <pre>
+ * | body type: 1 | labels at: 4 | properties at: 4 | body at: 4 | envelope | labels | properties | body |
+ * </pre>
+ */
+public final class EncodedMessage {
+    private static final int LABELS_AT = 1;
+    private static final int PROPERTIES_AT = 5;
+    private static final int BODY_AT = 9;
+    private static final int ENVELOPE = 13;
+
+    private final byte[] bytes;
+
+    private EncodedMessage(byte[] bytes) {
+        this.bytes = bytes;
+    }
+
+    /** Takes over bytes that came from {@link #bytes()}. */
+    public static EncodedMessage wrap(byte[] bytes) {
+        return new EncodedMessage(bytes);
+    }
+
+    /** Encodes a message. The body is copied, and its position is left as it is. */
+    public static EncodedMessage encode(
+            Envelope envelope,
+            Labels labels,
+            Map<String, ? extends @Nullable Object> properties,
+            BodyType bodyType,
+            ByteBuffer body) {
+        ByteWriter sections = new ByteWriter(160);
+        envelope.write(sections);
+        int labelsAt = ENVELOPE + sections.size();
+        labels.write(sections);
+        int propertiesAt = ENVELOPE + sections.size();
+        Values.writeMap(sections, properties);
+        int bodyAt = ENVELOPE + sections.size();
+
+        ByteBuffer out = ByteBuffer.allocate(Math.addExact(bodyAt, body.remaining()));
+        out.put(bodyType.code).putInt(labelsAt).putInt(propertiesAt).putInt(bodyAt);
+        out.put(sections.view()).put(body.duplicate());
+        return new EncodedMessage(out.array());
+    }
+
+    /** Returns the bytes themselves, which the caller must not change. */
+    public byte[] bytes() {
+        return bytes;
+    }
+
+    public int size() {
+        return bytes.length;
+    }
+
+    public Envelope envelope() {
+        return Envelope.read(section(ENVELOPE, offset(LABELS_AT)));
+    }
+
+    public Labels labels() {
+        return Labels.read(section(offset(LABELS_AT), offset(PROPERTIES_AT)));
+    }
+
+    /** Returns a new map, which the caller may change. */
+    public Map<String, @Nullable Object> properties() {
+        return Values.readMap(section(offset(PROPERTIES_AT), offset(BODY_AT)));
+    }
+
+    public BodyType bodyType() {
+        return BodyType.of(bytes[0]);
+    }
+
+    /** Returns a view of the body, whose bytes the caller must not change. */
+    public ByteBuffer body() {
+        return section(offset(BODY_AT), bytes.length).slice();
+    }
+
+    private int offset(int field) {
+        return ByteBuffer.wrap(bytes).getInt(field);
+    }
+
+    private ByteBuffer section(int from, int to) {
+        return ByteBuffer.wrap(bytes, from, to - from);
+    }
+}

@@ -1,0 +1,44 @@
+package io.ferrymq.protocol.message;
+
+import java.nio.ByteBuffer;
+import java.util.UUID;
+
+/**
+ * The headers that a send assigns. Times are epoch milliseconds.
+ *
+ * @param origin identifies the sending connection, for subscribers that ask for no local messages
+ * @param expiration zero if the message never expires
+ */
+public record Envelope(
+        UUID id,
+        long origin,
+        Address destination,
+        boolean persistent,
+        int priority,
+        long timestamp,
+        long expiration,
+        long deliveryTime) {
+
+    /** Returns the value of {@code JMSMessageID}. */
+    public String messageId() {
+        return "ID:" + id;
+    }
+
+    public boolean isDelayed() {
+        return deliveryTime > timestamp;
+    }
+
+    static Envelope read(ByteBuffer in) {
+        UUID id = new UUID(in.getLong(), in.getLong());
+        return new Envelope(
+                id, in.getLong(), Address.read(in), in.get() != 0, in.get(), in.getLong(), in.getLong(), in.getLong());
+    }
+
+    void write(ByteWriter out) {
+        out.putLong(id.getMostSignificantBits()).putLong(id.getLeastSignificantBits());
+        out.putLong(origin);
+        destination.write(out);
+        out.putBoolean(persistent).putByte(priority);
+        out.putLong(timestamp).putLong(expiration).putLong(deliveryTime);
+    }
+}
