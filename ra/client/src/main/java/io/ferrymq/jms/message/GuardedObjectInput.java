@@ -1,0 +1,125 @@
+package io.ferrymq.jms.message;
+
+import jakarta.jms.MessageFormatException;
+import java.io.IOException;
+import java.io.ObjectInputFilter;
+import java.io.ObjectInputStream;
+import java.io.ObjectStreamClass;
+import java.nio.ByteBuffer;
+import java.util.Collection;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Deserializes one received body, within a policy and the limits below. A filter that the operator set for the whole
+ * JVM applies as well. Owned by the reading thread.
+ */
+final class GuardedObjectInput extends ObjectInputStream {
+    private static final int MAX_BYTES = 64 * 1024 * 1024;
+    private static final int MAX_DEPTH = 100;
+    private static final int MAX_REFERENCES = 10_000_000;
+
+    // An array is allocated before its elements are read. A real element takes at least a byte of the body, and a hash
+    // table has a few slots for each entry, so a body that declares more is lying.
+    private static final int ARRAY_SLOTS_PER_BYTE = 2;
+    private static final int SPARE_ARRAY_SLOTS = 65_536;
+
+    // Sets that share nested sets take exponential time to hash, and wide ones do so at any useful depth limit. So each
+    // collection is walked as hashing would walk it, before the one around it can hash it.
+    private static final int VISITS_PER_BYTE = 16;
+    private static final int SPARE_VISITS = 1_000_000;
+
+    private final ObjectPolicy policy;
+    private final long maxArraySlots;
+    private final long maxVisits;
+    private long arraySlots;
+    private long visits;
+
+    private GuardedObjectInput(ByteBuffer body, ObjectPolicy policy) throws IOException {
+        super(Buffers.streamOf(body));
+        this.policy = policy;
+        maxArraySlots = SPARE_ARRAY_SLOTS + (long) ARRAY_SLOTS_PER_BYTE * body.remaining();
+        maxVisits = SPARE_VISITS + (long) VISITS_PER_BYTE * body.remaining();
+        setObjectInputFilter(ObjectInputFilter.merge(this::check, getObjectInputFilter()));
+        enableResolveObject(true);
+    }
+
+    static @Nullable Object read(ByteBuffer body, ObjectPolicy policy) throws MessageFormatException {
+        try (GuardedObjectInput in = new GuardedObjectInput(body, policy)) {
+            limit(body.remaining(), MAX_BYTES, "bytes");
+            return in.readObject();
+        } catch (IOException | ClassNotFoundException | RuntimeException | LinkageError | StackOverflowError e) {
+            throw Failures.format(explain(e), e);
+        }
+    }
+
+    @Override
+    protected Class<?> resolveClass(ObjectStreamClass description) throws IOException, ClassNotFoundException {
+        Class<?> found = policy.find(description.getName());
+        return found != null ? found : super.resolveClass(description);
+    }
+
+    @Override
+    protected @Nullable Object resolveObject(@Nullable Object object) {
+        visit(object, 0);
+        return object;
+    }
+
+    private ObjectInputFilter.Status check(ObjectInputFilter.FilterInfo info) {
+        arraySlots += Math.max(0, info.arrayLength());
+        limit(arraySlots, maxArraySlots, "array elements for a body of its size");
+        limit(info.depth(), MAX_DEPTH, "levels of nesting");
+        limit(info.references(), MAX_REFERENCES, "references");
+        Class<?> type = info.serialClass();
+        if (type != null && !policy.allows(type)) {
+            throw untrusted(type);
+        }
+        return ObjectInputFilter.Status.ALLOWED;
+    }
+
+    private void visit(@Nullable Object object, int depth) {
+        limit(++visits, maxVisits, "elements of nested collections for a body of its size");
+        if (object == null || !JdkTypes.isCollection(object.getClass())) {
+            return;
+        }
+        limit(depth, MAX_DEPTH, "levels of nesting");
+        if (object instanceof Map<?, ?> map) {
+            map.forEach((key, value) -> {
+                visit(key, depth + 1);
+                visit(value, depth + 1);
+            });
+        } else {
+            ((Collection<?>) object).forEach(element -> visit(element, depth + 1));
+        }
+    }
+
+    private static void limit(long amount, long max, String unit) {
+        if (amount > max) {
+            throw new Refusal("The body exceeds the limit of " + max + " " + unit);
+        }
+    }
+
+    private static Refusal untrusted(Class<?> type) {
+        String remedy = type.getPackageName().isEmpty()
+                ? "Move it into a package, and add that package to trustedPackages"
+                : "To allow it, add " + type.getPackageName() + " to trustedPackages";
+        return new Refusal("The body holds a " + type.getName() + ", which is not trusted. " + remedy);
+    }
+
+    /** The JDK wraps what a filter throws. */
+    private static String explain(Throwable failure) {
+        Throwable cause = failure.getCause() instanceof Refusal refusal ? refusal : failure;
+        return cause instanceof Refusal refusal ? refusal.reason : "The body cannot be deserialized: " + failure;
+    }
+
+    private static final class Refusal extends RuntimeException {
+        private static final long serialVersionUID = 1;
+
+        private final String reason;
+
+        Refusal(String reason) {
+            super(reason);
+            this.reason = reason;
+        }
+    }
+}
