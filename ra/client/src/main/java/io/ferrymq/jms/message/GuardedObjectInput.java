@@ -83,13 +83,23 @@ final class GuardedObjectInput extends ObjectInputStream {
             return;
         }
         limit(depth, MAX_DEPTH, "levels of nesting");
-        if (object instanceof Map<?, ?> map) {
+        try {
+            visitContents(object, depth + 1);
+        } catch (Refusal refusal) {
+            throw refusal;
+        } catch (RuntimeException halfRead) {
+            // A cycle led back to a collection that is still being read. What cannot be walked cannot be hashed.
+        }
+    }
+
+    private void visitContents(Object collection, int depth) {
+        if (collection instanceof Map<?, ?> map) {
             map.forEach((key, value) -> {
-                visit(key, depth + 1);
-                visit(value, depth + 1);
+                visit(key, depth);
+                visit(value, depth);
             });
         } else {
-            ((Collection<?>) object).forEach(element -> visit(element, depth + 1));
+            ((Collection<?>) collection).forEach(element -> visit(element, depth));
         }
     }
 
