@@ -14,9 +14,39 @@
   <name>Ferry integration tests</name>
 
   <modules>
+    <module>harness</module>
   </modules>
 
   <properties>
     <maven.install.skip>true</maven.install.skip>
+    <!-- What any JVM that embeds Payara must be started with. -->
+    <payara.jvm.options>
+      --add-opens=java.base/java.io=ALL-UNNAMED
+      --add-opens=java.base/java.lang=ALL-UNNAMED
+      --add-opens=java.base/java.net=ALL-UNNAMED
+      --add-opens=java.base/java.nio=ALL-UNNAMED
+      --add-opens=java.base/java.util=ALL-UNNAMED
+      --add-opens=java.base/jdk.internal.loader=ALL-UNNAMED
+      --add-opens=java.base/sun.net.www.protocol.jar=ALL-UNNAMED
+      --add-opens=java.base/sun.net.www.protocol.jrt=ALL-UNNAMED
+      --add-opens=java.base/sun.nio.ch=ALL-UNNAMED
+      --add-opens=java.naming/javax.naming.spi=ALL-UNNAMED
+      --add-opens=java.rmi/sun.rmi.transport=ALL-UNNAMED
+    </payara.jvm.options>
   </properties>
+
+  <dependencyManagement>
+    <dependencies>
+      <dependency>
+        <groupId>io.ferrymq</groupId>
+        <artifactId>ferry-harness</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>fish.payara.extras</groupId>
+        <artifactId>payara-embedded-all</artifactId>
+        <version>6.2024.8</version>
+      </dependency>
+    </dependencies>
+  </dependencyManagement>
 </project>

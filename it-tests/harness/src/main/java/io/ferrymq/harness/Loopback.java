@@ -1,0 +1,38 @@
+package io.ferrymq.harness;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.ServerSocket;
+
+/** The only address that servers bind here, and its ports. */
+public final class Loopback {
+    public static final String ADDRESS = "127.0.0.1";
+
+    private Loopback() {}
+
+    /** A port on which nothing listened a moment ago. */
+    public static int freePort() {
+        try {
+            return bindAndRelease(0);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    static void requireFree(int port) {
+        try {
+            bindAndRelease(port);
+        } catch (IOException e) {
+            throw new PayaraException("Cannot listen on " + ADDRESS + ":" + port + ": " + e.getMessage(), e);
+        }
+    }
+
+    private static int bindAndRelease(int port) throws IOException {
+        try (var socket = new ServerSocket()) {
+            socket.bind(new InetSocketAddress(InetAddress.getLoopbackAddress(), port));
+            return socket.getLocalPort();
+        }
+    }
+}
