@@ -1,0 +1,93 @@
+package io.ferrymq.store.log;
+
+import io.ferrymq.store.Change;
+import io.ferrymq.store.Changes;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.util.zip.CRC32C;
+
+/** Writes batches in the {@link LogFormat}. Owned by whichever thread leads the {@link GroupCommit}. */
+final class BatchWriter {
+    private static final int BUFFER_BYTES = 1 << 20;
+    private static final int LONGEST_TRAILER =
+            LogFormat.ALIGNMENT + LogFormat.CHECKSUM_BYTES + LogFormat.END_MARK_BYTES;
+
+    private final Segments segments;
+    private final Runnable onNewSegment;
+    private final ByteBuffer buffer = ByteBuffer.allocateDirect(BUFFER_BYTES);
+    private final CRC32C checksum = new CRC32C();
+    private long bufferPosition;
+
+    BatchWriter(Segments segments, Runnable onNewSegment) {
+        this.segments = segments;
+        this.onNewSegment = onNewSegment;
+    }
+
+    /** Returns once the batch is durable. */
+    void write(Batch batch) throws IOException {
+        int segment = Position.segment(batch.position);
+        if (segment > segments.manifest().last()) {
+            segments.add(segment);
+            onNewSegment.run();
+        }
+        bufferPosition = batch.position;
+        checksum.reset();
+        buffer.clear().putLong(batch.position).putInt(batch.changesLength());
+        buffer.putInt(LogFormat.headerChecksum(segments.manifest().salt(), batch.position, batch.changesLength()));
+        for (Changes step : batch.steps) {
+            for (Change change : step) {
+                put(change);
+            }
+        }
+        finish(batch.end());
+    }
+
+    private void put(Change change) throws IOException {
+        room(LogFormat.PUT_PREFIX_BYTES)
+                .put(change.isPut() ? LogFormat.PUT : LogFormat.REMOVE)
+                .putLong(change.key());
+        if (change.isPut()) {
+            buffer.putInt(change.head().length).putInt(change.body().length);
+            put(change.head());
+            put(change.body());
+            room(LogFormat.CHECKSUM_BYTES).putInt(LogFormat.putChecksum(change));
+        }
+    }
+
+    private void put(byte[] bytes) throws IOException {
+        for (int from = 0; from < bytes.length; ) {
+            int length = Math.min(bytes.length - from, room(1).remaining());
+            buffer.put(bytes, from, length);
+            from += length;
+        }
+    }
+
+    private void finish(long end) throws IOException {
+        room(LONGEST_TRAILER);
+        while (bufferPosition + buffer.position() < end - LogFormat.CHECKSUM_BYTES) {
+            buffer.put((byte) 0);
+        }
+        addBufferToChecksum();
+        buffer.putInt((int) checksum.getValue()).putLong(LogFormat.endMark(end));
+        flush();
+    }
+
+    private ByteBuffer room(int bytes) throws IOException {
+        if (buffer.remaining() < bytes) {
+            addBufferToChecksum();
+            flush();
+        }
+        return buffer;
+    }
+
+    private void addBufferToChecksum() {
+        checksum.update(buffer.slice(0, buffer.position()));
+    }
+
+    private void flush() throws IOException {
+        int length = buffer.position();
+        segments.file(Position.segment(bufferPosition)).writeDurably(buffer.flip(), Position.offset(bufferPosition));
+        bufferPosition += length;
+        buffer.clear();
+    }
+}

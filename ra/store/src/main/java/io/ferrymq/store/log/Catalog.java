@@ -1,0 +1,128 @@
+package io.ferrymq.store.log;
+
+import io.ferrymq.store.Change;
+import io.ferrymq.store.Changes;
+import io.ferrymq.store.table.LongTable;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Knows where each live entry is, and how much of each segment is live. Appends go through it, so that it always agrees
+ * with the order of the log. The monitor guards it all.
+ */
+final class Catalog {
+    private static final int POSITION = 0;
+    private static final int SIZE = 1;
+
+    /** Bytes written, and how many of them are live entries. */
+    record Usage(long written, long live) {
+        long dead() {
+            return written - live;
+        }
+    }
+
+    private static final class Tally {
+        long written;
+        long live;
+    }
+
+    private final GroupCommit commits;
+    private final LongTable<Void> entries = new LongTable<>(2);
+    private final Map<Integer, Tally> tallies = new HashMap<>();
+
+    Catalog(GroupCommit commits) {
+        this.commits = commits;
+    }
+
+    /** Appends the step, and returns its ticket. */
+    synchronized long append(Changes step) throws IOException {
+        int length = 0;
+        for (Change change : step) {
+            length = Math.addExact(length, LogFormat.sizeOf(change));
+        }
+        long position = commits.add(step, length);
+        for (Change change : step) {
+            int size = LogFormat.sizeOf(change);
+            if (change.isPut()) {
+                put(change.key(), position, size);
+            } else {
+                remove(change.key());
+            }
+            position += size;
+        }
+        markWritten(position);
+        return position;
+    }
+
+    /** Appends a copy of an entry, unless it has been removed since it was read: that would bring it back. */
+    synchronized void copyForward(Change put, Location from) throws IOException {
+        if (from.equals(locate(put.key()))) {
+            append(new Changes().add(put));
+        }
+    }
+
+    synchronized void restore(SegmentIndex index) throws IOException {
+        index.forEach(new SegmentIndex.Visitor() {
+            @Override
+            public void put(long key, Location location, ByteBuffer head) {
+                Catalog.this.put(key, location.position(), location.size());
+            }
+
+            @Override
+            public void remove(long key) {
+                Catalog.this.remove(key);
+            }
+        });
+        markWritten(index.end());
+    }
+
+    synchronized @Nullable Location locate(long key) {
+        return entries.seek(key) ? new Location(entries.get(POSITION), (int) entries.get(SIZE)) : null;
+    }
+
+    boolean hasEntriesIn(int segment) {
+        return usage(segment, segment + 1).live() > 0;
+    }
+
+    /** Sums up the segments from the first up to, but not including, the second. */
+    synchronized Usage usage(int from, int to) {
+        long written = 0;
+        long live = 0;
+        for (int segment = from; segment < to; segment++) {
+            Tally tally = tally(segment);
+            written += tally.written;
+            live += tally.live;
+        }
+        return new Usage(written, live);
+    }
+
+    synchronized void forget(int segment) {
+        tallies.remove(segment);
+    }
+
+    private void put(long key, long position, int size) {
+        remove(key);
+        entries.insert(key);
+        entries.set(POSITION, position);
+        entries.set(SIZE, size);
+        tally(Position.segment(position)).live += size;
+    }
+
+    private void remove(long key) {
+        if (entries.seek(key)) {
+            tally(Position.segment(entries.get(POSITION))).live -= entries.get(SIZE);
+            entries.remove();
+        }
+    }
+
+    private void markWritten(long end) {
+        tally(Position.segment(end)).written = Position.offset(end);
+    }
+
+    private Tally tally(int segment) {
+        return tallies.computeIfAbsent(segment, unused -> new Tally());
+    }
+}

@@ -1,0 +1,50 @@
+package io.ferrymq.store.log;
+
+import io.ferrymq.store.Change;
+import io.ferrymq.store.DamageException;
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
+
+/** Reads live entries, and checks each one. */
+final class EntryReader {
+    private final Segments segments;
+    private final Catalog catalog;
+    private final GroupCommit commits;
+    private final Health health;
+
+    EntryReader(Segments segments, Catalog catalog, GroupCommit commits, Health health) {
+        this.segments = segments;
+        this.catalog = catalog;
+        this.commits = commits;
+        this.health = health;
+    }
+
+    /** Returns the put that holds the entry, or null if there is no such entry. */
+    @Nullable
+    Change read(long key) throws IOException {
+        health.check();
+        for (Location location = catalog.locate(key); location != null; ) {
+            commits.sync(location.position() + location.size());
+            try {
+                return readAt(key, location);
+            } catch (IOException e) {
+                // No lock is held, so the entry may have moved, and its segment gone, under this read.
+                Location now = catalog.locate(key);
+                if (location.equals(now)) {
+                    throw health.fail(e);
+                }
+                location = now;
+            }
+        }
+        return null;
+    }
+
+    private Change readAt(long key, Location location) throws IOException {
+        int offset = Position.offset(location.position());
+        Change put = LogFormat.readPut(segments.file(location.segment()).read(offset, location.size()));
+        if (put == null || put.key() != key) {
+            throw new DamageException(segments.describe(location.segment()), offset, "an entry fails its checksum");
+        }
+        return put;
+    }
+}

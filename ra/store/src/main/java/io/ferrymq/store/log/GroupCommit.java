@@ -1,0 +1,149 @@
+package io.ferrymq.store.log;
+
+import io.ferrymq.store.Changes;
+import java.io.IOException;
+import java.util.ArrayDeque;
+import java.util.Collection;
+import java.util.Deque;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Shares each sync among all who wait for one. There is no timer and no writer thread: the first caller to need the
+ * disk leads, and writes everything that has been added; whatever arrives meanwhile goes with the next leader.
+ *
+ * <p>A ticket is the position at which a step ends. The monitor guards the queue of batches and the waiters, and is
+ * never held during a write.
+ */
+final class GroupCommit {
+    private static final int MOST_UNWRITTEN_BYTES = 4 << 20;
+
+    private final Segments segments;
+    private final BatchWriter writer;
+    private final Health health;
+    private final Deque<Batch> unwritten = new ArrayDeque<>();
+    private final Deque<Waiter> waiters = new ArrayDeque<>();
+    private long end;
+    private boolean writing;
+    private boolean endsWithEmptyBatch;
+    private volatile long unwrittenBytes;
+    private volatile long lastTicket;
+    private volatile long durable;
+
+    GroupCommit(Segments segments, BatchWriter writer, Health health, long end) {
+        this.segments = segments;
+        this.writer = writer;
+        this.health = health;
+        this.end = end;
+        lastTicket = end;
+        durable = end;
+        endsWithEmptyBatch = end == 0;
+    }
+
+    /** Adds a step of this encoded length, and returns the position of its first change. */
+    synchronized long add(Changes step, int length) throws IOException {
+        health.check();
+        Batch batch = batchFor(length);
+        long position = batch.nextChange();
+        batch.add(step, length);
+        end = batch.end();
+        endsWithEmptyBatch = batch.changesLength() == 0;
+        lastTicket = position + length;
+        unwrittenBytes = unwrittenBytes + length;
+        return position;
+    }
+
+    synchronized boolean endsWithEmptyBatch() {
+        return endsWithEmptyBatch;
+    }
+
+    long lastTicket() {
+        return lastTicket;
+    }
+
+    long durableTicket() {
+        return durable;
+    }
+
+    void syncIfBehind() throws IOException {
+        if (unwrittenBytes > MOST_UNWRITTEN_BYTES) {
+            sync(lastTicket);
+        }
+    }
+
+    void sync(long ticket) throws IOException {
+        while (durable < ticket) {
+            Waiter waiter = new Waiter(ticket);
+            List<Batch> batches = leadOrWait(waiter);
+            if (batches == null) {
+                waiter.await();
+            } else if (!batches.isEmpty()) {
+                write(batches);
+            }
+        }
+    }
+
+    private Batch batchFor(int length) {
+        int segment = Position.segment(end);
+        int capacity = segments.manifest().capacity(segment);
+        Batch batch = unwritten.peekLast();
+        if (batch != null && batch.hasRoomFor(length, capacity)) {
+            return batch;
+        }
+        batch = new Batch(end);
+        if (Position.offset(end) > 0 && !batch.hasRoomFor(length, capacity)) {
+            batch = new Batch(Position.of(segment + 1, 0));
+        }
+        unwritten.add(batch);
+        return batch;
+    }
+
+    /** Returns what the caller must write, or null if it must wait for the leader. */
+    private synchronized @Nullable List<Batch> leadOrWait(Waiter waiter) throws IOException {
+        if (durable >= waiter.ticket) {
+            return List.of();
+        }
+        health.check();
+        if (writing) {
+            waiters.add(waiter);
+            return null;
+        }
+        writing = true;
+        List<Batch> batches = List.copyOf(unwritten);
+        unwritten.clear();
+        unwrittenBytes = 0;
+        return batches;
+    }
+
+    private void write(List<Batch> batches) throws IOException {
+        try {
+            for (Batch batch : batches) {
+                writer.write(batch);
+                durable = batch.end();
+            }
+        } catch (IOException | RuntimeException | Error e) {
+            throw health.fail(e);
+        } finally {
+            handOver().forEach(Waiter::wake);
+        }
+    }
+
+    /** Returns whom to wake: first a leader for the next write, if one is needed, and then all who are done. */
+    private synchronized Collection<Waiter> handOver() {
+        writing = false;
+        Deque<Waiter> toWake = new ArrayDeque<>(waiters.size());
+        boolean needsLeader = true;
+        for (int left = waiters.size(); left > 0; left--) {
+            Waiter waiter = waiters.remove();
+            if (waiter.ticket <= durable || health.hasFailed()) {
+                toWake.addLast(waiter);
+            } else if (needsLeader) {
+                toWake.addFirst(waiter);
+                needsLeader = false;
+            } else {
+                waiters.add(waiter);
+            }
+        }
+        return toWake;
+    }
+}

@@ -1,0 +1,41 @@
+package io.ferrymq.store.log;
+
+import io.ferrymq.store.Scheduler;
+import java.io.IOException;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+
+/**
+ * Remembers the store's first failure. After a failed sync the kernel may have dropped data and still report success
+ * later, so a store that has failed stays failed.
+ */
+final class Health {
+    private final Scheduler scheduler;
+    private final CompletableFuture<IOException> failure = new CompletableFuture<>();
+
+    Health(Scheduler scheduler) {
+        this.scheduler = scheduler;
+    }
+
+    @SuppressWarnings("FutureReturnValueIgnored") // The listener has nobody to report to.
+    void onFailure(Consumer<IOException> listener) {
+        failure.thenAcceptAsync(listener, task -> scheduler.schedule(task, 0));
+    }
+
+    boolean hasFailed() {
+        return failure.isDone();
+    }
+
+    void check() throws IOException {
+        if (hasFailed()) {
+            throw new IOException(failure.join().getMessage(), failure.join());
+        }
+    }
+
+    /** Records the failure, and returns it for throwing. */
+    IOException fail(Throwable cause) {
+        IOException exception = cause instanceof IOException io ? io : new IOException(cause);
+        failure.complete(exception);
+        return exception;
+    }
+}

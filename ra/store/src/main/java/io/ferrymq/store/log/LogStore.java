@@ -1,0 +1,177 @@
+package io.ferrymq.store.log;
+
+import static java.util.Objects.requireNonNull;
+
+import io.ferrymq.store.Change;
+import io.ferrymq.store.Changes;
+import io.ferrymq.store.Scheduler;
+import io.ferrymq.store.Store;
+import io.ferrymq.store.disk.Disk;
+import java.io.IOException;
+import java.lang.System.Logger;
+import java.lang.System.Logger.Level;
+import java.util.UUID;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** A {@link Store} on one local disk. It puts the log's parts together; each of them guards its own state. */
+public final class LogStore implements Store {
+    public static final int DEFAULT_SEGMENT_BYTES = 32 << 20;
+
+    private static final Logger LOG = System.getLogger(LogStore.class.getName());
+    private static final long TICK_MILLIS = 100;
+
+    private final Disk disk;
+    private final Segments segments;
+    private final Indexes indexes;
+    private final Health health;
+    private final GroupCommit commits;
+    private final Catalog catalog;
+    private final EntryReader reader;
+    private final DiskSpace space;
+    private final Reclaimer reclaimer;
+    private final Sealer sealer;
+    private final Chore ticking;
+    private final Chore upkeep;
+
+    /** Only until the start. */
+    private @Nullable Recovery recovery;
+
+    /** Owned by the upkeep. */
+    private int firstUnindexed;
+
+    private LogStore(Disk disk, Segments segments, Scheduler scheduler) throws IOException {
+        this.disk = disk;
+        this.segments = segments;
+        indexes = new Indexes(disk, segments);
+        recovery = new Recovery(disk, segments, indexes);
+        firstUnindexed = segments.manifest().last();
+        health = new Health(scheduler);
+        upkeep = new Chore(scheduler, 0, health, this::keepUp);
+        ticking = new Chore(scheduler, TICK_MILLIS, health, this::tick);
+        commits = new GroupCommit(segments, new BatchWriter(segments, upkeep::request), health, recovery.end());
+        catalog = new Catalog(commits);
+        recovery.restore(catalog);
+        reader = new EntryReader(segments, catalog, commits, health);
+        space = new DiskSpace(disk, segments);
+        reclaimer = new Reclaimer(segments, indexes, catalog, reader, commits, space);
+        sealer = new Sealer(catalog, commits);
+    }
+
+    /**
+     * Opens or creates the log, and takes over the disk.
+     *
+     * @param segmentBytes the size of a new log's segments; an existing log keeps its own
+     */
+    public static LogStore open(Disk disk, Scheduler scheduler, int segmentBytes) throws IOException {
+        Segments segments = null;
+        try {
+            segments = Segments.open(disk, segmentBytes);
+            return new LogStore(disk, segments, scheduler);
+        } catch (IOException | RuntimeException e) {
+            try (disk) {
+                if (segments != null) {
+                    segments.close();
+                }
+            }
+            throw e;
+        }
+    }
+
+    @Override
+    public UUID id() {
+        return segments.manifest().storeId();
+    }
+
+    @Override
+    public void load(Loader loader) throws IOException {
+        requireNonNull(recovery, "The store has started already").load(catalog, loader);
+    }
+
+    @Override
+    public void start(Consumer<IOException> onFailure) {
+        recovery = null;
+        health.onFailure(onFailure);
+        ticking.request();
+    }
+
+    @Override
+    public long append(Changes changes) throws IOException {
+        long ticket = catalog.append(changes);
+        ticking.request();
+        return ticket;
+    }
+
+    @Override
+    public void sync(long ticket) throws IOException {
+        commits.sync(ticket);
+    }
+
+    @Override
+    public void syncIfBehind() throws IOException {
+        commits.syncIfBehind();
+    }
+
+    @Override
+    public long durableTicket() {
+        return commits.durableTicket();
+    }
+
+    @Override
+    public byte @Nullable [] readBody(long key) throws IOException {
+        Change put = reader.read(key);
+        return put == null ? null : put.body();
+    }
+
+    @Override
+    public boolean hasRoomFor(long bytes) throws IOException {
+        boolean hasRoom = space.claim(bytes);
+        if (!hasRoom) {
+            upkeep.request();
+        }
+        return hasRoom;
+    }
+
+    /** Syncs and seals what has been appended. Nobody may append any more. */
+    @Override
+    public void close() throws IOException {
+        ticking.stop();
+        upkeep.stop();
+        try (disk;
+                segments) {
+            if (recovery == null && !health.hasFailed()) {
+                sealer.seal();
+            }
+        }
+    }
+
+    private boolean tick() throws IOException {
+        upkeep.request();
+        return sealer.tick();
+    }
+
+    /** Does the most useful piece of upkeep, and tells whether there may be more. */
+    private boolean keepUp() throws IOException {
+        boolean reclaimed = reclaimer.reclaimOne();
+        prepareSpare();
+        if (reclaimed) {
+            ticking.request();
+            return true;
+        }
+        firstUnindexed = Math.max(firstUnindexed, segments.manifest().first());
+        if (firstUnindexed < segments.manifest().last()) {
+            indexes.ofClosed(firstUnindexed++);
+            return true;
+        }
+        return false;
+    }
+
+    private void prepareSpare() {
+        try {
+            segments.prepareSpare();
+        } catch (IOException e) {
+            // Most likely the disk is full, which refuses producers by itself and must not stop consumers.
+            LOG.log(Level.DEBUG, "Cannot prepare a spare segment", e);
+        }
+    }
+}

@@ -1,0 +1,75 @@
+package io.ferrymq.store.log;
+
+import io.ferrymq.store.Change;
+import java.io.IOException;
+
+/**
+ * Gives disk space back, always from the oldest segment. That order is what makes it safe to forget a removal: the
+ * entry that it removed lies in the same segment or an older one.
+ */
+final class Reclaimer {
+    /** Copying is cheap when at most one part in this many has to be copied. */
+    private static final int CHEAP = 16;
+
+    private final Segments segments;
+    private final Indexes indexes;
+    private final Catalog catalog;
+    private final EntryReader reader;
+    private final GroupCommit commits;
+    private final DiskSpace space;
+
+    Reclaimer(
+            Segments segments,
+            Indexes indexes,
+            Catalog catalog,
+            EntryReader reader,
+            GroupCommit commits,
+            DiskSpace space) {
+        this.segments = segments;
+        this.indexes = indexes;
+        this.catalog = catalog;
+        this.reader = reader;
+        this.commits = commits;
+        this.space = space;
+    }
+
+    /** Reclaims the oldest segment if that is worth its cost, and tells whether it did. */
+    boolean reclaimOne() throws IOException {
+        Manifest manifest = segments.manifest();
+        int oldest = manifest.first();
+        if (oldest >= manifest.last() || !isWorthwhile(manifest)) {
+            return false;
+        }
+        if (catalog.hasEntriesIn(oldest)) {
+            indexes.ofClosed(oldest).forEach((key, location, head) -> copyIfLive(key, location));
+        }
+        commits.sync(commits.lastTicket());
+        segments.retireFirst();
+        catalog.forget(oldest);
+        return true;
+    }
+
+    /**
+     * A backlog that nobody drains must be copied to get at the dead segments behind it. Waiting until there is as much
+     * dead as live bounds both the disk and the copying to twice the data.
+     */
+    private boolean isWorthwhile(Manifest manifest) throws IOException {
+        Catalog.Usage oldest = catalog.usage(manifest.first(), manifest.first() + 1);
+        if (oldest.live() <= oldest.written() / CHEAP) {
+            return true;
+        }
+        Catalog.Usage closed = catalog.usage(manifest.first(), manifest.last());
+        long gain = closed.dead() - manifest.capacity(manifest.last());
+        return gain > closed.live() || (gain > closed.live() / CHEAP && space.isShort());
+    }
+
+    private void copyIfLive(long key, Location location) throws IOException {
+        if (location.equals(catalog.locate(key))) {
+            Change put = reader.read(key);
+            if (put != null) {
+                catalog.copyForward(put, location);
+                commits.syncIfBehind();
+            }
+        }
+    }
+}

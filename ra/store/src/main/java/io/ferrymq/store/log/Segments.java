@@ -1,0 +1,167 @@
+package io.ferrymq.store.log;
+
+import static java.util.Objects.requireNonNull;
+
+import io.ferrymq.store.DamageException;
+import io.ferrymq.store.disk.Disk;
+import io.ferrymq.store.disk.DiskFile;
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.file.NoSuchFileException;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * The log's files, numbered without gaps from the first to the last, which is the one being written. The monitor guards
+ * changes to the manifest: the writer adds segments, and the reclaimer retires them.
+ */
+final class Segments implements Closeable {
+    private static final Pattern FILE_NAME = Pattern.compile("(\\d{10})\\.(log|index)");
+
+    private final Disk disk;
+    private final Spares spares;
+    private final DiskFile manifestFile;
+    private final Map<Integer, DiskFile> openFiles = new ConcurrentHashMap<>();
+    private volatile Manifest manifest;
+
+    private Segments(Disk disk, Manifest manifest) throws IOException {
+        this.disk = disk;
+        this.manifest = manifest;
+        spares = new Spares(disk);
+        manifestFile = disk.open(Manifest.FILE);
+    }
+
+    /** Opens or creates the files, and checks that none is missing or cut short. */
+    static Segments open(Disk disk, int segmentBytes) throws IOException {
+        Set<String> names = Set.copyOf(disk.list());
+        boolean isNew = !names.contains(Manifest.FILE);
+        if (isNew && names.stream().anyMatch(FILE_NAME.asMatchPredicate())) {
+            throw new DamageException(disk.describe(Manifest.FILE), 0, "the file is missing");
+        }
+        Segments segments = new Segments(disk, isNew ? Manifest.create(disk, segmentBytes) : Manifest.read(disk));
+        try {
+            segments.check(names);
+        } catch (IOException e) {
+            segments.close();
+            throw e;
+        }
+        return segments;
+    }
+
+    static String logName(int segment) {
+        return stem(segment) + ".log";
+    }
+
+    static String indexName(int segment) {
+        return stem(segment) + ".index";
+    }
+
+    Manifest manifest() {
+        return manifest;
+    }
+
+    String describe(int segment) {
+        return disk.describe(logName(segment));
+    }
+
+    DiskFile file(int segment) throws IOException {
+        DiskFile file = openFiles.get(segment);
+        return file != null ? file : openFile(segment);
+    }
+
+    /** Adds the segment after the last. */
+    void add(int segment) throws IOException {
+        spares.moveTo(logName(segment), manifest.capacity(segment));
+        // The manifest comes last: it never names a file that a crash could take away.
+        recordLast(segment);
+    }
+
+    void prepareSpare() throws IOException {
+        spares.replenish(manifest.capacity(manifest.last() + 1));
+    }
+
+    /** Drops the first segment, all of whose entries are durably removed or copied. */
+    void retireFirst() throws IOException {
+        int segment = manifest.first();
+        boolean reusable = file(segment).size() == manifest.segmentBytes();
+        synchronized (this) {
+            record(manifest.withSegments(segment + 1, manifest.last()));
+            requireNonNull(openFiles.remove(segment)).close();
+        }
+        disk.delete(indexName(segment));
+        spares.recycle(logName(segment), reusable);
+    }
+
+    @Override
+    public synchronized void close() throws IOException {
+        for (DiskFile file : openFiles.values()) {
+            file.close();
+        }
+        manifestFile.close();
+    }
+
+    private void check(Set<String> names) throws IOException {
+        if (names.contains(logName(manifest.last() + 1))) {
+            disk.syncNames();
+            recordLast(manifest.last() + 1);
+        }
+        for (int segment = manifest.first(); segment <= manifest.last(); segment++) {
+            checkWhole(segment, names);
+        }
+        for (String name : names) {
+            Matcher matcher = FILE_NAME.matcher(name);
+            if (matcher.matches()) {
+                deleteIfRetired(name, Long.parseLong(matcher.group(1)));
+            }
+        }
+    }
+
+    private void checkWhole(int segment, Set<String> names) throws IOException {
+        if (!names.contains(logName(segment))) {
+            throw new DamageException(describe(segment), 0, "the file is missing");
+        }
+        try (DiskFile file = disk.open(logName(segment))) {
+            if (file.size() < manifest.capacity(segment)) {
+                throw new DamageException(describe(segment), file.size(), "the file is cut short");
+            }
+        }
+    }
+
+    private void deleteIfRetired(String name, long segment) throws IOException {
+        if (segment > manifest.last()) {
+            throw new DamageException(disk.describe(Manifest.FILE), 0, "it is older than " + name);
+        }
+        if (segment < manifest.first()) {
+            disk.delete(name);
+        }
+    }
+
+    private synchronized DiskFile openFile(int segment) throws IOException {
+        if (segment < manifest.first()) {
+            throw new NoSuchFileException(describe(segment));
+        }
+        DiskFile file = openFiles.get(segment);
+        if (file == null) {
+            file = disk.open(logName(segment));
+            openFiles.put(segment, file);
+        }
+        return file;
+    }
+
+    private synchronized void recordLast(int segment) throws IOException {
+        record(manifest.withSegments(manifest.first(), segment));
+    }
+
+    private void record(Manifest next) throws IOException {
+        next.writeTo(manifestFile);
+        manifest = next;
+    }
+
+    private static String stem(int segment) {
+        return String.format(Locale.ROOT, "%010d", segment);
+    }
+}
