@@ -28,6 +28,10 @@ public record Envelope(
         return deliveryTime > timestamp;
     }
 
+    public Envelope withoutExpiration() {
+        return new Envelope(id, origin, destination, persistent, priority, timestamp, 0, deliveryTime);
+    }
+
     static Envelope read(ByteBuffer in) {
         UUID id = new UUID(in.getLong(), in.getLong());
         return new Envelope(

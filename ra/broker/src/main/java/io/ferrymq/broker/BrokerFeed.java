@@ -1,0 +1,93 @@
+package io.ferrymq.broker;
+
+import io.ferrymq.broker.backlog.Backlog;
+import io.ferrymq.broker.backlog.QueuedMessage;
+import io.ferrymq.broker.backlog.Reader;
+import io.ferrymq.broker.ledger.Turns;
+import io.ferrymq.broker.transaction.BrokerReceipt;
+import io.ferrymq.broker.transaction.Loans;
+import io.ferrymq.protocol.link.BrokerException;
+import io.ferrymq.protocol.link.Delivery;
+import io.ferrymq.protocol.link.Feed;
+import io.ferrymq.protocol.link.RetryPolicy;
+import io.ferrymq.protocol.message.EncodedMessage;
+import java.io.IOException;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Takes messages from one backlog for one consumer. Guarded by {@link Turns}; bodies are read between turns. */
+final class BrokerFeed implements Feed {
+
+    /** What one turn found: a message, nothing, or nothing yet. */
+    private record Finding(@Nullable BrokerReceipt receipt, int deliveryCount, boolean unfinished) {}
+
+    private static final Finding NOTHING = new Finding(null, 0, false);
+    private static final Finding NOTHING_YET = new Finding(null, 0, true);
+
+    private final Parts parts;
+    private final Backlog backlog;
+    private final Reader reader;
+    private final RetryPolicy retries;
+    private final Loans loans;
+    private final Set<BrokerFeed> openFeeds;
+    private boolean open = true;
+
+    /** Attaches to the backlog, and is one of the link's open feeds until it is closed. */
+    BrokerFeed(
+            Parts parts, Backlog backlog, Reader reader, RetryPolicy retries, Loans loans, Set<BrokerFeed> openFeeds) {
+        this.parts = parts;
+        this.backlog = backlog;
+        this.reader = reader;
+        this.retries = retries;
+        this.loans = loans;
+        this.openFeeds = openFeeds;
+        backlog.attach(reader);
+        openFeeds.add(this);
+    }
+
+    @Override
+    public @Nullable Delivery poll(boolean thenWait) throws BrokerException {
+        Finding finding = parts.turns.query(() -> take(thenWait));
+        while (finding.unfinished()) {
+            Turns.giveWay();
+            finding = parts.turns.query(() -> take(thenWait));
+        }
+        BrokerReceipt receipt = finding.receipt();
+        if (receipt == null) {
+            return null;
+        }
+        EncodedMessage message = parts.read(receipt.message().body());
+        // The body can be gone only if the link closed meanwhile, and somebody else consumed the message.
+        return message == null ? null : new Delivery(message, finding.deliveryCount(), receipt);
+    }
+
+    @Override
+    public void stopWaiting() {
+        parts.turns.runIfRunning(() -> backlog.stopWaiting(reader));
+    }
+
+    @Override
+    public void close() {
+        parts.turns.runIfRunning(this::detach);
+    }
+
+    void detach() {
+        if (open) {
+            open = false;
+            openFeeds.remove(this);
+            backlog.detach(reader);
+            parts.subscriptions.consumerLeft(backlog);
+        }
+    }
+
+    private Finding take(boolean thenWait) throws IOException {
+        if (!open) {
+            return NOTHING;
+        }
+        QueuedMessage message = backlog.take(reader, thenWait);
+        if (message == null) {
+            return reader.isSearchUnfinished() ? NOTHING_YET : NOTHING;
+        }
+        return new Finding(loans.lend(message, retries), parts.inventory.deliveryCount(message), false);
+    }
+}

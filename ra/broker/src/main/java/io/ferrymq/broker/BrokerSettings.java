@@ -1,0 +1,15 @@
+package io.ferrymq.broker;
+
+import io.ferrymq.protocol.settings.Setting;
+import java.util.List;
+
+/** The settings of a broker. */
+public final class BrokerSettings {
+    public static final Setting<Long> MEMORY_BUDGET =
+            Setting.bytes("memoryBudget", Runtime.getRuntime().maxMemory() / 4, 0, 1L << 40);
+    public static final Setting<Long> MAX_MESSAGE_SIZE = Setting.bytes("maxMessageSize", 100 << 20, 1 << 10, 1 << 30);
+
+    public static final List<Setting<?>> ALL = List.of(MEMORY_BUDGET, MAX_MESSAGE_SIZE);
+
+    private BrokerSettings() {}
+}

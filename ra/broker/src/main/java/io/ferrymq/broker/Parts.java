@@ -1,0 +1,62 @@
+package io.ferrymq.broker;
+
+import io.ferrymq.broker.backlog.Inventory;
+import io.ferrymq.broker.ledger.Bodies;
+import io.ferrymq.broker.ledger.Body;
+import io.ferrymq.broker.ledger.Ledger;
+import io.ferrymq.broker.ledger.Turns;
+import io.ferrymq.broker.routing.Destinations;
+import io.ferrymq.broker.routing.Router;
+import io.ferrymq.broker.routing.Subscriptions;
+import io.ferrymq.broker.transaction.PreparedBranches;
+import io.ferrymq.broker.transaction.Transactions;
+import io.ferrymq.protocol.link.BrokerException;
+import io.ferrymq.protocol.message.EncodedMessage;
+import io.ferrymq.protocol.settings.Settings;
+import io.ferrymq.store.Scheduler;
+import io.ferrymq.store.Store;
+import java.io.IOException;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** The parts of one broker, wired together. All of them are guarded by its {@link Turns}. */
+final class Parts {
+    final Store store;
+    final Ledger ledger;
+    final Turns turns;
+    final Bodies bodies;
+    final Inventory inventory;
+    final Subscriptions subscriptions;
+    final Destinations destinations;
+    final Transactions transactions;
+    final PreparedBranches branches;
+    final Set<BrokerLink> links = new LinkedHashSet<>();
+    final Set<String> clientIds = new HashSet<>();
+    final long maxMessageBytes;
+
+    Parts(Store store, Scheduler scheduler, Settings settings) {
+        this.store = store;
+        ledger = new Ledger(store);
+        turns = new Turns(store, ledger, scheduler);
+        bodies = new Bodies(store, ledger, settings.get(BrokerSettings.MEMORY_BUDGET));
+        inventory = new Inventory(turns, ledger, bodies);
+        subscriptions = new Subscriptions(inventory, ledger);
+        destinations = new Destinations(inventory, ledger, subscriptions);
+        Router router = new Router(ledger, bodies, inventory, destinations, subscriptions);
+        transactions = new Transactions(store, bodies, inventory, router);
+        branches = new PreparedBranches(ledger, bodies, transactions);
+        maxMessageBytes = settings.get(BrokerSettings.MAX_MESSAGE_SIZE);
+    }
+
+    /** Reads a body between turns, and returns null if its message has gone meanwhile. */
+    @Nullable
+    EncodedMessage read(Body body) throws BrokerException {
+        try {
+            return bodies.read(body);
+        } catch (IOException e) {
+            throw turns.fail(e);
+        }
+    }
+}

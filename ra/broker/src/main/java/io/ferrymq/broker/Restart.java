@@ -1,0 +1,143 @@
+package io.ferrymq.broker;
+
+import static java.util.Objects.requireNonNull;
+
+import io.ferrymq.broker.backlog.Backlog;
+import io.ferrymq.broker.backlog.QueuedMessage;
+import io.ferrymq.broker.ledger.Body;
+import io.ferrymq.broker.ledger.Entry;
+import io.ferrymq.broker.ledger.Ledger;
+import io.ferrymq.broker.routing.Parcel;
+import io.ferrymq.broker.selector.SelectorSyntaxException;
+import java.io.IOException;
+import java.lang.System.Logger;
+import java.lang.System.Logger.Level;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeMap;
+
+/**
+ * Rebuilds the broker's state from the store's entries, and removes those that nothing needs. It reads the few entries
+ * that describe things first, so that the many messages can go straight to their places. Owned by the first turn.
+ */
+final class Restart {
+    private static final Logger LOG = System.getLogger(Restart.class.getName());
+
+    private final Parts parts;
+    private final Map<Long, Backlog> backlogs = new HashMap<>();
+    private final Map<Long, Body> bodies = new HashMap<>();
+    private final Map<Long, Map.Entry<Long, Entry.Attempts>> attemptsByMessage = new HashMap<>();
+    private final Map<Long, Entry.Branch> branches = new TreeMap<>();
+    private final Set<Long> keysInDoubt = new HashSet<>();
+    private final Map<Long, QueuedMessage> messagesInDoubt = new HashMap<>();
+    private long crashKey = Ledger.NO_KEY;
+    private boolean crashed;
+
+    Restart(Parts parts) {
+        this.parts = parts;
+    }
+
+    void restore() throws IOException {
+        parts.store.load((key, head) -> {
+            parts.ledger.noteKey(key);
+            if (!Entry.isMessage(head)) {
+                restore(key, Entry.read(head));
+            }
+        });
+        parts.store.load((key, head) -> {
+            if (Entry.isMessage(head)) {
+                restoreMessage(key, (Entry.Message) Entry.read(head));
+            }
+        });
+        branches.forEach(this::restoreBranch);
+        removeLeftovers();
+        recordCrash();
+    }
+
+    private void restore(long key, Entry entry) {
+        if (entry instanceof Entry.Queue queue) {
+            backlogs.put(key, parts.destinations.restoreQueue(key, queue));
+        } else if (entry instanceof Entry.Subscription subscription) {
+            restoreSubscription(key, subscription);
+        } else if (entry instanceof Entry.Body) {
+            bodies.put(key, Body.inOwnEntry(key));
+        } else if (entry instanceof Entry.Attempts attempts) {
+            attemptsByMessage.put(attempts.messageKey(), Map.entry(key, attempts));
+        } else if (entry instanceof Entry.Branch branch) {
+            branches.put(key, branch);
+            keysInDoubt.addAll(branch.receivedKeys());
+        } else if (entry instanceof Entry.Crash) {
+            crashKey = key;
+        } else if (entry instanceof Entry.Running) {
+            crashed = true;
+            parts.ledger.remove(key);
+        }
+    }
+
+    private void restoreSubscription(long key, Entry.Subscription subscription) {
+        try {
+            backlogs.put(key, parts.subscriptions.restore(key, subscription));
+        } catch (SelectorSyntaxException e) {
+            throw new IllegalStateException(
+                    "The stored subscription " + subscription.terms().name() + " is unreadable", e);
+        }
+    }
+
+    private void restoreMessage(long key, Entry.Message entry) {
+        Backlog backlog = backlogs.get(entry.backlogKey());
+        if (backlog == null) {
+            // Its subscription was deleted, and the broker stopped before it had swept up.
+            parts.ledger.remove(key);
+            return;
+        }
+        Body body = entry.bodyKey() == Ledger.NO_KEY ? Body.inMessageEntry(key) : holdBody(entry.bodyKey());
+        QueuedMessage message = new QueuedMessage(backlog, key, true, entry.timing(), body);
+        Map.Entry<Long, Entry.Attempts> attempts = attemptsByMessage.remove(key);
+        if (attempts != null) {
+            message.setAttempts(attempts.getKey(), attempts.getValue());
+        }
+        if (keysInDoubt.contains(key)) {
+            messagesInDoubt.put(key, message);
+        } else {
+            parts.inventory.enqueue(message);
+        }
+    }
+
+    private void restoreBranch(long key, Entry.Branch branch) {
+        List<Parcel> sends = branch.sends().stream()
+                .map(send ->
+                        new Parcel(send.destination(), send.origin(), true, send.timing(), holdBody(send.bodyKey())))
+                .toList();
+        List<QueuedMessage> received = branch.receivedKeys().stream()
+                .map(messagesInDoubt::get)
+                .filter(Objects::nonNull)
+                .toList();
+        parts.branches.restore(key, branch.id(), sends, received);
+        LOG.log(Level.INFO, () -> "The prepared XA branch " + branch.id() + " waits for its transaction manager.");
+    }
+
+    private Body holdBody(long key) {
+        return requireNonNull(bodies.get(key), "A stored message has no body").retain();
+    }
+
+    private void removeLeftovers() {
+        attemptsByMessage.values().forEach(attempts -> parts.ledger.remove(attempts.getKey()));
+        bodies.forEach((key, body) -> {
+            if (!body.isHeld()) {
+                parts.ledger.remove(key);
+            }
+        });
+    }
+
+    private void recordCrash() {
+        if (crashed) {
+            parts.ledger.remove(crashKey);
+            crashKey = parts.ledger.put(new Entry.Crash());
+        }
+        parts.inventory.setCrashKey(crashKey);
+    }
+}

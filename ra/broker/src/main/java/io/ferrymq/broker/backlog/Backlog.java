@@ -1,0 +1,183 @@
+package io.ferrymq.broker.backlog;
+
+import io.ferrymq.broker.ledger.Action;
+import io.ferrymq.broker.ledger.Turns;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.Iterator;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The messages of one queue or subscription, and the readers that compete for them. Readers take one message at a time,
+ * so none waits behind a slow reader; and a waiting reader is given the first message that suits it, so each arrival
+ * wakes one reader at most. Guarded by {@link Turns}.
+ */
+public final class Backlog {
+    /** Behind this many others, a message is not needed soon. */
+    private static final int DEEP = 1024;
+
+    private final Inventory inventory;
+    private final Identity identity;
+    private final Lanes lanes = new Lanes(this);
+    private final Sweeper sweeper;
+    private final List<Cursor> cursors = new ArrayList<>(0);
+    private final Set<Reader> waiting = new LinkedHashSet<>();
+    /** Messages that are away for now, and that ordered readers must not pass. */
+    private final Set<QueuedMessage> holdingLine = new HashSet<>();
+
+    private final Action dispatch = this::dispatch;
+    private int readers;
+    private boolean dispatchDue;
+
+    public Backlog(Inventory inventory, Identity identity) {
+        this.inventory = inventory;
+        this.identity = identity;
+        sweeper = new Sweeper(inventory, lanes);
+    }
+
+    public Identity identity() {
+        return identity;
+    }
+
+    /** Returns the number of messages that are ready for delivery. */
+    public int size() {
+        return lanes.size();
+    }
+
+    public boolean isDeep() {
+        return lanes.size() > DEEP;
+    }
+
+    /** Returns how many messages have expired here since the broker started. */
+    public long expiredCount() {
+        return sweeper.expiredCount();
+    }
+
+    public boolean hasReaders() {
+        return readers > 0;
+    }
+
+    public void attach(Reader reader) {
+        readers++;
+        if (reader.cursor != null) {
+            cursors.add(reader.cursor);
+        }
+    }
+
+    public void detach(Reader reader) {
+        readers--;
+        cursors.remove(reader.cursor);
+        stopWaiting(reader);
+    }
+
+    /** Takes the reader's next message. If there is none and {@code thenWait} is set, it is woken when there is. */
+    public @Nullable QueuedMessage take(Reader reader, boolean thenWait) throws IOException {
+        QueuedMessage message = reader.setAside;
+        reader.setAside = null;
+        if (message == null || sweeper.dropIfDead(message)) {
+            message = search(reader);
+        }
+        if (message == null && thenWait && !reader.searchUnfinished) {
+            waiting.add(reader);
+        } else if (!waiting.isEmpty()) {
+            waiting.remove(reader);
+        }
+        return message;
+    }
+
+    public void stopWaiting(Reader reader) {
+        waiting.remove(reader);
+        if (reader.setAside != null) {
+            add(reader.setAside);
+            reader.setAside = null;
+        }
+    }
+
+    /** Returns the next ready message in delivery order, without taking it. */
+    public @Nullable QueuedMessage peekAfter(Place place) {
+        return lanes.after(place);
+    }
+
+    /** Keeps ordered readers from passing a message that is away, until it comes back or ends. */
+    public void holdLineFor(QueuedMessage message) {
+        holdingLine.add(message);
+    }
+
+    /** Discards the messages in the background, and any that come back later. */
+    public void delete() {
+        sweeper.sweepEverything();
+    }
+
+    void add(QueuedMessage message) {
+        lanes.add(message);
+        sweeper.noteArrival(message);
+        for (Cursor cursor : cursors) {
+            cursor.noteArrival(message);
+        }
+        stopHoldingLineFor(message);
+        requestDispatch();
+    }
+
+    void stopHoldingLineFor(QueuedMessage message) {
+        if (!holdingLine.isEmpty() && holdingLine.remove(message)) {
+            requestDispatch();
+        }
+    }
+
+    private void requestDispatch() {
+        if (!dispatchDue && !waiting.isEmpty()) {
+            dispatchDue = true;
+            inventory.turns.atEnd(dispatch);
+        }
+    }
+
+    private void dispatch() throws IOException {
+        dispatchDue = false;
+        for (Iterator<Reader> waiters = waiting.iterator(); waiters.hasNext() && lanes.size() > 0; ) {
+            Reader reader = waiters.next();
+            reader.setAside = search(reader);
+            if (reader.setAside != null || reader.searchUnfinished) {
+                waiters.remove();
+                inventory.turns.afterwards(reader.onReady);
+            }
+        }
+    }
+
+    private @Nullable QueuedMessage search(Reader reader) throws IOException {
+        reader.searchUnfinished = false;
+        if (reader.ordered && isHeldUp(reader)) {
+            return null;
+        }
+        for (int left = Turns.SLICE; left > 0; left--) {
+            QueuedMessage message = reader.cursor == null ? lanes.after(Place.FRONT) : reader.cursor.advance(lanes);
+            if (message == null) {
+                return null;
+            }
+            if (selects(reader, message)) {
+                lanes.remove(message);
+                if (!sweeper.dropIfDead(message)) {
+                    return message;
+                }
+            }
+        }
+        reader.searchUnfinished = true;
+        return null;
+    }
+
+    private boolean isHeldUp(Reader reader) throws IOException {
+        for (QueuedMessage message : holdingLine) {
+            if (selects(reader, message)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private boolean selects(Reader reader, QueuedMessage message) throws IOException {
+        return reader.selector.selectsAll() || reader.selector.matches(inventory.candidate(message));
+    }
+}

@@ -1,0 +1,101 @@
+package io.ferrymq.broker.backlog;
+
+import io.ferrymq.broker.ledger.Alarm;
+import io.ferrymq.broker.ledger.Bodies;
+import io.ferrymq.broker.ledger.Entry;
+import io.ferrymq.broker.ledger.Ledger;
+import io.ferrymq.broker.ledger.Turns;
+import io.ferrymq.broker.selector.Candidate;
+import java.io.IOException;
+import java.util.Comparator;
+import java.util.PriorityQueue;
+
+/** What all backlogs share: the timetable of messages that are not due yet, and the store. Guarded by {@link Turns}. */
+public final class Inventory {
+    final Turns turns;
+
+    private final Ledger ledger;
+    private final Bodies bodies;
+    private final PriorityQueue<QueuedMessage> timetable =
+            new PriorityQueue<>(Comparator.<QueuedMessage>comparingLong(message -> message.notBefore)
+                    .thenComparingLong(QueuedMessage::key));
+    private final Alarm alarm;
+    private long crashKey = Ledger.NO_KEY;
+
+    public Inventory(Turns turns, Ledger ledger, Bodies bodies) {
+        this.turns = turns;
+        this.ledger = ledger;
+        this.bodies = bodies;
+        alarm = turns.newAlarm(this::releaseDue);
+    }
+
+    /** Says that messages with lower keys may have been delivered before a crash. */
+    public void setCrashKey(long key) {
+        crashKey = key;
+    }
+
+    /** Returns the {@code JMSXDeliveryCount} of the message's next delivery. */
+    public int deliveryCount(QueuedMessage message) {
+        return Math.max(message.failures + 1, message.key < crashKey ? 2 : 1);
+    }
+
+    /** Offers the message to consumers, at once or when it is due. */
+    public void enqueue(QueuedMessage message) {
+        if (message.notBefore == 0 || message.notBefore <= turns.now()) {
+            message.backlog.add(message);
+            return;
+        }
+        if (message.failures > 0) {
+            message.backlog.holdLineFor(message);
+        }
+        timetable.add(message);
+        alarm.ringBy(message.notBefore);
+    }
+
+    /** Counts a failed attempt, and offers the message again after the delay. */
+    public void retry(QueuedMessage message, long delayMillis) {
+        long retryTime = delayMillis == 0 ? 0 : turns.now() + delayMillis;
+        Entry.Attempts attempts = new Entry.Attempts(message.key, message.failures + 1, retryTime);
+        long entryKey = Ledger.NO_KEY;
+        if (message.logged) {
+            ledger.remove(message.attemptsKey);
+            entryKey = ledger.put(attempts);
+            ledger.requireSync();
+        }
+        message.setAttempts(entryKey, attempts);
+        enqueue(message);
+    }
+
+    /** Ends a message that was taken from its backlog, durably. */
+    public void consume(QueuedMessage message) {
+        discard(message);
+        if (message.logged) {
+            ledger.requireSync();
+        }
+    }
+
+    /** Ends a message that does no harm if a crash brings it back. */
+    void discard(QueuedMessage message) {
+        if (message.logged) {
+            ledger.remove(message.key);
+            ledger.remove(message.attemptsKey);
+        }
+        bodies.release(message.body);
+        message.backlog.stopHoldingLineFor(message);
+    }
+
+    Candidate candidate(QueuedMessage message) throws IOException {
+        return new Candidate(bodies.readHeld(message.body), deliveryCount(message));
+    }
+
+    private void releaseDue() {
+        long now = turns.now();
+        for (int left = Turns.SLICE; left > 0 && !timetable.isEmpty() && timetable.element().notBefore <= now; left--) {
+            QueuedMessage message = timetable.remove();
+            message.backlog.add(message);
+        }
+        if (!timetable.isEmpty()) {
+            alarm.ringBy(timetable.element().notBefore);
+        }
+    }
+}

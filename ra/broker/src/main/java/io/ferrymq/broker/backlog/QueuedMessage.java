@@ -1,0 +1,73 @@
+package io.ferrymq.broker.backlog;
+
+import io.ferrymq.broker.ledger.Body;
+import io.ferrymq.broker.ledger.Entry;
+import io.ferrymq.broker.ledger.Ledger;
+import io.ferrymq.broker.ledger.Timing;
+import io.ferrymq.broker.ledger.Turns;
+
+/**
+ * A message's place in one backlog, from its arrival until it is consumed, expires or is dead-lettered. Guarded by
+ * {@link Turns}.
+ */
+public final class QueuedMessage {
+    final Backlog backlog;
+    final long key;
+    final boolean logged;
+    final int priority;
+    final long expiration;
+    final Body body;
+    long notBefore;
+    int failures;
+    long attemptsKey = Ledger.NO_KEY;
+
+    /**
+     * @param key orders the message within its priority
+     * @param logged whether the key is also that of a message entry in the store
+     */
+    public QueuedMessage(Backlog backlog, long key, boolean logged, Timing timing, Body body) {
+        this.backlog = backlog;
+        this.key = key;
+        this.logged = logged;
+        this.body = body;
+        priority = timing.priority();
+        expiration = timing.expiration();
+        notBefore = timing.deliveryTime();
+    }
+
+    public Backlog backlog() {
+        return backlog;
+    }
+
+    public long key() {
+        return key;
+    }
+
+    public boolean isLogged() {
+        return logged;
+    }
+
+    public Body body() {
+        return body;
+    }
+
+    public int failures() {
+        return failures;
+    }
+
+    /** Takes on the failures that an entry of the store records. */
+    public void setAttempts(long entryKey, Entry.Attempts attempts) {
+        attemptsKey = entryKey;
+        failures = attempts.failures();
+        notBefore = attempts.retryTime();
+    }
+
+    public boolean hasExpiredBy(long now) {
+        return expiration != 0 && expiration <= now;
+    }
+
+    /** Tells whether a row of a {@link Lanes} table says all there is to say about this message. */
+    boolean fitsInRow() {
+        return failures == 0 && body.isOnlyInMessageEntry();
+    }
+}

@@ -1,0 +1,102 @@
+package io.ferrymq.broker.backlog;
+
+import io.ferrymq.broker.ledger.Alarm;
+import io.ferrymq.broker.ledger.Turns;
+
+/**
+ * Drops a backlog's dead messages: those that have expired, or all of them once it is deleted. It sweeps in slices, so
+ * that their memory and disk come back even if no consumer ever reaches them. Owned by its {@link Backlog}.
+ */
+final class Sweeper {
+    private static final long NEVER = Long.MAX_VALUE;
+    private static final long SHORTEST_REST_MILLIS = 1000;
+    /** Resting in proportion to the backlog keeps sweeping to a small part of one core. */
+    private static final int MESSAGES_PER_MILLI_OF_REST = 100;
+
+    private final Inventory inventory;
+    private final Lanes lanes;
+    private final Alarm alarm;
+    private Place sweptThrough = Place.FRONT;
+    private long nextExpiration = NEVER;
+    private long restUntil;
+    private boolean deleted;
+    private long expiredCount;
+
+    Sweeper(Inventory inventory, Lanes lanes) {
+        this.inventory = inventory;
+        this.lanes = lanes;
+        alarm = inventory.turns.newAlarm(this::sweepSlice);
+    }
+
+    long expiredCount() {
+        return expiredCount;
+    }
+
+    void noteArrival(QueuedMessage message) {
+        if (deleted) {
+            sweepEverything();
+        } else if (message.expiration != 0 && message.expiration < nextExpiration) {
+            nextExpiration = message.expiration;
+            alarm.ringBy(Math.max(nextExpiration, restUntil));
+        }
+    }
+
+    void sweepEverything() {
+        deleted = true;
+        sweptThrough = Place.FRONT;
+        if (lanes.size() > 0) {
+            alarm.ringBy(0);
+        }
+    }
+
+    /** Ends a message that has left its lane, if nobody may have it any more. */
+    boolean dropIfDead(QueuedMessage message) {
+        if (!isDead(message)) {
+            return false;
+        }
+        expiredCount += deleted ? 0 : 1;
+        inventory.discard(message);
+        return true;
+    }
+
+    private boolean isDead(QueuedMessage message) {
+        return deleted || (message.expiration != 0 && message.hasExpiredBy(inventory.turns.now()));
+    }
+
+    private void sweepSlice() {
+        long now = inventory.turns.now();
+        if (sweptThrough.equals(Place.FRONT) && !deleted) {
+            if (now < nextExpiration) {
+                ringForNextSweep();
+                return;
+            }
+            nextExpiration = NEVER;
+        }
+        for (int left = Turns.SLICE; left > 0; left--) {
+            QueuedMessage message = lanes.after(sweptThrough);
+            if (message == null) {
+                sweptThrough = Place.FRONT;
+                restUntil = now + SHORTEST_REST_MILLIS + lanes.size() / MESSAGES_PER_MILLI_OF_REST;
+                ringForNextSweep();
+                return;
+            }
+            sweep(message);
+        }
+        alarm.ringBy(now + 1);
+    }
+
+    private void sweep(QueuedMessage message) {
+        sweptThrough = Place.of(message);
+        if (dropIfDead(message)) {
+            lanes.remove(message);
+        } else if (message.expiration != 0) {
+            nextExpiration = Math.min(nextExpiration, message.expiration);
+        }
+    }
+
+    private void ringForNextSweep() {
+        if (nextExpiration != NEVER && !deleted) {
+            alarm.ringBy(Math.max(nextExpiration, restUntil));
+        }
+    }
+}

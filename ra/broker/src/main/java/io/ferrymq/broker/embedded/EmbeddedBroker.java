@@ -1,0 +1,89 @@
+package io.ferrymq.broker.embedded;
+
+import static java.util.Objects.requireNonNull;
+
+import io.ferrymq.broker.Broker;
+import io.ferrymq.protocol.link.BrokerException;
+import io.ferrymq.protocol.settings.Settings;
+import io.ferrymq.store.DamageException;
+import io.ferrymq.store.Scheduler;
+import io.ferrymq.store.Store;
+import io.ferrymq.store.disk.DirectoryLockedException;
+import io.ferrymq.store.disk.FileDisk;
+import io.ferrymq.store.log.LogStore;
+import java.io.IOException;
+import java.lang.System.Logger;
+import java.lang.System.Logger.Level;
+import java.nio.file.Path;
+
+/** A broker that runs on a directory, with everything that must be closed after it. */
+public final class EmbeddedBroker implements AutoCloseable {
+    private static final Logger LOG = System.getLogger(EmbeddedBroker.class.getName());
+
+    private final Path directory;
+    private final ThreadScheduler scheduler;
+    private final Broker broker;
+
+    private EmbeddedBroker(Path directory, ThreadScheduler scheduler, Broker broker) {
+        this.directory = directory;
+        this.scheduler = scheduler;
+        this.broker = broker;
+    }
+
+    public static EmbeddedBroker start(Path directory, Settings settings) throws BrokerException {
+        ThreadScheduler scheduler = new ThreadScheduler();
+        try {
+            Broker broker = startBroker(directory, scheduler, settings);
+            LOG.log(Level.INFO, () -> "Ferry's broker has started. Its data is in " + directory);
+            return new EmbeddedBroker(directory, scheduler, broker);
+        } catch (IOException e) {
+            scheduler.close();
+            throw cannotUse(directory, e);
+        } catch (BrokerException | RuntimeException e) {
+            scheduler.close();
+            throw e;
+        }
+    }
+
+    public Broker broker() {
+        return broker;
+    }
+
+    @Override
+    public void close() {
+        try (scheduler) {
+            broker.close();
+            LOG.log(Level.INFO, () -> "Ferry's broker has stopped. Its data is in " + directory);
+        } catch (IOException e) {
+            LOG.log(
+                    Level.WARNING,
+                    "Ferry's broker did not stop cleanly. It will recover " + directory + " at its next start.",
+                    e);
+        }
+    }
+
+    static BrokerException cannotUse(Path directory, IOException cause) {
+        String message;
+        if (cause instanceof DirectoryLockedException) {
+            message = "The dataDirectory " + cause.getMessage()
+                    + ". Stop that broker, or give this one a dataDirectory of its own.";
+        } else if (cause instanceof DamageException) {
+            message = requireNonNull(cause.getMessage());
+        } else {
+            message = "Cannot use the dataDirectory " + directory + " (" + cause
+                    + "). Set dataDirectory to a folder that this process may write to.";
+        }
+        return new BrokerException(BrokerException.Reason.UNAVAILABLE, message, cause);
+    }
+
+    private static Broker startBroker(Path directory, Scheduler scheduler, Settings settings)
+            throws IOException, BrokerException {
+        Store store = LogStore.open(FileDisk.open(directory), scheduler, LogStore.DEFAULT_SEGMENT_BYTES);
+        try {
+            return Broker.start(store, scheduler, settings);
+        } catch (BrokerException | RuntimeException e) {
+            store.close();
+            throw e;
+        }
+    }
+}

@@ -1,0 +1,146 @@
+package io.ferrymq.broker.ledger;
+
+import io.ferrymq.protocol.link.BranchId;
+import io.ferrymq.protocol.link.SubscriptionName;
+import io.ferrymq.protocol.link.SubscriptionTerms;
+import io.ferrymq.protocol.message.Address;
+import io.ferrymq.protocol.message.ByteWriter;
+import io.ferrymq.protocol.message.Values;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * The heads of the broker's entries in the store. Together the live entries are all of its durable state. An entry
+ * refers to another by key, and a head starts with the tag of its kind, followed by the record's fields in order.
+ */
+public sealed interface Entry {
+    byte QUEUE = 1;
+    byte SUBSCRIPTION = 2;
+    byte MESSAGE = 3;
+    byte BODY = 4;
+    byte ATTEMPTS = 5;
+    byte BRANCH = 6;
+    byte RUNNING = 7;
+    byte CRASH = 8;
+
+    void write(ByteWriter out);
+
+    static Entry read(ByteBuffer in) {
+        byte tag = in.get();
+        return switch (tag) {
+            case QUEUE -> new Queue(Values.readString(in));
+            case SUBSCRIPTION -> Subscription.read(in);
+            case MESSAGE -> new Message(in.getLong(), in.getLong(), Timing.read(in));
+            case BODY -> new Body();
+            case ATTEMPTS -> new Attempts(in.getLong(), in.getInt(), in.getLong());
+            case BRANCH -> Branch.read(in);
+            case RUNNING -> new Running();
+            case CRASH -> new Crash();
+            default -> throw new IllegalArgumentException("Unknown entry tag " + tag);
+        };
+    }
+
+    static boolean isMessage(ByteBuffer head) {
+        return head.get(head.position()) == MESSAGE;
+    }
+
+    /** A queue that has held a persistent message. */
+    record Queue(String name) implements Entry {
+        @Override
+        public void write(ByteWriter out) {
+            out.putByte(QUEUE).putString(name);
+        }
+    }
+
+    /** A durable subscription. */
+    record Subscription(String topic, String selector, SubscriptionTerms terms) implements Entry {
+        @Override
+        public void write(ByteWriter out) {
+            out.putByte(SUBSCRIPTION).putString(topic).putString(selector);
+            out.putString(terms.name().clientId()).putString(terms.name().name());
+            out.putBoolean(terms.shared()).putLong(terms.excludedOrigin());
+        }
+
+        private static Subscription read(ByteBuffer in) {
+            String topic = Values.readString(in);
+            String selector = Values.readString(in);
+            SubscriptionName name = new SubscriptionName(Values.readString(in), Values.readString(in));
+            return new Subscription(topic, selector, new SubscriptionTerms(name, true, in.get() != 0, in.getLong()));
+        }
+    }
+
+    /**
+     * A message's place in one queue or subscription; the entry's key orders it there.
+     *
+     * @param bodyKey {@link Ledger#NO_KEY} if this entry has the body itself
+     */
+    record Message(long backlogKey, long bodyKey, Timing timing) implements Entry {
+        @Override
+        public void write(ByteWriter out) {
+            timing.write(out.putByte(MESSAGE).putLong(backlogKey).putLong(bodyKey));
+        }
+    }
+
+    /** An encoded message that is shared, staged or too much for memory. A restart removes it if nothing needs it. */
+    record Body() implements Entry {
+        @Override
+        public void write(ByteWriter out) {
+            out.putByte(BODY);
+        }
+    }
+
+    /** How often a message has failed, and when it may be tried again. */
+    record Attempts(long messageKey, int failures, long retryTime) implements Entry {
+        @Override
+        public void write(ByteWriter out) {
+            out.putByte(ATTEMPTS).putLong(messageKey).putInt(failures).putLong(retryTime);
+        }
+    }
+
+    /** A prepared transaction: the persistent messages that it will send, and the keys of those that it received. */
+    record Branch(BranchId id, List<Send> sends, List<Long> receivedKeys) implements Entry {
+        /** A message that is routed when the branch commits. */
+        public record Send(Address destination, long origin, Timing timing, long bodyKey) {}
+
+        @Override
+        public void write(ByteWriter out) {
+            id.write(out.putByte(BRANCH));
+            out.putInt(sends.size());
+            for (Send send : sends) {
+                send.destination().write(out);
+                send.timing().write(out.putLong(send.origin()));
+                out.putLong(send.bodyKey());
+            }
+            out.putInt(receivedKeys.size());
+            receivedKeys.forEach(out::putLong);
+        }
+
+        private static Branch read(ByteBuffer in) {
+            Branch branch = new Branch(BranchId.read(in), new ArrayList<>(), new ArrayList<>());
+            for (int left = in.getInt(); left > 0; left--) {
+                branch.sends.add(new Send(Address.read(in), in.getLong(), Timing.read(in), in.getLong()));
+            }
+            for (int left = in.getInt(); left > 0; left--) {
+                branch.receivedKeys.add(in.getLong());
+            }
+            return branch;
+        }
+    }
+
+    /** There while the broker runs, so finding it at a start means that the broker crashed. */
+    record Running() implements Entry {
+        @Override
+        public void write(ByteWriter out) {
+            out.putByte(RUNNING);
+        }
+    }
+
+    /** The latest crash: a message with a lower key may have been delivered without a trace. */
+    record Crash() implements Entry {
+        @Override
+        public void write(ByteWriter out) {
+            out.putByte(CRASH);
+        }
+    }
+}

@@ -1,0 +1,27 @@
+package io.ferrymq.broker.ledger;
+
+import io.ferrymq.protocol.message.ByteWriter;
+import io.ferrymq.protocol.message.Envelope;
+import java.nio.ByteBuffer;
+
+/**
+ * What decides when a message is delivered. Times are epoch milliseconds.
+ *
+ * @param expiration zero for never
+ * @param deliveryTime zero for at once
+ */
+public record Timing(int priority, long expiration, long deliveryTime) {
+
+    public static Timing of(Envelope envelope) {
+        return new Timing(
+                envelope.priority(), envelope.expiration(), envelope.isDelayed() ? envelope.deliveryTime() : 0);
+    }
+
+    static Timing read(ByteBuffer in) {
+        return new Timing(in.get(), in.getLong(), in.getLong());
+    }
+
+    void write(ByteWriter out) {
+        out.putByte(priority).putLong(expiration).putLong(deliveryTime);
+    }
+}

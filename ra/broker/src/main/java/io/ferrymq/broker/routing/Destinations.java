@@ -1,0 +1,83 @@
+package io.ferrymq.broker.routing;
+
+import static java.util.Objects.requireNonNull;
+
+import io.ferrymq.broker.backlog.Backlog;
+import io.ferrymq.broker.backlog.Inventory;
+import io.ferrymq.broker.ledger.Entry;
+import io.ferrymq.broker.ledger.Ledger;
+import io.ferrymq.broker.ledger.Turns;
+import io.ferrymq.protocol.link.BrokerException;
+import io.ferrymq.protocol.message.Address;
+import io.ferrymq.protocol.support.Text;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** The queues, which are made on first use, and the temporary destinations, which are not. Guarded by {@link Turns}. */
+public final class Destinations {
+    private final Inventory inventory;
+    private final Ledger ledger;
+    private final Subscriptions subscriptions;
+    private final Map<Address, Backlog> queues = new HashMap<>();
+    private final Set<Address> temporaries = new HashSet<>();
+
+    public Destinations(Inventory inventory, Ledger ledger, Subscriptions subscriptions) {
+        this.inventory = inventory;
+        this.ledger = ledger;
+        this.subscriptions = subscriptions;
+    }
+
+    /** Returns a queue to consume or browse. */
+    public Backlog queue(Address address) throws BrokerException {
+        Names.check("queue", address.name());
+        checkExists(address);
+        return requireNonNull(findOrCreateQueue(address));
+    }
+
+    public Backlog restoreQueue(long entryKey, Entry.Queue entry) {
+        return addQueue(Address.queue(entry.name()), entryKey);
+    }
+
+    public void checkExists(Address address) throws BrokerException {
+        if (address.isTemporary() && !temporaries.contains(address)) {
+            throw Names.invalid("The temporary destination " + Text.quote(address.name())
+                    + " has been deleted, or its connection has closed.");
+        }
+    }
+
+    public void createTemporary(Address address) {
+        temporaries.add(address);
+        if (!address.isTopic()) {
+            addQueue(address, Ledger.NO_KEY);
+        }
+    }
+
+    public boolean hasConsumers(Address temporary) {
+        Backlog queue = queues.get(temporary);
+        return queue != null ? queue.hasReaders() : subscriptions.hasSubscribers(temporary);
+    }
+
+    public void deleteTemporary(Address address) {
+        temporaries.remove(address);
+        Backlog queue = queues.remove(address);
+        if (queue != null) {
+            queue.delete();
+        }
+    }
+
+    /** Returns null for a temporary queue that is gone. */
+    @Nullable
+    Backlog findOrCreateQueue(Address address) {
+        Backlog queue = queues.get(address);
+        return queue != null || address.isTemporary() ? queue : addQueue(address, Ledger.NO_KEY);
+    }
+
+    private Backlog addQueue(Address address, long entryKey) {
+        Backlog queue = new Backlog(inventory, new QueueIdentity(address, ledger, entryKey));
+        queues.put(address, queue);
+        return queue;
+    }
+}

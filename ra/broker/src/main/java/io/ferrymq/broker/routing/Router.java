@@ -1,0 +1,62 @@
+package io.ferrymq.broker.routing;
+
+import io.ferrymq.broker.backlog.Backlog;
+import io.ferrymq.broker.backlog.Inventory;
+import io.ferrymq.broker.backlog.QueuedMessage;
+import io.ferrymq.broker.ledger.Bodies;
+import io.ferrymq.broker.ledger.Ledger;
+import java.io.IOException;
+import java.util.List;
+
+/** Puts a message in every backlog that it belongs in, as part of the current turn. */
+public final class Router {
+    private final Ledger ledger;
+    private final Bodies bodies;
+    private final Inventory inventory;
+    private final Destinations destinations;
+    private final Subscriptions subscriptions;
+
+    public Router(
+            Ledger ledger, Bodies bodies, Inventory inventory, Destinations destinations, Subscriptions subscriptions) {
+        this.ledger = ledger;
+        this.bodies = bodies;
+        this.inventory = inventory;
+        this.destinations = destinations;
+        this.subscriptions = subscriptions;
+    }
+
+    /** Uses up the parcel. Consumers see the message once the turn is durable. */
+    public void route(Parcel parcel) throws IOException {
+        if (parcel.persistent()) {
+            ledger.requireSync();
+        }
+        List<Backlog> targets = targetsOf(parcel);
+        boolean neededSoon = false;
+        for (Backlog target : targets) {
+            QueuedMessage message = place(parcel, target, targets.size() == 1);
+            ledger.whenDurable(() -> inventory.enqueue(message));
+            neededSoon |= !target.isDeep() && parcel.timing().deliveryTime() == 0;
+        }
+        if (!targets.isEmpty()) {
+            bodies.fitIntoBudget(parcel.body(), neededSoon);
+        }
+        bodies.release(parcel.body());
+    }
+
+    private List<Backlog> targetsOf(Parcel parcel) throws IOException {
+        if (parcel.destination().isTopic()) {
+            return subscriptions.select(parcel, bodies);
+        }
+        Backlog queue = destinations.findOrCreateQueue(parcel.destination());
+        return queue == null ? List.of() : List.of(queue);
+    }
+
+    private QueuedMessage place(Parcel parcel, Backlog target, boolean soleTarget) {
+        boolean logged = parcel.persistent() && target.identity().isDurable();
+        long key = logged
+                ? bodies.storeMessage(target.identity().entryKey(), parcel.timing(), parcel.body(), soleTarget)
+                : ledger.newKey();
+        return new QueuedMessage(
+                target, key, logged, parcel.timing(), parcel.body().retain());
+    }
+}

@@ -1,0 +1,66 @@
+package io.ferrymq.broker.transaction;
+
+import io.ferrymq.broker.backlog.Inventory;
+import io.ferrymq.broker.backlog.QueuedMessage;
+import io.ferrymq.broker.ledger.Bodies;
+import io.ferrymq.broker.ledger.Timing;
+import io.ferrymq.broker.routing.Parcel;
+import io.ferrymq.broker.routing.Router;
+import io.ferrymq.protocol.message.Address;
+import io.ferrymq.protocol.message.EncodedMessage;
+import io.ferrymq.protocol.message.Envelope;
+import io.ferrymq.protocol.support.Text;
+import java.io.IOException;
+import java.lang.System.Logger;
+import java.lang.System.Logger.Level;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Decides what becomes of a message whose consumer failed: another attempt, or the dead-letter queue. */
+final class Failures {
+    private static final Logger LOG = System.getLogger(Failures.class.getName());
+    private static final String DEAD_LETTER_PREFIX = "DLQ.";
+    private static final int MOST_FAILURE_CHARACTERS = 1000;
+
+    private final Bodies bodies;
+    private final Inventory inventory;
+    private final Router router;
+
+    Failures(Bodies bodies, Inventory inventory, Router router) {
+        this.bodies = bodies;
+        this.inventory = inventory;
+        this.router = router;
+    }
+
+    void handle(BrokerReceipt receipt) throws IOException {
+        QueuedMessage message = receipt.message;
+        String origin = message.backlog().identity().name();
+        int failures = message.failures() + 1;
+        if (failures < receipt.retries.maxAttempts() || origin.startsWith(DEAD_LETTER_PREFIX)) {
+            inventory.retry(message, receipt.retries.delayMillisAfter(failures));
+        } else {
+            deadLetter(message, origin, failures, Text.oneLine(receipt.failure, MOST_FAILURE_CHARACTERS));
+        }
+    }
+
+    /** Both halves of the move are in one turn, so no crash can leave two copies or none. */
+    private void deadLetter(QueuedMessage message, String origin, int failures, String failure) throws IOException {
+        EncodedMessage original = bodies.readHeld(message.body());
+        Map<String, @Nullable Object> properties = original.properties();
+        properties.put("JMS_FerryOrigin", origin);
+        properties.put("JMS_FerryAttempts", failures);
+        properties.put("JMS_FerryFailure", failure);
+        Envelope envelope = original.envelope().withoutExpiration();
+        EncodedMessage letter =
+                EncodedMessage.encode(envelope, original.labels(), properties, original.bodyType(), original.body());
+        Address queue = Address.queue(DEAD_LETTER_PREFIX + origin);
+
+        inventory.consume(message);
+        Timing timing = new Timing(envelope.priority(), 0, 0);
+        router.route(new Parcel(queue, envelope.origin(), envelope.persistent(), timing, bodies.hold(letter)));
+        LOG.log(
+                Level.WARNING,
+                () -> "Message " + envelope.messageId() + " failed " + failures + " times and is now in the " + queue
+                        + ". The last failure: " + failure);
+    }
+}

@@ -1,0 +1,143 @@
+package io.ferrymq.broker.transaction;
+
+import io.ferrymq.broker.backlog.Inventory;
+import io.ferrymq.broker.ledger.Bodies;
+import io.ferrymq.broker.routing.Parcel;
+import io.ferrymq.broker.routing.Router;
+import io.ferrymq.protocol.link.BrokerException;
+import io.ferrymq.protocol.link.Receipt;
+import io.ferrymq.protocol.link.Staged;
+import io.ferrymq.protocol.link.UnitOfWork;
+import io.ferrymq.protocol.message.EncodedMessage;
+import io.ferrymq.protocol.message.Envelope;
+import io.ferrymq.store.Store;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Settles units of work, each within the current turn, which makes it atomic. */
+public final class Transactions {
+    private final Store store;
+    private final Bodies bodies;
+    private final Inventory inventory;
+    private final Router router;
+    private final Failures failures;
+
+    public Transactions(Store store, Bodies bodies, Inventory inventory, Router router) {
+        this.store = store;
+        this.bodies = bodies;
+        this.inventory = inventory;
+        this.router = router;
+        failures = new Failures(bodies, inventory, router);
+    }
+
+    public Staged stage(Loans loans, EncodedMessage message) throws BrokerException, IOException {
+        Envelope envelope = message.envelope();
+        checkRoom(diskNeededBy(message, envelope));
+        Parcel parcel = Parcel.of(envelope, bodies.hold(message));
+        if (parcel.persistent()) {
+            bodies.store(parcel.body());
+        }
+        bodies.fitIntoBudget(parcel.body(), false);
+        return loans.stage(parcel);
+    }
+
+    public void commit(UnitOfWork unit) throws BrokerException, IOException {
+        commit(takeOver(unit));
+    }
+
+    /** Rolls back whatever of the unit is still open. */
+    public void rollback(UnitOfWork unit) throws IOException {
+        rollback(settle(unit));
+    }
+
+    public void putBack(Receipt receipt) {
+        for (BrokerReceipt open : settle(UnitOfWork.receiving(List.of(receipt))).receipts()) {
+            inventory.enqueue(open.message);
+        }
+    }
+
+    /** Makes every check that could refuse the unit, and then takes it from its links. */
+    Transaction takeOver(UnitOfWork unit) throws BrokerException, IOException {
+        checkOpen(unit);
+        List<Envelope> envelopes = new ArrayList<>(unit.sends().size());
+        long diskBytes = 0;
+        for (EncodedMessage message : unit.sends()) {
+            Envelope envelope = message.envelope();
+            envelopes.add(envelope);
+            diskBytes += diskNeededBy(message, envelope);
+        }
+        // Passing messages on, one for one, is how beans drain a full disk.
+        checkRoom(unit.sends().size() > unit.receipts().size() ? diskBytes : 0);
+
+        Transaction transaction = settle(unit);
+        for (int i = 0; i < envelopes.size(); i++) {
+            transaction
+                    .sends()
+                    .add(Parcel.of(envelopes.get(i), bodies.hold(unit.sends().get(i))));
+        }
+        return transaction;
+    }
+
+    void commit(Transaction transaction) throws IOException {
+        for (BrokerReceipt receipt : transaction.receipts()) {
+            inventory.consume(receipt.message);
+        }
+        for (Parcel parcel : transaction.sends()) {
+            router.route(parcel);
+        }
+    }
+
+    void rollback(Transaction transaction) throws IOException {
+        for (BrokerReceipt receipt : transaction.receipts()) {
+            failures.handle(receipt);
+        }
+        for (Parcel parcel : transaction.sends()) {
+            bodies.release(parcel.body());
+        }
+    }
+
+    private static Transaction settle(UnitOfWork unit) {
+        Transaction transaction = new Transaction(
+                new ArrayList<>(unit.staged().size() + unit.sends().size()),
+                new ArrayList<>(unit.receipts().size()));
+        for (Staged staged : unit.staged()) {
+            if (staged instanceof StagedParcel open && open.loans.settle(open)) {
+                transaction.sends().add(open.parcel);
+            }
+        }
+        for (Receipt receipt : unit.receipts()) {
+            if (receipt instanceof BrokerReceipt open && open.loans.settle(open)) {
+                transaction.receipts().add(open);
+            }
+        }
+        return transaction;
+    }
+
+    private static void checkOpen(UnitOfWork unit) throws BrokerException {
+        boolean open = true;
+        for (Staged staged : unit.staged()) {
+            open &= staged instanceof StagedParcel parcel && parcel.loans.isOpen(parcel);
+        }
+        for (Receipt receipt : unit.receipts()) {
+            open &= receipt instanceof BrokerReceipt taken && taken.loans.isOpen(taken);
+        }
+        if (!open) {
+            throw new BrokerException(
+                    BrokerException.Reason.ROLLED_BACK, "Part of the work was rolled back when its connection ended.");
+        }
+    }
+
+    private long diskNeededBy(EncodedMessage message, Envelope envelope) {
+        return envelope.persistent() || !bodies.hasMemoryFor(message.size()) ? message.size() : 0;
+    }
+
+    private void checkRoom(long bytes) throws BrokerException, IOException {
+        if (bytes > 0 && !store.hasRoomFor(bytes)) {
+            throw new BrokerException(
+                    BrokerException.Reason.LIMIT,
+                    "The disk of Ferry's data directory is full, so it takes no new messages."
+                            + " Consume or purge some, or make room; it then carries on by itself.");
+        }
+    }
+}

@@ -1,0 +1,73 @@
+package io.ferrymq.protocol.link;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
+import io.ferrymq.protocol.settings.Setting;
+import io.ferrymq.protocol.settings.SettingException;
+import io.ferrymq.protocol.settings.Settings;
+import io.ferrymq.protocol.support.Text;
+import java.net.URLDecoder;
+import java.util.HashMap;
+import java.util.Locale;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Says where a broker is: {@code scheme:location?name=value&name=value}.
+ *
+ * @param location taken as it is written, so that any directory can follow {@code embedded:}
+ */
+public record BrokerUrl(String scheme, String location, Settings settings) {
+    public static final String EMBEDDED = "embedded";
+    /** The path of an embedded broker's properties file. */
+    public static final Setting<String> CONFIG = Setting.text("config");
+
+    private static final Pattern FORM = Pattern.compile("(\\p{Alpha}+):([^?]+)(?:\\?(.*))?");
+
+    public static BrokerUrl parse(String url) {
+        Matcher parts = FORM.matcher(url.strip());
+        if (!parts.matches()) {
+            // What follows the question mark may be a password.
+            throw new SettingException("url is " + Text.quote(url.replaceFirst("(?s)\\?.*", ""))
+                    + ". It must be of the form embedded:DIRECTORY.");
+        }
+        Settings settings = parseSettings(requireNonNullElse(parts.group(3), ""));
+        return new BrokerUrl(
+                parts.group(1).toLowerCase(Locale.ROOT), parts.group(2).strip(), settings);
+    }
+
+    public BrokerUrl with(Setting<?> setting, @Nullable String value) {
+        return new BrokerUrl(scheme, location, settings.with(setting, value));
+    }
+
+    /** Leaves the settings out, since they may hold secrets. */
+    @Override
+    public String toString() {
+        return scheme + ":" + location;
+    }
+
+    private static Settings parseSettings(String query) {
+        Map<String, String> values = new HashMap<>();
+        for (String pair : query.split("&", -1)) {
+            String[] nameAndValue = pair.split("=", 2);
+            String name = nameAndValue[0].strip();
+            if (nameAndValue.length == 2) {
+                values.put(name, decode(name, nameAndValue[1]));
+            } else if (!name.isEmpty()) {
+                throw new SettingException("A setting in the URL has no value. Write each as name=value.");
+            }
+        }
+        return new Settings(values);
+    }
+
+    private static String decode(String name, String value) {
+        try {
+            return URLDecoder.decode(value.replace("+", "%2B"), UTF_8);
+        } catch (IllegalArgumentException e) {
+            throw new SettingException(Text.quote(name) + " in the URL has a stray %. Write it as %25.");
+        }
+    }
+}

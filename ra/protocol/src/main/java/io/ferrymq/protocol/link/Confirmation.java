@@ -1,0 +1,12 @@
+package io.ferrymq.protocol.link;
+
+/**
+ * An operation that the broker has accepted, in the order of the calls, and that may not be on disk yet. Only an
+ * acknowledgement may be left without anybody waiting for it; it then becomes durable soon by itself.
+ */
+public interface Confirmation {
+    Confirmation DONE = () -> {};
+
+    /** Returns once the operation is durable and has taken effect. An interrupt does not end the wait. */
+    void await() throws BrokerException;
+}

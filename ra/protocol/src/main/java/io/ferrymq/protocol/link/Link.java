@@ -1,0 +1,74 @@
+package io.ferrymq.protocol.link;
+
+import io.ferrymq.protocol.message.Address;
+import io.ferrymq.protocol.message.EncodedMessage;
+import java.util.List;
+import java.util.UUID;
+import java.util.function.Consumer;
+
+/**
+ * One connection to a broker. Thread-safe.
+ *
+ * <p>A link holds no open transaction. The client collects a {@link UnitOfWork} and hands it over whole, so a plain
+ * send, an acknowledgement and a transaction are all the same operation. A unit may draw on any links to one broker.
+ */
+public interface Link extends AutoCloseable {
+
+    /** Identifies the broker's data, across restarts. */
+    UUID storeId();
+
+    /** Tells the listener once if this link stops working for good. Closing the link is not a failure. */
+    void onFailure(Consumer<BrokerException> listener);
+
+    /** Takes the sole use of a client ID, until it is released or the link closes. */
+    void claimClientId(String clientId) throws BrokerException;
+
+    void releaseClientId() throws BrokerException;
+
+    /** Refuses a destination that this link may not send to, or a temporary one that is gone. */
+    void checkDestination(Address destination) throws BrokerException;
+
+    /** Refuses a message of a size that the broker does not take. */
+    void checkSize(EncodedMessage message) throws BrokerException;
+
+    /** Makes a destination that lasts no longer than this link. */
+    Address createTemporary(Address.Kind kind) throws BrokerException;
+
+    void deleteTemporary(Address destination) throws BrokerException;
+
+    /**
+     * Starts consuming. A durable subscription is on disk when this returns.
+     *
+     * @param onReady see {@link Feed#poll}; it runs on any thread, and must neither block nor throw
+     */
+    Feed openFeed(FeedRequest request, Runnable onReady) throws BrokerException;
+
+    void unsubscribe(SubscriptionName subscription) throws BrokerException;
+
+    Browser browse(Address queue, String selector) throws BrokerException;
+
+    /** Hands the broker a message of a large unit ahead of time, so that the client need not keep it in memory. */
+    Staged stage(EncodedMessage message) throws BrokerException;
+
+    /** Sends and acknowledges atomically. After a refusal nothing has changed, and the caller rolls the unit back. */
+    Confirmation commit(UnitOfWork unit) throws BrokerException;
+
+    /** Forgets the unit's sends, and counts a failed attempt for each message that it received. */
+    Confirmation rollback(UnitOfWork unit) throws BrokerException;
+
+    /** Returns a message that no application saw, without counting an attempt. */
+    void putBack(Receipt receipt) throws BrokerException;
+
+    /** Logs the unit, which then outlives this link and cannot be refused its commit. Refuses as a commit does. */
+    Confirmation prepare(BranchId branch, UnitOfWork unit) throws BrokerException;
+
+    Confirmation commitPrepared(BranchId branch) throws BrokerException;
+
+    Confirmation rollbackPrepared(BranchId branch) throws BrokerException;
+
+    List<BranchId> preparedBranches() throws BrokerException;
+
+    /** Closes the feeds, deletes the temporary destinations, and rolls back whatever was received or staged. */
+    @Override
+    void close();
+}
