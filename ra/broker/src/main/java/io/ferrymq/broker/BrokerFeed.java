@@ -46,11 +46,11 @@ final class BrokerFeed implements Feed {
     }
 
     @Override
-    public @Nullable Delivery poll(boolean thenWait) throws BrokerException {
-        Finding finding = parts.turns.query(() -> take(thenWait));
+    public @Nullable Delivery poll() throws BrokerException {
+        Finding finding = parts.turns.query(this::take);
         while (finding.unfinished()) {
             Turns.giveWay();
-            finding = parts.turns.query(() -> take(thenWait));
+            finding = parts.turns.query(this::take);
         }
         BrokerReceipt receipt = finding.receipt();
         if (receipt == null) {
@@ -62,8 +62,17 @@ final class BrokerFeed implements Feed {
     }
 
     @Override
-    public void stopWaiting() {
-        parts.turns.runIfRunning(() -> backlog.stopWaiting(reader));
+    public void watch() throws BrokerException {
+        parts.turns.run(() -> {
+            if (open) {
+                backlog.watch(reader);
+            }
+        });
+    }
+
+    @Override
+    public void stopWatching() {
+        parts.turns.runIfRunning(() -> backlog.stopWatching(reader));
     }
 
     @Override
@@ -80,11 +89,11 @@ final class BrokerFeed implements Feed {
         }
     }
 
-    private Finding take(boolean thenWait) throws IOException {
+    private Finding take() throws IOException {
         if (!open) {
             return NOTHING;
         }
-        QueuedMessage message = backlog.take(reader, thenWait);
+        QueuedMessage message = backlog.take(reader);
         if (message == null) {
             return reader.isSearchUnfinished() ? NOTHING_YET : NOTHING;
         }

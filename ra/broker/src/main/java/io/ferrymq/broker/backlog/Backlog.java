@@ -71,25 +71,30 @@ public final class Backlog {
     public void detach(Reader reader) {
         readers--;
         cursors.remove(reader.cursor);
-        stopWaiting(reader);
+        stopWatching(reader);
     }
 
-    /** Takes the reader's next message. If there is none and {@code thenWait} is set, it is woken when there is. */
-    public @Nullable QueuedMessage take(Reader reader, boolean thenWait) throws IOException {
-        QueuedMessage message = reader.setAside;
-        reader.setAside = null;
-        if (message == null || sweeper.dropIfDead(message)) {
-            message = search(reader);
-        }
-        if (message == null && thenWait && !reader.searchUnfinished) {
-            waiting.add(reader);
-        } else if (!waiting.isEmpty()) {
+    /** Takes the reader's next message, and ends its wait. */
+    public @Nullable QueuedMessage take(Reader reader) throws IOException {
+        if (!waiting.isEmpty()) {
             waiting.remove(reader);
         }
-        return message;
+        QueuedMessage message = reader.setAside;
+        reader.setAside = null;
+        return message == null || sweeper.dropIfDead(message) ? search(reader) : message;
     }
 
-    public void stopWaiting(Reader reader) {
+    /** Wakes the reader when there is a message for it, which may be after this very turn. */
+    public void watch(Reader reader) throws IOException {
+        if (reader.setAside != null || offerTo(reader)) {
+            waiting.remove(reader);
+            inventory.turns.afterwards(reader.onReady);
+        } else {
+            waiting.add(reader);
+        }
+    }
+
+    public void stopWatching(Reader reader) {
         waiting.remove(reader);
         if (reader.setAside != null) {
             add(reader.setAside);
@@ -139,12 +144,17 @@ public final class Backlog {
         dispatchDue = false;
         for (Iterator<Reader> waiters = waiting.iterator(); waiters.hasNext() && lanes.size() > 0; ) {
             Reader reader = waiters.next();
-            reader.setAside = search(reader);
-            if (reader.setAside != null || reader.searchUnfinished) {
+            if (offerTo(reader)) {
                 waiters.remove();
                 inventory.turns.afterwards(reader.onReady);
             }
         }
+    }
+
+    /** Tells whether the reader has something to come for: a message, or the rest of a long search. */
+    private boolean offerTo(Reader reader) throws IOException {
+        reader.setAside = search(reader);
+        return reader.setAside != null || reader.searchUnfinished;
     }
 
     private @Nullable QueuedMessage search(Reader reader) throws IOException {

@@ -17,7 +17,6 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Lets the broker do one thing at a time. All of its state is guarded by this monitor, and each turn's changes are one
@@ -34,7 +33,7 @@ public final class Turns {
     private static final long PAUSE_BETWEEN_SLICES_NANOS = 20_000;
 
     /** A turn with a result. */
-    public interface Query<T extends @Nullable Object> {
+    public interface Query<T> {
         T run() throws BrokerException, IOException;
     }
 
@@ -62,7 +61,7 @@ public final class Turns {
         LockSupport.parkNanos(PAUSE_BETWEEN_SLICES_NANOS);
     }
 
-    public <T extends @Nullable Object> T query(Query<T> query) throws BrokerException {
+    public <T> T query(Query<T> query) throws BrokerException {
         T result;
         List<Runnable> callbacks = List.of();
         synchronized (this) {

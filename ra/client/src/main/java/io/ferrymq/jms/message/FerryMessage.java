@@ -229,22 +229,22 @@ public class FerryMessage implements Message {
 
     @Override
     public @Nullable Destination getJMSReplyTo() throws JMSException {
-        return applicationHeaders().replyTo;
+        return applicationHeaders().replyTo();
     }
 
     @Override
     public void setJMSReplyTo(@Nullable Destination replyTo) throws JMSException {
-        applicationHeaders().replyTo = replyTo;
+        applicationHeaders().setReplyTo(replyTo);
     }
 
     @Override
     public @Nullable String getJMSType() throws JMSException {
-        return applicationHeaders().type;
+        return applicationHeaders().type();
     }
 
     @Override
     public void setJMSType(@Nullable String type) throws JMSException {
-        applicationHeaders().type = type;
+        applicationHeaders().setType(type);
     }
 
     @Override
@@ -254,7 +254,7 @@ public class FerryMessage implements Message {
 
     @Override
     public void setJMSCorrelationID(@Nullable String correlationId) throws JMSException {
-        applicationHeaders().correlationId = correlationId;
+        applicationHeaders().setCorrelationText(correlationId);
     }
 
     @Override
@@ -264,7 +264,7 @@ public class FerryMessage implements Message {
 
     @Override
     public void setJMSCorrelationIDAsBytes(byte @Nullable [] correlationId) throws JMSException {
-        applicationHeaders().correlationId = Conversions.copyOf(correlationId);
+        applicationHeaders().setCorrelationBytes(correlationId);
     }
 
     @Override

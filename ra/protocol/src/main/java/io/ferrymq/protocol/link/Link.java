@@ -39,7 +39,7 @@ public interface Link extends AutoCloseable {
     /**
      * Starts consuming. A durable subscription is on disk when this returns.
      *
-     * @param onReady see {@link Feed#poll}; it runs on any thread, and must neither block nor throw
+     * @param onReady see {@link Feed#watch}; it runs on any thread, and must neither block nor throw
      */
     Feed openFeed(FeedRequest request, Runnable onReady) throws BrokerException;
 

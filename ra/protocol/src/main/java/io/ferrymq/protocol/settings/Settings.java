@@ -38,7 +38,12 @@ public final class Settings {
     }
 
     public <T> T get(Setting<T> setting) {
-        return setting.read(values.get(setting.name()));
+        return setting.read(text(setting));
+    }
+
+    /** Returns the value as it was written, or null if it is not set. */
+    public @Nullable String text(Setting<?> setting) {
+        return values.get(setting.name());
     }
 
     /** Returns these settings with one replaced. A null or blank value changes nothing. */

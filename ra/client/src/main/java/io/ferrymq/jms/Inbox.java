@@ -1,0 +1,121 @@
+package io.ferrymq.jms;
+
+import io.ferrymq.jms.message.Acknowledger;
+import io.ferrymq.jms.message.Messages;
+import io.ferrymq.protocol.link.BrokerException;
+import io.ferrymq.protocol.link.Delivery;
+import io.ferrymq.protocol.link.Feed;
+import jakarta.jms.JMSException;
+import jakarta.jms.Message;
+import jakarta.jms.MessageListener;
+import java.lang.System.Logger;
+import java.lang.System.Logger.Level;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import org.jspecify.annotations.Nullable;
+
+/** The receiving half of a session: its consumers, and the hand-over of each message to the application. Thread-safe. */
+final class Inbox {
+    private static final Logger LOG = System.getLogger(Inbox.class.getName());
+
+    final Gate gate;
+
+    private final Host host;
+    private final Settlement settlement;
+    private final Acknowledger acknowledger;
+    private final List<FerryConsumer> consumers = new CopyOnWriteArrayList<>();
+    private final Pump pump = new Pump(this::deliverToListeners);
+
+    Inbox(FerryConnection connection, Settlement settlement, Acknowledger acknowledger) {
+        this.settlement = settlement;
+        this.acknowledger = acknowledger;
+        host = connection.host();
+        gate = new Gate(connection);
+    }
+
+    void add(FerryConsumer consumer) {
+        consumers.add(consumer);
+    }
+
+    void remove(FerryConsumer consumer) {
+        consumers.remove(consumer);
+    }
+
+    void startListening() {
+        pump.start();
+    }
+
+    void wakeListeners() {
+        pump.wake();
+    }
+
+    void wake() {
+        consumers.forEach(FerryConsumer::wake);
+    }
+
+    void pause() {
+        gate.betweenDeliveries(() -> consumers.forEach(FerryConsumer::stopWatching));
+    }
+
+    void close() {
+        gate.betweenDeliveries(() -> consumers.forEach(FerryConsumer::close));
+        pump.stop();
+    }
+
+    /** Takes the feed's next message, within the gate. If there is none and the caller will wait, it watches. */
+    @Nullable
+    Delivery poll(Feed feed, boolean thenWait) throws BrokerException {
+        settlement.prepareToReceive();
+        Delivery delivery = feed.poll();
+        if (delivery == null && thenWait) {
+            feed.watch();
+        }
+        return delivery;
+    }
+
+    /** Hands a message to a caller of {@code receive}, in the form that the reading gives it. */
+    <T> @Nullable T handOver(Delivery delivery, Reading<T> reading) throws JMSException, BrokerException {
+        Message message = open(delivery);
+        if (!settlement.isAutomatic()) {
+            settlement.received(delivery.receipt());
+            return reading.of(message);
+        }
+        T result;
+        try {
+            result = reading.of(message);
+        } catch (JMSException | RuntimeException e) {
+            host.channel().link().putBack(delivery.receipt());
+            throw e;
+        }
+        settlement.received(delivery.receipt());
+        settlement.handled();
+        return result;
+    }
+
+    void handOver(Delivery delivery, MessageListener listener) throws BrokerException {
+        settlement.received(delivery.receipt());
+        try {
+            listener.onMessage(open(delivery));
+        } catch (RuntimeException | Error e) {
+            // A message that always fails comes back without end, so only its first failure is worth a warning.
+            LOG.log(delivery.count() == 1 ? Level.WARNING : Level.DEBUG, "A message listener threw an exception.", e);
+            settlement.failed();
+            return;
+        }
+        settlement.handled();
+    }
+
+    private Message open(Delivery delivery) {
+        return Messages.received(
+                delivery.message(), delivery.count(), host.channel().objectPolicy(), acknowledger);
+    }
+
+    /** Gives each listener one message, so that none starves. */
+    private boolean deliverToListeners() throws JMSException {
+        boolean delivered = false;
+        for (FerryConsumer consumer : consumers) {
+            delivered |= consumer.deliverToListener();
+        }
+        return delivered;
+    }
+}

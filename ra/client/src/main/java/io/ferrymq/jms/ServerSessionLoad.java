@@ -1,0 +1,63 @@
+package io.ferrymq.jms;
+
+import io.ferrymq.jms.channel.Quietly;
+import io.ferrymq.protocol.link.BrokerException;
+import io.ferrymq.protocol.link.Delivery;
+import io.ferrymq.protocol.link.Receipt;
+import jakarta.jms.JMSException;
+import jakarta.jms.MessageListener;
+import java.util.Deque;
+import java.util.concurrent.ConcurrentLinkedDeque;
+import org.jspecify.annotations.Nullable;
+
+/** The messages that a {@link FerryConnectionConsumer} has given a session, for its {@code run}. Thread-safe. */
+final class ServerSessionLoad {
+    private final Host host;
+    private final Inbox inbox;
+    private final Settlement settlement;
+    private final Deque<Delivery> deliveries = new ConcurrentLinkedDeque<>();
+
+    volatile @Nullable MessageListener listener;
+
+    ServerSessionLoad(Host host, Inbox inbox, Settlement settlement) {
+        this.host = host;
+        this.inbox = inbox;
+        this.settlement = settlement;
+    }
+
+    void add(Delivery delivery) {
+        deliveries.add(delivery);
+    }
+
+    /** Delivers until the load is empty or the connection stops, and gives back whatever is left. */
+    void run() throws JMSException {
+        try {
+            Delivery delivered;
+            do {
+                delivered = inbox.gate.deliver(this::deliverNext);
+            } while (delivered != null);
+        } finally {
+            giveBack();
+        }
+    }
+
+    void giveBack() {
+        for (Delivery left = deliveries.poll(); left != null; left = deliveries.poll()) {
+            Receipt receipt = left.receipt();
+            Quietly.run(() -> host.channel().link().putBack(receipt));
+        }
+    }
+
+    private @Nullable Delivery deliverNext() throws JMSException, BrokerException {
+        MessageListener current = listener;
+        if (current == null) {
+            throw Errors.illegalState("The session has no message listener to run.");
+        }
+        settlement.prepareToReceive();
+        Delivery delivery = deliveries.poll();
+        if (delivery != null) {
+            inbox.handOver(delivery, current);
+        }
+        return delivery;
+    }
+}

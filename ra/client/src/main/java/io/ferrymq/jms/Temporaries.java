@@ -1,0 +1,53 @@
+package io.ferrymq.jms;
+
+import io.ferrymq.jms.channel.Quietly;
+import io.ferrymq.jms.destination.FerryTemporaryQueue;
+import io.ferrymq.jms.destination.FerryTemporaryTopic;
+import io.ferrymq.jms.destination.TemporaryOwner;
+import io.ferrymq.protocol.link.Link;
+import io.ferrymq.protocol.message.Address;
+import jakarta.jms.JMSException;
+import jakarta.jms.TemporaryQueue;
+import jakarta.jms.TemporaryTopic;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** The temporary destinations of one connection, which end with it. Thread-safe. */
+final class Temporaries implements TemporaryOwner {
+    private final Host host;
+    private final Map<Address, Link> links = new ConcurrentHashMap<>();
+
+    Temporaries(Host host) {
+        this.host = host;
+    }
+
+    TemporaryQueue newQueue() throws JMSException {
+        return new FerryTemporaryQueue(create(Address.Kind.TEMPORARY_QUEUE), this);
+    }
+
+    TemporaryTopic newTopic() throws JMSException {
+        return new FerryTemporaryTopic(create(Address.Kind.TEMPORARY_TOPIC), this);
+    }
+
+    @Override
+    public void delete(Address address) throws JMSException {
+        Link link = links.get(address);
+        if (link != null) {
+            Errors.runChecked(() -> link.deleteTemporary(address));
+            links.remove(address);
+        }
+    }
+
+    /** The link may outlive the connection, in a pool or for an XA branch. */
+    void deleteAll() {
+        links.forEach((address, link) -> Quietly.run(() -> link.deleteTemporary(address)));
+        links.clear();
+    }
+
+    private String create(Address.Kind kind) throws JMSException {
+        Link link = host.channel().link();
+        Address address = Errors.checked(() -> link.createTemporary(kind));
+        links.put(address, link);
+        return address.name();
+    }
+}

@@ -1,0 +1,132 @@
+package io.ferrymq.jms.channel;
+
+import io.ferrymq.protocol.link.BranchId;
+import io.ferrymq.protocol.link.BrokerUrl;
+import io.ferrymq.protocol.support.DaemonThreads;
+import java.lang.System.Logger;
+import java.lang.System.Logger.Level;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * This JVM's XA branches on one broker, for one user. Keeping them here makes {@code start} and {@code end} free, and
+ * lets any resource finish a branch that another began. The class's monitor guards the registry; the rest is
+ * thread-safe.
+ */
+final class ResourceManager {
+    private static final Logger LOG = System.getLogger(ResourceManager.class.getName());
+    private static final Map<Key, ResourceManager> REGISTRY = new HashMap<>();
+    private static final long SWEEP_MILLIS = 250;
+    /** How long a manager that comes late is still told that its branch timed out. */
+    private static final Duration MEMORY_OF_TIMEOUTS = Duration.ofHours(1);
+
+    private record Key(UUID storeId, String address, String user) {}
+
+    private final Key key;
+    private final Map<BranchId, Branch> branches = new ConcurrentHashMap<>();
+    private final DaemonThreads threads = new DaemonThreads("ferry-xa-timeouts");
+    private final ScheduledExecutorService timer = threads.newTimer(1);
+    private final AtomicBoolean sweepScheduled = new AtomicBoolean();
+    private int channels;
+
+    private ResourceManager(Key key) {
+        this.key = key;
+    }
+
+    static synchronized ResourceManager acquire(UUID storeId, BrokerUrl url, String user) {
+        ResourceManager manager =
+                REGISTRY.computeIfAbsent(new Key(storeId, url.toString(), user), ResourceManager::new);
+        manager.channels++;
+        return manager;
+    }
+
+    void release() {
+        synchronized (ResourceManager.class) {
+            if (--channels > 0) {
+                return;
+            }
+            REGISTRY.remove(key);
+        }
+        timer.shutdown();
+        threads.join();
+    }
+
+    /** Returns null if the branch exists already. */
+    @Nullable
+    Branch begin(BranchId id, Channel channel) {
+        Branch branch = new Branch(id, channel);
+        return branches.putIfAbsent(id, branch) == null ? branch : null;
+    }
+
+    @Nullable
+    Branch find(BranchId id) {
+        return branches.get(id);
+    }
+
+    void forget(Branch branch) {
+        branches.remove(branch.id, branch);
+        branch.releaseChannels();
+    }
+
+    /** Gives the branch at most this much longer. Once it is prepared, only this JVM forgets it, never the broker. */
+    void limit(Branch branch, Duration timeLeft) {
+        branch.setDeadline(Math.min(branch.deadline(), now() + timeLeft.toMillis()));
+        scheduleSweep();
+    }
+
+    void limitBranchesOf(Channel channel, Duration timeLeft) {
+        for (Branch branch : branches.values()) {
+            if (branch.uses(channel) && timeLeft.isZero()) {
+                expire(branch);
+            } else if (branch.uses(channel)) {
+                limit(branch, timeLeft);
+            }
+        }
+    }
+
+    @SuppressWarnings("FutureReturnValueIgnored") // A sweep throws nothing.
+    private void scheduleSweep() {
+        if (!sweepScheduled.get() && sweepScheduled.compareAndSet(false, true)) {
+            timer.schedule(this::sweep, SWEEP_MILLIS, TimeUnit.MILLISECONDS);
+        }
+    }
+
+    private void sweep() {
+        sweepScheduled.set(false);
+        long now = now();
+        for (Branch branch : branches.values()) {
+            if (branch.deadline() <= now) {
+                expire(branch);
+            }
+            if (branch.deadline() != Branch.NEVER) {
+                scheduleSweep();
+            }
+        }
+    }
+
+    private void expire(Branch branch) {
+        if (!branch.leaveActiveFor(Branch.State.TIMED_OUT)) {
+            forget(branch);
+            return;
+        }
+        LOG.log(
+                Level.WARNING,
+                () -> "Rolled back the XA branch " + branch.id
+                        + ": it timed out, or its connection closed, before it was prepared.");
+        branch.setDeadline(now() + MEMORY_OF_TIMEOUTS.toMillis());
+        scheduleSweep();
+        branch.transaction.rollback();
+        branch.releaseChannels();
+    }
+
+    private static long now() {
+        return TimeUnit.NANOSECONDS.toMillis(System.nanoTime());
+    }
+}

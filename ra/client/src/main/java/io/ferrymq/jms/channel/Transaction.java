@@ -1,0 +1,150 @@
+package io.ferrymq.jms.channel;
+
+import io.ferrymq.protocol.link.BranchId;
+import io.ferrymq.protocol.link.BrokerException;
+import io.ferrymq.protocol.link.Confirmation;
+import io.ferrymq.protocol.link.Receipt;
+import io.ferrymq.protocol.link.Staged;
+import io.ferrymq.protocol.link.UnitOfWork;
+import io.ferrymq.protocol.message.EncodedMessage;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Collects the sends and receipts of a local transaction or an XA branch. The broker hears of a small one only when it
+ * ends. The monitor guards it, since a transaction manager may end it from any thread while its session still works.
+ */
+public final class Transaction {
+    /** Beyond this, messages go to the broker as they are sent, so that a transaction of any size fits in memory. */
+    private static final int MOST_HELD_BYTES = 512 * 1024;
+
+    private enum State {
+        OPEN,
+        ROLLBACK_ONLY,
+        ENDED
+    }
+
+    /** The broker's part in ending a transaction. */
+    private interface Ending {
+        Confirmation apply(UnitOfWork unit) throws BrokerException;
+    }
+
+    private final Channel channel;
+    private final List<Staged> staged = new ArrayList<>();
+    private final List<EncodedMessage> held = new ArrayList<>();
+    private final List<Receipt> receipts = new ArrayList<>();
+    private long heldBytes;
+    private State state = State.OPEN;
+
+    public Transaction(Channel channel) {
+        this.channel = channel;
+    }
+
+    public synchronized void send(EncodedMessage message) throws BrokerException {
+        checkOpen();
+        if (heldBytes + message.size() <= MOST_HELD_BYTES) {
+            held.add(message);
+            heldBytes += message.size();
+            return;
+        }
+        stageHeld();
+        staged.add(channel.link().stage(message));
+    }
+
+    /** Makes the message's acknowledgement part of this transaction, or gives it back unseen if it is too late. */
+    public synchronized void receive(Receipt receipt) throws BrokerException {
+        if (state != State.OPEN) {
+            channel.link().putBack(receipt);
+        }
+        checkOpen();
+        receipts.add(receipt);
+    }
+
+    /** Throws with the reason {@code ROLLED_BACK} or {@code OUTCOME_UNKNOWN}, and no other. */
+    public void commit() throws BrokerException {
+        end(channel.link()::commit);
+    }
+
+    /** Does nothing if the transaction has ended. It cannot fail: a broker that is gone has rolled back by itself. */
+    public void rollback() {
+        UnitOfWork unit;
+        synchronized (this) {
+            if (state == State.ENDED) {
+                return;
+            }
+            unit = takeUnit();
+        }
+        rollback(unit);
+    }
+
+    public synchronized boolean isOpen() {
+        return state == State.OPEN;
+    }
+
+    /** Returns false if there was nothing to prepare. Throws as {@link #commit} does. */
+    boolean prepare(BranchId branch) throws BrokerException {
+        return end(unit -> channel.link().prepare(branch, unit));
+    }
+
+    synchronized void setRollbackOnly() {
+        if (state == State.OPEN) {
+            state = State.ROLLBACK_ONLY;
+        }
+    }
+
+    private boolean end(Ending ending) throws BrokerException {
+        UnitOfWork unit = null;
+        try {
+            synchronized (this) {
+                checkOpen();
+                unit = takeUnit();
+            }
+            if (!unit.isEmpty()) {
+                ending.apply(unit).await();
+            }
+            return !unit.isEmpty();
+        } catch (BrokerException e) {
+            if (e.reason() == BrokerException.Reason.OUTCOME_UNKNOWN) {
+                throw e;
+            }
+            if (unit == null) {
+                rollback();
+            } else {
+                rollback(unit);
+            }
+            throw new BrokerException(
+                    BrokerException.Reason.ROLLED_BACK, "The transaction was rolled back. " + e.getMessage(), e);
+        }
+    }
+
+    private UnitOfWork takeUnit() {
+        state = State.ENDED;
+        return new UnitOfWork(staged, held, receipts);
+    }
+
+    private void rollback(UnitOfWork unit) {
+        if (!unit.staged().isEmpty() || !unit.receipts().isEmpty()) {
+            Quietly.run(() -> channel.link().rollback(unit).await());
+        }
+    }
+
+    private void stageHeld() throws BrokerException {
+        int done = 0;
+        try {
+            for (; done < held.size(); done++) {
+                staged.add(channel.link().stage(held.get(done)));
+                heldBytes -= held.get(done).size();
+            }
+        } finally {
+            held.subList(0, done).clear();
+        }
+    }
+
+    private void checkOpen() throws BrokerException {
+        if (state != State.OPEN) {
+            throw new BrokerException(
+                    BrokerException.Reason.ROLLED_BACK,
+                    "The transaction has timed out, or its manager has ended it or marked it for rollback.");
+        }
+    }
+}
