@@ -51,6 +51,12 @@
         <version>${project.version}</version>
       </dependency>
       <dependency>
+        <groupId>io.ferrymq</groupId>
+        <artifactId>ferry-rar</artifactId>
+        <version>${project.version}</version>
+        <type>rar</type>
+      </dependency>
+      <dependency>
         <groupId>jakarta.platform</groupId>
         <artifactId>jakarta.jakartaee-api</artifactId>
         <version>10.0.0</version>

@@ -19,5 +19,6 @@
     <module>broker</module>
     <module>client</module>
     <module>connector</module>
+    <module>rar</module>
   </modules>
 </project>

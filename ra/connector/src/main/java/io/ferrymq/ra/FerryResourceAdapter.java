@@ -1,0 +1,127 @@
+package io.ferrymq.ra;
+
+import io.ferrymq.jms.channel.Enlistment;
+import io.ferrymq.protocol.link.BrokerException;
+import io.ferrymq.protocol.link.BrokerUrl;
+import io.ferrymq.protocol.settings.SettingException;
+import io.ferrymq.ra.access.AdapterSettings;
+import io.ferrymq.ra.access.Configurable;
+import io.ferrymq.ra.access.Gateway;
+import io.ferrymq.ra.inbound.Activations;
+import io.ferrymq.ra.inbound.FerryActivationSpec;
+import jakarta.resource.NotSupportedException;
+import jakarta.resource.ResourceException;
+import jakarta.resource.spi.ActivationSpec;
+import jakarta.resource.spi.BootstrapContext;
+import jakarta.resource.spi.ResourceAdapter;
+import jakarta.resource.spi.ResourceAdapterInternalException;
+import jakarta.resource.spi.endpoint.MessageEndpointFactory;
+import java.io.Serial;
+import javax.transaction.xa.XAResource;
+import org.jspecify.annotations.Nullable;
+
+/** The adapter that a server starts and stops. Adapters with the same properties are equal, as the standard asks. */
+public final class FerryResourceAdapter extends Configurable implements ResourceAdapter {
+    @Serial
+    private static final long serialVersionUID = 1;
+
+    private record Running(Gateway gateway, Activations activations, XAResource recovery) {}
+
+    private transient volatile @Nullable Running running;
+
+    public @Nullable String getUrl() {
+        return get(AdapterSettings.URL);
+    }
+
+    public void setUrl(@Nullable String url) {
+        set(AdapterSettings.URL, url);
+    }
+
+    public @Nullable String getDataDirectory() {
+        return get(AdapterSettings.DATA_DIRECTORY);
+    }
+
+    public void setDataDirectory(@Nullable String directory) {
+        set(AdapterSettings.DATA_DIRECTORY, directory);
+    }
+
+    public @Nullable String getConfig() {
+        return get(BrokerUrl.CONFIG);
+    }
+
+    public void setConfig(@Nullable String file) {
+        set(BrokerUrl.CONFIG, file);
+    }
+
+    @Override
+    public void start(BootstrapContext context) throws ResourceAdapterInternalException {
+        try {
+            Gateway gateway = new Gateway(new AdapterSettings(settings()));
+            running = new Running(
+                    gateway, new Activations(gateway, context.getWorkManager()), new Enlistment(gateway::ownChannel));
+        } catch (SettingException | BrokerException e) {
+            throw new ResourceAdapterInternalException("Ferry's resource adapter cannot start. " + e.getMessage(), e);
+        }
+    }
+
+    @Override
+    public void stop() {
+        Running stopping = running;
+        running = null;
+        if (stopping != null) {
+            stopping.activations().close();
+            stopping.gateway().close();
+        }
+    }
+
+    @Override
+    public void endpointActivation(MessageEndpointFactory factory, ActivationSpec spec) throws ResourceException {
+        if (!(spec instanceof FerryActivationSpec ferrySpec)) {
+            throw new NotSupportedException(
+                    "Ferry cannot activate a bean with a " + spec.getClass().getName());
+        }
+        running().activations().activate(factory, ferrySpec);
+    }
+
+    @Override
+    public void endpointDeactivation(MessageEndpointFactory factory, ActivationSpec spec) {
+        Running current = running;
+        if (current != null) {
+            current.activations().deactivate(factory, spec);
+        }
+    }
+
+    /**
+     * Returns one resource, which lists all of the broker's prepared branches and connects only when it is used. A bean
+     * that reaches another broker through a connection factory is recovered with that factory's pool.
+     */
+    @Override
+    public XAResource[] getXAResources(ActivationSpec[] specs) throws ResourceException {
+        return specs.length == 0
+                ? new XAResource[0]
+                : new XAResource[] {running().recovery()};
+    }
+
+    /** Returns the way to the broker, for this adapter's connection factories. */
+    public Gateway gateway() throws ResourceException {
+        return running().gateway();
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof FerryResourceAdapter that && values().equals(that.values());
+    }
+
+    @Override
+    public int hashCode() {
+        return values().hashCode();
+    }
+
+    private Running running() throws ResourceException {
+        Running current = running;
+        if (current == null) {
+            throw new ResourceException("Ferry's resource adapter is not running.");
+        }
+        return current;
+    }
+}

@@ -1,0 +1,57 @@
+package io.ferrymq.ra.access;
+
+import io.ferrymq.protocol.settings.SettingException;
+import io.ferrymq.protocol.support.Text;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
+import java.util.Properties;
+
+/** Chooses where an embedded broker keeps its data: somewhere that is still there after a restart. */
+final class DataDirectory {
+    /** Each server's name for its instance's own lasting folder: Payara and GlassFish, WildFly, Liberty, TomEE. */
+    private static final List<String> INSTANCE_FOLDERS =
+            List.of("com.sun.aas.instanceRoot", "jboss.server.data.dir", "server.config.dir", "catalina.base");
+
+    /** Embedded Payara and GlassFish name their throw-away instances so, wherever they are told to put them. */
+    private static final String THROW_AWAY_INSTANCE = "gfembed";
+
+    private DataDirectory() {}
+
+    static Path parse(String text) {
+        try {
+            Path directory = Path.of(text);
+            if (directory.isAbsolute()) {
+                return directory;
+            }
+        } catch (InvalidPathException e) {
+            // Refused below, like any other value that is not an absolute path.
+        }
+        throw new SettingException("dataDirectory is " + Text.quote(text)
+                + ". It must be an absolute path, since a server's working directory can change.");
+    }
+
+    static Path byDefault(Properties system) {
+        Path temporary =
+                Path.of(system.getProperty("java.io.tmpdir")).toAbsolutePath().normalize();
+        return INSTANCE_FOLDERS.stream()
+                .map(system::getProperty)
+                .filter(Objects::nonNull)
+                .map(folder -> Path.of(folder).normalize())
+                .filter(folder -> folder.isAbsolute() && !folder.startsWith(temporary))
+                .filter(folder -> !String.valueOf(folder.getFileName()).startsWith(THROW_AWAY_INSTANCE))
+                .map(folder -> folder.resolve("ferry"))
+                .findFirst()
+                .orElseGet(() -> underHome(system));
+    }
+
+    private static Path underHome(Properties system) {
+        Path home = Path.of(system.getProperty("user.home"));
+        if (!home.isAbsolute()) {
+            throw new SettingException(
+                    "Neither the server nor the user has a lasting folder for Ferry's data. Set dataDirectory.");
+        }
+        return home.resolve(".ferry").resolve("data");
+    }
+}

@@ -1,0 +1,88 @@
+package io.ferrymq.ra.inbound;
+
+import io.ferrymq.protocol.link.BrokerException;
+import io.ferrymq.protocol.settings.SettingException;
+import io.ferrymq.protocol.support.DaemonThreads;
+import io.ferrymq.ra.access.Gateway;
+import jakarta.resource.ResourceException;
+import jakarta.resource.spi.ActivationSpec;
+import jakarta.resource.spi.InvalidPropertyException;
+import jakarta.resource.spi.endpoint.MessageEndpointFactory;
+import jakarta.resource.spi.work.WorkManager;
+import java.lang.System.Logger;
+import java.lang.System.Logger.Level;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** The beans that one adapter delivers to. The monitor guards the list; beans start and stop outside it. */
+public final class Activations {
+    private static final Logger LOG = System.getLogger(Activations.class.getName());
+
+    private final Gateway gateway;
+    private final WorkManager workManager;
+    private final DaemonThreads threads = new DaemonThreads("ferry-adapter");
+    private final ScheduledExecutorService timer = threads.newTimer(1);
+    private final List<Activation> active = new ArrayList<>();
+
+    public Activations(Gateway gateway, WorkManager workManager) {
+        this.gateway = gateway;
+        this.workManager = workManager;
+    }
+
+    /** Starts delivering, or throws with a message that names the bean, the setting and the fix. */
+    public void activate(MessageEndpointFactory factory, FerryActivationSpec spec) throws ResourceException {
+        Bean bean = new Bean(factory, spec);
+        try {
+            Plan plan = Plan.of(spec, gateway.url(), bean.type());
+            checkForCollision(plan);
+            Activation activation = Activation.open(bean, plan, gateway, workManager, timer);
+            synchronized (this) {
+                active.add(activation);
+            }
+            activation.start();
+            LOG.log(Level.INFO, () -> bean + " listens on the " + plan.request().source() + " at " + plan.url());
+        } catch (SettingException e) {
+            throw refusal(bean, e.getMessage());
+        } catch (BrokerException e) {
+            boolean selector = e.reason() == BrokerException.Reason.INVALID_SELECTOR;
+            throw refusal(bean, (selector ? "Correct its messageSelector. " : "") + e.getMessage());
+        }
+    }
+
+    public void deactivate(MessageEndpointFactory factory, ActivationSpec spec) {
+        stop(activation -> activation.bean().is(factory, spec));
+    }
+
+    public void close() {
+        stop(activation -> true);
+        timer.shutdown();
+        threads.join();
+    }
+
+    private void stop(Predicate<Activation> chosen) {
+        List<Activation> stopping;
+        synchronized (this) {
+            stopping = active.stream().filter(chosen).toList();
+            active.removeAll(stopping);
+        }
+        stopping.forEach(Activation::stop);
+    }
+
+    private synchronized void checkForCollision(Plan plan) {
+        for (Activation other : active) {
+            if (plan.collidesWith(other.plan())) {
+                throw new SettingException("Its subscription "
+                        + plan.request().subscription().name() + " is that of "
+                        + other.bean() + ", so each would get only some of the messages. Give it a subscriptionName"
+                        + " of its own, or set shareSubscriptions to true on both.");
+            }
+        }
+    }
+
+    private static ResourceException refusal(Bean bean, @Nullable String cause) {
+        return new InvalidPropertyException("Ferry cannot deliver to " + bean + ". " + cause);
+    }
+}

@@ -1,0 +1,83 @@
+package io.ferrymq.ra.inbound;
+
+import java.time.Duration;
+import java.util.concurrent.TimeUnit;
+
+/** Counts a bean's sessions, and how many there may be. The monitor guards the counts, which can be read without it. */
+final class Crew {
+    private final int maxSessions;
+    private volatile int limit;
+    /** Sessions that have been scheduled and have not ended. */
+    private volatile int hired;
+    /** Of those, the ones that have an endpoint and may hold a message. */
+    private int working;
+
+    private boolean frozen;
+    private volatile boolean stopped;
+
+    Crew(int maxSessions) {
+        this.maxSessions = maxSessions;
+        limit = maxSessions;
+    }
+
+    boolean hasRoom() {
+        return hired < limit && !stopped;
+    }
+
+    synchronized boolean tryHire() {
+        if (!hasRoom()) {
+            return false;
+        }
+        hired = hired + 1;
+        return true;
+    }
+
+    synchronized void leave() {
+        hired = hired - 1;
+    }
+
+    /** Returns false if the bean has stopped. */
+    synchronized boolean beginWork() {
+        working += stopped ? 0 : 1;
+        return !stopped;
+    }
+
+    synchronized void endWork() {
+        working--;
+        notifyAll();
+    }
+
+    /** Allows no more sessions than there are now, and tells whether the caller is the one who must thaw. */
+    synchronized boolean freeze() {
+        limit = Math.min(limit, hired);
+        boolean first = !frozen;
+        frozen = true;
+        return first;
+    }
+
+    synchronized void thaw() {
+        frozen = false;
+        limit = maxSessions;
+    }
+
+    synchronized void stop() {
+        stopped = true;
+    }
+
+    boolean isStopped() {
+        return stopped;
+    }
+
+    /** Returns false if the time ran out, or the caller was interrupted. */
+    synchronized boolean awaitNoneWorking(Duration patience) {
+        long deadline = System.nanoTime() + patience.toNanos();
+        try {
+            for (long left = patience.toNanos(); working > 0 && left > 0; left = deadline - System.nanoTime()) {
+                TimeUnit.NANOSECONDS.timedWait(this, left);
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+        return working == 0;
+    }
+}

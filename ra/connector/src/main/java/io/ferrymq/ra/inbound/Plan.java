@@ -1,0 +1,107 @@
+package io.ferrymq.ra.inbound;
+
+import static io.ferrymq.ra.inbound.ActivationSettings.ACKNOWLEDGES_LAZILY;
+import static io.ferrymq.ra.inbound.ActivationSettings.CONNECTION_FACTORY_LOOKUP;
+import static io.ferrymq.ra.inbound.ActivationSettings.DURABLE;
+import static io.ferrymq.ra.inbound.ActivationSettings.MAX_DELIVERY_ATTEMPTS;
+import static io.ferrymq.ra.inbound.ActivationSettings.MAX_REDELIVERY_DELAY;
+import static io.ferrymq.ra.inbound.ActivationSettings.MAX_SESSIONS;
+import static io.ferrymq.ra.inbound.ActivationSettings.MESSAGE_SELECTOR;
+import static io.ferrymq.ra.inbound.ActivationSettings.REDELIVERY_DELAY;
+import static io.ferrymq.ra.inbound.ActivationSettings.SHARE_SUBSCRIPTIONS;
+import static io.ferrymq.ra.inbound.ActivationSettings.SUBSCRIPTION_NAME;
+
+import io.ferrymq.jms.channel.ClientSettings;
+import io.ferrymq.protocol.link.BrokerUrl;
+import io.ferrymq.protocol.link.FeedRequest;
+import io.ferrymq.protocol.link.RetryPolicy;
+import io.ferrymq.protocol.link.SubscriptionName;
+import io.ferrymq.protocol.link.SubscriptionTerms;
+import io.ferrymq.protocol.message.Address;
+import io.ferrymq.protocol.settings.SettingException;
+import io.ferrymq.protocol.settings.Settings;
+import io.ferrymq.protocol.support.Text;
+import io.ferrymq.ra.access.BrokerSource;
+import jakarta.resource.ResourceException;
+import java.util.Objects;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * A bean's activation properties, checked and resolved to plain values.
+ *
+ * @param sharesWithOtherBeans whether the bean has asked to split its subscription's messages with other beans
+ */
+record Plan(
+        BrokerUrl url, FeedRequest request, int maxSessions, boolean acknowledgesLazily, boolean sharesWithOtherBeans) {
+
+    /** Must run on the activating thread. Throws a {@link SettingException} for any mistake. */
+    static Plan of(FerryActivationSpec spec, BrokerUrl adapterUrl, Class<?> beanClass) throws ResourceException {
+        Settings settings = spec.settings();
+        ActivationSettings.CHECKED.forEach(settings::get);
+        BrokerUrl url = spec.applyTo(brokerUrl(settings, adapterUrl));
+        Address source = DestinationChoice.of(settings);
+        SubscriptionTerms terms = source.isTopic()
+                ? terms(settings, url.settings().get(ClientSettings.CLIENT_ID), beanClass)
+                : SubscriptionTerms.PLAIN;
+        return new Plan(
+                url,
+                new FeedRequest(source, settings.get(MESSAGE_SELECTOR), terms, retries(settings)),
+                settings.get(MAX_SESSIONS),
+                settings.get(ACKNOWLEDGES_LAZILY),
+                settings.text(SHARE_SUBSCRIPTIONS) != null && settings.get(SHARE_SUBSCRIPTIONS));
+    }
+
+    /** Tells whether two beans of one server would each get a part of a topic's messages without having asked to. */
+    boolean collidesWith(Plan other) {
+        return request.subscription().shared()
+                && request.subscription().equals(other.request.subscription())
+                && url.toString().equals(other.url.toString())
+                && !(sharesWithOtherBeans && other.sharesWithOtherBeans);
+    }
+
+    private static BrokerUrl brokerUrl(Settings settings, BrokerUrl adapterUrl) throws ResourceException {
+        String lookup = settings.get(CONNECTION_FACTORY_LOOKUP);
+        if (lookup.isEmpty()) {
+            return adapterUrl;
+        }
+        Object found = Lookups.find(CONNECTION_FACTORY_LOOKUP, lookup);
+        if (found instanceof BrokerSource factory) {
+            return factory.brokerUrl();
+        }
+        throw new SettingException("connectionFactoryLookup is " + Text.quote(lookup) + ", which is "
+                + (found == null ? "not in JNDI" : "a " + found.getClass().getName())
+                + ". Name a connection factory of Ferry's adapter, or leave the property out.");
+    }
+
+    /** A subscription with a name is shared, so that the same bean on several servers handles each message once. */
+    private static SubscriptionTerms terms(Settings settings, String clientId, Class<?> beanClass) {
+        String given = settings.get(SUBSCRIPTION_NAME);
+        boolean durable = settings.get(DURABLE);
+        boolean shared = (durable || !given.isEmpty()) && settings.get(SHARE_SUBSCRIPTIONS);
+        SubscriptionName name = new SubscriptionName(clientId, given.isEmpty() ? defaultName(beanClass) : given);
+        return new SubscriptionTerms(name, durable, shared, SubscriptionTerms.NO_ORIGIN);
+    }
+
+    /** The server's activation name would be the obvious choice, but some servers give every bean the same one. */
+    private static String defaultName(Class<?> beanClass) {
+        return Stream.of(
+                        Lookups.serverName("java:app/AppName"),
+                        Lookups.serverName("java:module/ModuleName"),
+                        beanClass.getName())
+                .filter(Objects::nonNull)
+                .distinct()
+                .collect(Collectors.joining("."));
+    }
+
+    private static RetryPolicy retries(Settings settings) {
+        int delay = settings.get(REDELIVERY_DELAY);
+        int maxDelay = settings.get(MAX_REDELIVERY_DELAY);
+        if (maxDelay < delay && settings.text(MAX_REDELIVERY_DELAY) != null) {
+            throw new SettingException("maxRedeliveryDelay is " + maxDelay
+                    + ". It must be at least redeliveryDelay, which is " + delay + ".");
+        }
+        return new RetryPolicy(
+                settings.get(MAX_DELIVERY_ATTEMPTS), delay, Math.max(delay, maxDelay), settings.get(MAX_SESSIONS) == 1);
+    }
+}

@@ -1,0 +1,45 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>io.ferrymq</groupId>
+    <artifactId>ferry-ra</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+  </parent>
+
+  <artifactId>ferry-rar</artifactId>
+  <packaging>rar</packaging>
+  <name>Ferry resource adapter</name>
+  <description>The adapter with its embedded broker, ready to deploy.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>io.ferrymq</groupId>
+      <artifactId>ferry-connector</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.ferrymq</groupId>
+      <artifactId>ferry-broker</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>jakarta.jms</groupId>
+      <artifactId>jakarta.jms-api</artifactId>
+      <scope>provided</scope>
+    </dependency>
+  </dependencies>
+
+  <build>
+    <finalName>ferry</finalName>
+    <plugins>
+      <plugin>
+        <artifactId>maven-rar-plugin</artifactId>
+        <configuration>
+          <includeJar>false</includeJar>
+          <filterRarSourceDirectory>true</filterRarSourceDirectory>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
+</project>
