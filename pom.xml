@@ -246,5 +246,16 @@
         </plugins>
       </build>
     </profile>
+
+    <!-- Builds Ferry and times it beside its peers; see docs/benchmark.md. -->
+    <profile>
+      <id>benchmark</id>
+      <properties>
+        <skipTests>true</skipTests>
+      </properties>
+      <build>
+        <defaultGoal>package</defaultGoal>
+      </build>
+    </profile>
   </profiles>
 </project>

@@ -1,0 +1,118 @@
+package io.ferrymq.benchmark;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.nio.file.StandardOpenOption.APPEND;
+
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.lang.ProcessBuilder.Redirect;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.function.ObjDoubleConsumer;
+import org.apache.commons.io.FileUtils;
+
+/**
+ * A fresh JVM for one provider, with the same heap and class path as every other's, in an emptied directory of its own.
+ * It reports to its parent in marked lines of standard output; all else that it prints goes to its log.
+ */
+public final class ChildJvm {
+    private static final List<String> HEAP = List.of("-Xms4g", "-Xmx4g");
+    private static final String RESULT = "benchmark result: ";
+    private static final String FAILURE = "benchmark failure: ";
+
+    private final String name;
+    private final Options options;
+    private final Path directory;
+    private final Path log;
+
+    public ChildJvm(String name, Options options) {
+        this.name = name;
+        this.options = options;
+        directory = options.path("directory").resolve(name);
+        log = directory.resolve("output.log");
+    }
+
+    /** In the child: does the work, tells the parent if it failed, and exits whatever threads a provider has left. */
+    public static void exitAfter(Callable<?> work) {
+        // However the parent ends, no server is left running.
+        ProcessHandle parent = ProcessHandle.current().parent().orElseThrow();
+        var unused = parent.onExit().thenRun(() -> Runtime.getRuntime().halt(1));
+        try {
+            work.call();
+            System.exit(0);
+        } catch (Throwable failure) {
+            failure.printStackTrace();
+            System.out.println(FAILURE + failure);
+            System.exit(1);
+        }
+    }
+
+    /** In the child: the place for its data, on the same disk as the build. */
+    public static Path dataDirectory() {
+        return Path.of(System.getProperty("java.io.tmpdir"));
+    }
+
+    /** In the child: hands a result to the parent. */
+    public static void report(String row, double perSecond) {
+        System.out.println(RESULT + perSecond + " " + row);
+    }
+
+    /**
+     * Runs the class with this child's name as its argument, and passes on each result as it comes.
+     *
+     * @throws IOException if the child fails, or is still running at the time limit
+     */
+    public void run(Class<?> main, List<String> flags, Duration limit, ObjDoubleConsumer<String> results)
+            throws IOException, InterruptedException {
+        Path data = directory.resolve("data");
+        FileUtils.deleteDirectory(directory.toFile());
+        Files.createDirectories(data);
+        Process child = new ProcessBuilder(command(main, flags, data))
+                .directory(directory.toFile())
+                .redirectError(Redirect.appendTo(log.toFile()))
+                .start();
+        CompletableFuture.delayedExecutor(limit.toSeconds(), TimeUnit.SECONDS)
+                .execute(child.toHandle()::destroyForcibly);
+        String failure = readOutput(child, results);
+        if (child.waitFor() != 0) {
+            String cause = failure.isEmpty() ? "it crashed, or took over " + limit.toSeconds() + " s" : failure;
+            throw new IOException("%s failed: %s; see %s".formatted(name, cause, log));
+        }
+        FileUtils.deleteDirectory(data.toFile());
+    }
+
+    private List<String> command(Class<?> main, List<String> flags, Path data) {
+        List<String> command = new ArrayList<>();
+        command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+        command.addAll(HEAP);
+        command.add("-Djava.io.tmpdir=" + data);
+        command.addAll(flags);
+        command.addAll(options.asFlags());
+        command.addAll(options.flags("jvmFlags"));
+        command.addAll(List.of("-cp", System.getProperty("java.class.path"), main.getName(), name));
+        return command;
+    }
+
+    /** Returns the failure that the child reported, or an empty string. */
+    private String readOutput(Process child, ObjDoubleConsumer<String> results) throws IOException {
+        String failure = "";
+        try (BufferedReader output = child.inputReader(UTF_8)) {
+            for (String line = output.readLine(); line != null; line = output.readLine()) {
+                Files.write(log, List.of(line), APPEND);
+                if (line.startsWith(RESULT)) {
+                    String[] rateAndRow = line.substring(RESULT.length()).split(" ", 2);
+                    results.accept(rateAndRow[1], Double.parseDouble(rateAndRow[0]));
+                } else if (line.startsWith(FAILURE)) {
+                    failure = line.substring(FAILURE.length());
+                }
+            }
+        }
+        return failure;
+    }
+}

@@ -1,0 +1,19 @@
+package io.ferrymq.benchmark;
+
+/** A column of rates in the {@link Table}. */
+public enum Column {
+    FERRY("Ferry", false),
+    ARTEMIS("Artemis", true),
+    ACTIVEMQ("ActiveMQ", true),
+    OPENMQ("OpenMQ", true),
+    OPENMQ_WITHOUT_SYNCS("OpenMQ, no syncs", false),
+    DISK_LIMIT("Disk limit", false);
+
+    final String heading;
+    final boolean isSyncingPeer;
+
+    Column(String heading, boolean isSyncingPeer) {
+        this.heading = heading;
+        this.isSyncingPeer = isSyncingPeer;
+    }
+}

@@ -1,0 +1,77 @@
+package io.ferrymq.benchmark;
+
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Properties;
+import java.util.function.Function;
+
+/** The {@code benchmark.*} system properties, whose defaults are in this module's POM. */
+public final class Options {
+    private static final String PREFIX = "benchmark.";
+
+    private final Properties properties;
+
+    public Options(Properties properties) {
+        this.properties = properties;
+    }
+
+    public Duration warmUp() {
+        return seconds("warmUpSeconds");
+    }
+
+    public Duration measuringTime() {
+        return seconds("measureSeconds");
+    }
+
+    public Path path(String option) {
+        return Path.of(value(option));
+    }
+
+    /** The choices that the option's comma-separated names pick, in their own order; all of them for {@code all}. */
+    public <T> List<T> chosen(String option, List<T> choices, Function<T, String> nameOf) {
+        if (value(option).equals("all")) {
+            return choices;
+        }
+        List<String> known = choices.stream().map(nameOf).distinct().toList();
+        List<String> names = List.of(value(option).split("\\s*,\\s*", -1));
+        if (!known.containsAll(names)) {
+            throw refusal(option, "all, or a comma-separated choice of " + String.join(", ", known));
+        }
+        return choices.stream()
+                .filter(choice -> names.contains(nameOf.apply(choice)))
+                .toList();
+    }
+
+    /** JVM flags, separated by white space. */
+    public List<String> flags(String option) {
+        return Arrays.stream(value(option).split("\\s+"))
+                .filter(flag -> !flag.isEmpty())
+                .toList();
+    }
+
+    /** The flags that give a child JVM these same options. */
+    List<String> asFlags() {
+        return properties.stringPropertyNames().stream()
+                .filter(name -> name.startsWith(PREFIX))
+                .map(name -> "-D" + name + "=" + properties.getProperty(name))
+                .toList();
+    }
+
+    private Duration seconds(String option) {
+        if (!value(option).matches("[1-9]\\d{0,3}")) {
+            throw refusal(option, "a whole number from 1 to 9999");
+        }
+        return Duration.ofSeconds(Integer.parseInt(value(option)));
+    }
+
+    private String value(String option) {
+        return properties.getProperty(PREFIX + option, "").strip();
+    }
+
+    private IllegalArgumentException refusal(String option, String allowed) {
+        return new IllegalArgumentException(
+                "%s%s is '%s', but must be %s".formatted(PREFIX, option, value(option), allowed));
+    }
+}

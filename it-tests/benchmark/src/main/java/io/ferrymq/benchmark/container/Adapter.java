@@ -1,0 +1,73 @@
+package io.ferrymq.benchmark.container;
+
+import io.ferrymq.benchmark.ChildJvm;
+import io.ferrymq.benchmark.peers.ActiveMqBroker;
+import io.ferrymq.benchmark.peers.ArtemisBroker;
+import io.ferrymq.benchmark.peers.Tuning;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
+
+/**
+ * An installed resource adapter, and all that sets it apart from the others.
+ *
+ * @param queueNameProperty the property of a queue's admin object that holds its name in the broker
+ * @param sessionsProperty the activation property that holds the number of sessions
+ * @param activationProperties any further ones
+ */
+record Adapter(
+        String name,
+        String queueNameProperty,
+        String sessionsProperty,
+        Map<String, String> activationProperties,
+        Map<String, String> factoryProperties) {
+    @FunctionalInterface
+    interface Installer {
+        Adapter installIn(Server server) throws Exception;
+    }
+
+    static Adapter ferry(Server server, Path rar) throws Exception {
+        String data = ChildJvm.dataDirectory().resolve("ferry").toString();
+        server.deployAdapter("ferry", rar, Map.of("dataDirectory", data));
+        return new Adapter("ferry", "name", "maxSessions", Map.of(), Map.of());
+    }
+
+    static Adapter artemis(Server server, Tuning tuning) throws Exception {
+        ArtemisBroker.start(ChildJvm.dataDirectory().resolve("artemis"), tuning);
+        server.deployAdapter("artemis", Archives.rar("artemis"), Map.of());
+        Map<String, String> activation = new HashMap<>(Map.of("useJNDI", "false"));
+        Map<String, String> factory = new HashMap<>();
+        if (tuning == Tuning.TUNED) {
+            // With the default window of 1 MiB, a few sessions take the whole queue.
+            activation.put("consumerWindowSize", "32768");
+            factory.put("cacheDestinations", "true");
+        }
+        return new Adapter("artemis", "Address", "maxSession", activation, factory);
+    }
+
+    static Adapter activeMq(Server server, Tuning tuning) throws Exception {
+        ActiveMqBroker.start(ChildJvm.dataDirectory().resolve("activemq"), tuning);
+        String url = "vm://localhost?create=false"
+                + (tuning == Tuning.TUNED ? "&jms.copyMessageOnSend=false&jms.watchTopicAdvisories=false" : "");
+        server.deployAdapter("activemq", Archives.rar("activemq"), Map.of("ServerUrl", url));
+        return new Adapter("activemq", "PhysicalName", "maxSessions", Map.of(), Map.of());
+    }
+
+    /** Payara has this adapter built in, and starts it at its first use. */
+    static Adapter openMq(Server server, boolean syncs) throws Exception {
+        server.enableOpenMq(Map.of(
+                "imq.persist.file.sync.enabled", String.valueOf(syncs),
+                // Neither limit bears on a timed transaction; they would refuse a backlog and a batch.
+                "imq.autocreate.destination.maxNumMsgs", "-1",
+                "imq.transaction.consumer.maxNumMsgs", "1000"));
+        return new Adapter("jmsra", "Name", "endpointPoolMaxSize", Map.of(), Map.of());
+    }
+
+    Map<String, String> activation(String queue, int sessions) {
+        Map<String, String> properties = new HashMap<>(activationProperties);
+        properties.put("destination", queue);
+        properties.put("destinationType", "jakarta.jms.Queue");
+        properties.put(sessionsProperty, String.valueOf(sessions));
+        return properties;
+    }
+}

@@ -1,0 +1,39 @@
+package io.ferrymq.benchmark.container;
+
+import io.ferrymq.benchmark.Column;
+import java.util.Locale;
+
+/** What gets a JVM of its own: a provider under one set of settings, or the bare disk. */
+enum Variant {
+    DISK(Column.DISK_LIMIT),
+    FERRY(Column.FERRY),
+    ARTEMIS(Column.ARTEMIS),
+    ARTEMIS_TUNED(Column.ARTEMIS),
+    ACTIVEMQ(Column.ACTIVEMQ),
+    ACTIVEMQ_TUNED(Column.ACTIVEMQ),
+    OPENMQ(Column.OPENMQ),
+    OPENMQ_NO_SYNCS(Column.OPENMQ_WITHOUT_SYNCS);
+
+    final Column column;
+
+    Variant(Column column) {
+        this.column = column;
+    }
+
+    static Variant labelled(String label) {
+        return valueOf(label.toUpperCase(Locale.ROOT).replace('-', '_'));
+    }
+
+    String label() {
+        return name().toLowerCase(Locale.ROOT).replace('_', '-');
+    }
+
+    boolean canRun(Row row) {
+        return this == DISK ? row.work() == Row.Work.DRAIN : hasContext() || row.api() != Row.Api.CONTEXT;
+    }
+
+    /** ActiveMQ's adapter throws from {@code createContext}. */
+    boolean hasContext() {
+        return column != Column.ACTIVEMQ;
+    }
+}

@@ -1,0 +1,39 @@
+package io.ferrymq.benchmark.container.beans;
+
+import jakarta.jms.BytesMessage;
+import jakarta.jms.Connection;
+import jakarta.jms.ConnectionFactory;
+import jakarta.jms.JMSException;
+import jakarta.jms.Message;
+import jakarta.jms.Queue;
+import jakarta.jms.Session;
+
+/** The steps through the classic API that several beans share. Bodies travel as bytes messages. */
+final class Messaging {
+    private Messaging() {}
+
+    /** The transaction overrides both arguments, but ActiveMQ's adapter lacks the method that takes none. */
+    static Session openSession(Connection connection) throws JMSException {
+        return connection.createSession(false, Session.AUTO_ACKNOWLEDGE);
+    }
+
+    static void send(ConnectionFactory factory, Queue queue, byte[] body) throws JMSException {
+        try (Connection connection = factory.createConnection()) {
+            Session session = openSession(connection);
+            session.createProducer(queue).send(toMessage(session, body));
+        }
+    }
+
+    static Message toMessage(Session session, byte[] body) throws JMSException {
+        BytesMessage message = session.createBytesMessage();
+        message.writeBytes(body);
+        return message;
+    }
+
+    static byte[] bodyOf(Message message) throws JMSException {
+        BytesMessage bytes = (BytesMessage) message;
+        byte[] body = new byte[(int) bytes.getBodyLength()];
+        bytes.readBytes(body);
+        return body;
+    }
+}
