@@ -76,6 +76,14 @@
   <profiles>
     <profile>
       <id>benchmark</id>
+      <dependencies>
+        <!-- So that it is built first. -->
+        <dependency>
+          <groupId>io.ferrymq</groupId>
+          <artifactId>ferry-rar</artifactId>
+          <type>rar</type>
+        </dependency>
+      </dependencies>
       <build>
         <plugins>
           <plugin>
