@@ -1,0 +1,102 @@
+package io.ferrymq.store.log;
+
+import io.ferrymq.store.disk.Disk;
+import io.ferrymq.store.disk.DiskFile;
+import io.ferrymq.store.disk.FileDisk;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
+
+/** A real directory whose syncs a test can count, hold up or fail, and whose free space it can set. */
+final class WatchedDisk implements Disk {
+    interface Hook {
+        void run() throws IOException;
+    }
+
+    final AtomicInteger syncs = new AtomicInteger();
+    volatile Hook beforeWrite = () -> {};
+    volatile long usableBytes = Long.MAX_VALUE / 2;
+
+    private final Disk real;
+
+    WatchedDisk(Path directory) throws IOException {
+        real = FileDisk.open(directory);
+    }
+
+    @Override
+    public List<String> list() throws IOException {
+        return real.list();
+    }
+
+    @Override
+    public DiskFile open(String name) throws IOException {
+        return new WatchedFile(real.open(name));
+    }
+
+    @Override
+    public DiskFile create(String name) throws IOException {
+        return new WatchedFile(real.create(name));
+    }
+
+    @Override
+    public void rename(String from, String to) throws IOException {
+        real.rename(from, to);
+    }
+
+    @Override
+    public void delete(String name) throws IOException {
+        real.delete(name);
+    }
+
+    @Override
+    public void syncNames() throws IOException {
+        real.syncNames();
+    }
+
+    @Override
+    public long usableBytes() {
+        return usableBytes;
+    }
+
+    @Override
+    public String describe(String name) {
+        return real.describe(name);
+    }
+
+    @Override
+    public void close() throws IOException {
+        real.close();
+    }
+
+    private final class WatchedFile implements DiskFile {
+        private final DiskFile file;
+
+        WatchedFile(DiskFile file) {
+            this.file = file;
+        }
+
+        @Override
+        public long size() throws IOException {
+            return file.size();
+        }
+
+        @Override
+        public void read(ByteBuffer into, long offset) throws IOException {
+            file.read(into, offset);
+        }
+
+        @Override
+        public void writeDurably(ByteBuffer from, long offset) throws IOException {
+            beforeWrite.run();
+            file.writeDurably(from, offset);
+            syncs.incrementAndGet();
+        }
+
+        @Override
+        public void close() throws IOException {
+            file.close();
+        }
+    }
+}
