@@ -22,19 +22,21 @@ final class Archives {
               </message-driven></enterprise-beans>
             </ejb-jar>
             """;
+
+    /** OpenMQ takes its number of sessions from the pool's size. With a steady size, Payara would churn instances. */
     private static final String PAYARA_DESCRIPTOR = """
             <!DOCTYPE glassfish-ejb-jar PUBLIC "-//GlassFish.org//DTD GlassFish Application Server 3.1 EJB 3.1//EN"
                 "http://glassfish.org/dtds/glassfish-ejb-jar_3_1-1.dtd">
             <glassfish-ejb-jar><enterprise-beans><ejb>
-              <ejb-name>%1$s</ejb-name>
+              <ejb-name>%s</ejb-name>
               <bean-pool>
-                <steady-pool-size>%2$d</steady-pool-size>
                 <resize-quantity>1</resize-quantity>
-                <max-pool-size>%2$d</max-pool-size>
+                <max-pool-size>%d</max-pool-size>
               </bean-pool>
-              <mdb-resource-adapter><resource-adapter-mid>%3$s</resource-adapter-mid></mdb-resource-adapter>
+              <mdb-resource-adapter><resource-adapter-mid>%s</resource-adapter-mid></mdb-resource-adapter>
             </ejb></enterprise-beans></glassfish-ejb-jar>
             """;
+
     private static final String ACTIVATION_PROPERTY = """
             <activation-config-property>
               <activation-config-property-name>%s</activation-config-property-name>

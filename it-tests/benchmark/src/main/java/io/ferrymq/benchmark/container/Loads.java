@@ -27,6 +27,9 @@ final class Loads {
     private static final String INBOX = "inbox";
     private static final String OUTBOX = "outbox";
 
+    /** A bean cannot see its transaction end, and Payara rolls back those still open when the bean is undeployed. */
+    private static final long LAST_COMMITS_MILLIS = 250;
+
     private final Server server;
     private final Adapter adapter;
     private final Database database = new Database();
@@ -77,6 +80,7 @@ final class Loads {
         String application =
                 server.deploy(Archives.messageDrivenBean(row.bean(), row.concurrency(), adapter.name(), activation));
         Timing timing = stopwatch.await();
+        Thread.sleep(LAST_COMMITS_MILLIS);
         server.undeploy(application);
         audit.verify();
         inbox.verifyEmpty();
