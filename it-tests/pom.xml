@@ -15,6 +15,7 @@
 
   <modules>
     <module>harness</module>
+    <module>behaviour</module>
     <module>benchmark</module>
   </modules>
 
