@@ -57,8 +57,7 @@ public final class FerryResourceAdapter extends Configurable implements Resource
     public void start(BootstrapContext context) throws ResourceAdapterInternalException {
         try {
             Gateway gateway = new Gateway(new AdapterSettings(settings()));
-            running = new Running(
-                    gateway, new Activations(gateway, context.getWorkManager()), new Enlistment(gateway::ownChannel));
+            running = new Running(gateway, new Activations(gateway, context), new Enlistment(gateway::ownChannel));
         } catch (SettingException | BrokerException e) {
             throw new ResourceAdapterInternalException("Ferry's resource adapter cannot start. " + e.getMessage(), e);
         }

@@ -10,12 +10,14 @@ import io.ferrymq.protocol.link.Delivery;
 import io.ferrymq.protocol.link.Feed;
 import io.ferrymq.ra.access.Gateway;
 import jakarta.resource.ResourceException;
+import jakarta.resource.spi.BootstrapContext;
 import jakarta.resource.spi.UnavailableException;
 import jakarta.resource.spi.work.Work;
 import jakarta.resource.spi.work.WorkAdapter;
 import jakarta.resource.spi.work.WorkEvent;
 import jakarta.resource.spi.work.WorkException;
 import jakarta.resource.spi.work.WorkManager;
+import jakarta.transaction.TransactionSynchronizationRegistry;
 import java.lang.System.Logger;
 import java.lang.System.Logger.Level;
 import java.time.Duration;
@@ -43,6 +45,7 @@ final class Activation {
     private final Channel channel;
     private final ObjectPolicy objectPolicy;
     private final WorkManager workManager;
+    private final TransactionSynchronizationRegistry transactions;
     private final ScheduledExecutorService timer;
     private final Crew crew;
     private final Feed feed;
@@ -53,15 +56,16 @@ final class Activation {
             Plan plan,
             Gateway gateway,
             Channel channel,
-            WorkManager workManager,
+            BootstrapContext server,
             ScheduledExecutorService timer)
             throws BrokerException {
         this.bean = bean;
         this.plan = plan;
         this.gateway = gateway;
         this.channel = channel;
-        this.workManager = workManager;
         this.timer = timer;
+        workManager = server.getWorkManager();
+        transactions = server.getTransactionSynchronizationRegistry();
         transacted = bean.isTransacted();
         objectPolicy = channel.objectPolicy().forBean(bean.type());
         crew = new Crew(plan.maxSessions());
@@ -69,11 +73,11 @@ final class Activation {
     }
 
     static Activation open(
-            Bean bean, Plan plan, Gateway gateway, WorkManager workManager, ScheduledExecutorService timer)
+            Bean bean, Plan plan, Gateway gateway, BootstrapContext server, ScheduledExecutorService timer)
             throws BrokerException {
         Channel channel = gateway.open(plan.url(), Credentials.NONE);
         try {
-            return new Activation(bean, plan, gateway, channel, workManager, timer);
+            return new Activation(bean, plan, gateway, channel, server, timer);
         } catch (BrokerException | RuntimeException e) {
             gateway.close(channel);
             throw e;
@@ -127,7 +131,8 @@ final class Activation {
 
     private void runSession() throws ResourceException, BrokerException {
         // Some servers block here until the deployment ends, even if it fails, so a stop does not wait for this.
-        try (Courier courier = new Courier(bean, channel, objectPolicy, transacted, plan.acknowledgesLazily())) {
+        try (Courier courier =
+                new Courier(bean, channel, objectPolicy, transactions, transacted, plan.acknowledgesLazily())) {
             if (crew.beginWork()) {
                 try {
                     deliverWhileThereAreMessages(courier);

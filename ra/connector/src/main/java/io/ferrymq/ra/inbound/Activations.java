@@ -6,9 +6,9 @@ import io.ferrymq.protocol.support.DaemonThreads;
 import io.ferrymq.ra.access.Gateway;
 import jakarta.resource.ResourceException;
 import jakarta.resource.spi.ActivationSpec;
+import jakarta.resource.spi.BootstrapContext;
 import jakarta.resource.spi.InvalidPropertyException;
 import jakarta.resource.spi.endpoint.MessageEndpointFactory;
-import jakarta.resource.spi.work.WorkManager;
 import java.lang.System.Logger;
 import java.lang.System.Logger.Level;
 import java.util.ArrayList;
@@ -22,14 +22,14 @@ public final class Activations {
     private static final Logger LOG = System.getLogger(Activations.class.getName());
 
     private final Gateway gateway;
-    private final WorkManager workManager;
+    private final BootstrapContext server;
     private final DaemonThreads threads = new DaemonThreads("ferry-adapter");
     private final ScheduledExecutorService timer = threads.newTimer(1);
     private final List<Activation> active = new ArrayList<>();
 
-    public Activations(Gateway gateway, WorkManager workManager) {
+    public Activations(Gateway gateway, BootstrapContext server) {
         this.gateway = gateway;
-        this.workManager = workManager;
+        this.server = server;
     }
 
     /** Starts delivering, or throws with a message that names the bean, the setting and the fix. */
@@ -38,7 +38,7 @@ public final class Activations {
         try {
             Plan plan = Plan.of(spec, gateway.url(), bean.type());
             checkForCollision(plan);
-            Activation activation = Activation.open(bean, plan, gateway, workManager, timer);
+            Activation activation = Activation.open(bean, plan, gateway, server, timer);
             synchronized (this) {
                 active.add(activation);
             }

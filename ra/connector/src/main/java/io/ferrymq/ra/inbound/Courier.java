@@ -14,6 +14,8 @@ import jakarta.jms.MessageListener;
 import jakarta.resource.ResourceException;
 import jakarta.resource.spi.UnavailableException;
 import jakarta.resource.spi.endpoint.MessageEndpoint;
+import jakarta.transaction.Status;
+import jakarta.transaction.TransactionSynchronizationRegistry;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -26,14 +28,22 @@ import org.jspecify.annotations.Nullable;
 final class Courier implements AutoCloseable {
     private final Link link;
     private final ObjectPolicy objectPolicy;
+    private final TransactionSynchronizationRegistry transactions;
     private final boolean acknowledgesLazily;
     private final @Nullable Enlistment enlistment;
     private final MessageEndpoint endpoint;
     private boolean released;
 
-    Courier(Bean bean, Channel channel, ObjectPolicy objectPolicy, boolean transacted, boolean acknowledgesLazily)
+    Courier(
+            Bean bean,
+            Channel channel,
+            ObjectPolicy objectPolicy,
+            TransactionSynchronizationRegistry transactions,
+            boolean transacted,
+            boolean acknowledgesLazily)
             throws UnavailableException {
         this.objectPolicy = objectPolicy;
+        this.transactions = transactions;
         this.acknowledgesLazily = acknowledgesLazily;
         link = channel.link();
         enlistment = transacted ? new Enlistment(() -> channel) : null;
@@ -86,7 +96,7 @@ final class Courier implements AutoCloseable {
     }
 
     private void deliverWithoutTransaction(Delivery delivery) throws BrokerException {
-        boolean handled = callBean(delivery);
+        boolean handled = callBean(delivery) && leftNoTransaction(delivery);
         handled &= endBracket(delivery);
         UnitOfWork unit = UnitOfWork.receiving(List.of(delivery.receipt()));
         Confirmation confirmation = handled ? link.commit(unit) : link.rollback(unit);
@@ -106,7 +116,15 @@ final class Courier implements AutoCloseable {
         }
     }
 
-    /** A bean that leaves its own transaction open, for one, fails only here. */
+    /** The server will roll back a transaction that the bean left open, and some servers only log that they did. */
+    private boolean leftNoTransaction(Delivery delivery) {
+        if (transactions.getTransactionStatus() == Status.STATUS_NO_TRANSACTION) {
+            return true;
+        }
+        delivery.receipt().noteFailure("The bean returned without ending the transaction that it began.");
+        return false;
+    }
+
     private boolean endBracket(Delivery delivery) {
         try {
             endpoint.afterDelivery();
