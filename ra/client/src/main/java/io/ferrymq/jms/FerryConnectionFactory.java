@@ -39,6 +39,7 @@ public final class FerryConnectionFactory extends ConnectionFactoryMethods
     private final String url;
     private final transient BrokerUrl brokerUrl;
     private final transient Anchor anchor = new Anchor();
+    private final transient Lingering lingering = new Lingering();
     private volatile @Nullable String clientId;
 
     /** Throws {@link IllegalArgumentException} for a wrong URL or setting, with a message that says what is allowed. */
@@ -106,9 +107,13 @@ public final class FerryConnectionFactory extends ConnectionFactoryMethods
         return References.to(url, clientId);
     }
 
-    /** Lets an embedded broker stop once its connections have closed. A later connection starts it again. */
+    /**
+     * Stops waiting for the XA branches of closed connections, and lets an embedded broker stop once its connections
+     * have closed. A later connection starts it again.
+     */
     @Override
     public void close() {
+        lingering.closeNow();
         anchor.release();
     }
 
@@ -118,7 +123,7 @@ public final class FerryConnectionFactory extends ConnectionFactoryMethods
             anchor.hold(brokerUrl);
             return Channel.open(brokerUrl, credentials);
         });
-        FerryConnection connection = new FerryConnection(new Standalone(channel), domain, null);
+        FerryConnection connection = new FerryConnection(new Standalone(channel, lingering), domain, null);
         channel.link().onFailure(connection::reportFailure);
         String id = getClientID();
         try {

@@ -2,14 +2,10 @@ package io.ferrymq.jms;
 
 import io.ferrymq.jms.channel.Channel;
 import io.ferrymq.jms.channel.Transaction;
-import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
 /** The host of a connection outside a container: a channel of its own, and no rules but the standard's. */
-record Standalone(Channel channel) implements Host {
-    /** A transaction manager may finish a branch after its connection has closed. */
-    private static final Duration PATIENCE_WITH_BRANCHES = Duration.ofMinutes(1);
-
+record Standalone(Channel channel, Lingering lingering) implements Host {
     @Override
     public @Nullable Transaction transaction() {
         return null;
@@ -22,6 +18,6 @@ record Standalone(Channel channel) implements Host {
 
     @Override
     public void connectionClosed() {
-        channel.closeAfter(PATIENCE_WITH_BRANCHES);
+        lingering.closeAfterBranches(channel);
     }
 }

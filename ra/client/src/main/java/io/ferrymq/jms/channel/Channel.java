@@ -93,10 +93,15 @@ public final class Channel {
 
     /** Closes the link as soon as the branches that use it have finished, or when they have had this long to. */
     public void closeAfter(Duration patience) {
+        manager.limitBranchesOf(this, patience);
         if (closed.compareAndSet(false, true)) {
-            manager.limitBranchesOf(this, patience);
             release();
         }
+    }
+
+    /** Tells whether the owner and every branch have let go. */
+    public boolean hasClosed() {
+        return users.get() == 0;
     }
 
     ResourceManager manager() {
