@@ -24,6 +24,7 @@ import java.lang.System.Logger;
 import java.lang.System.Logger.Level;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
 /** A connection, standalone or as a container's handle. Thread-safe; the monitor guards the list of children. */
@@ -35,6 +36,7 @@ public final class FerryConnection implements XAQueueConnection, XATopicConnecti
     private final ClientIdentity identity;
     private final Temporaries temporaries;
     private final List<Child> children = new ArrayList<>(1);
+    private final CompletableFuture<Void> tidiedUp = new CompletableFuture<>();
     private volatile @Nullable ExceptionListener exceptionListener;
     private volatile boolean started;
     private volatile boolean closing;
@@ -149,21 +151,14 @@ public final class FerryConnection implements XAQueueConnection, XATopicConnecti
 
     @Override
     public void close() throws JMSException {
-        List<Child> toClose;
-        synchronized (this) {
-            for (Child child : children) {
-                if (child.isListenerThread() || child.isCompletionThread()) {
-                    throw Errors.illegalState("A listener cannot close its own connection.");
-                }
-            }
-            if (closing) {
-                return;
-            }
-            closing = true;
+        if (!beginClosing()) {
+            tidiedUp.join();
+            return;
         }
         try {
             // Listeners that are running keep the full use of the connection until they return.
             pause();
+            List<Child> toClose;
             synchronized (this) {
                 closed = true;
                 toClose = List.copyOf(children);
@@ -172,6 +167,7 @@ public final class FerryConnection implements XAQueueConnection, XATopicConnecti
         } finally {
             temporaries.deleteAll();
             identity.release();
+            tidiedUp.complete(null);
             host.connectionClosed();
         }
     }
@@ -298,6 +294,18 @@ public final class FerryConnection implements XAQueueConnection, XATopicConnecti
 
     private synchronized List<Child> children() {
         return List.copyOf(children);
+    }
+
+    /** Returns false if another call has begun already. */
+    private synchronized boolean beginClosing() throws JMSException {
+        for (Child child : children) {
+            if (child.isListenerThread() || child.isCompletionThread()) {
+                throw Errors.illegalState("A listener cannot close its own connection.");
+            }
+        }
+        boolean first = !closing;
+        closing = true;
+        return first;
     }
 
     private void pause() {
