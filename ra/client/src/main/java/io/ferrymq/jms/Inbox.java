@@ -115,6 +115,8 @@ final class Inbox {
         boolean delivered = false;
         for (FerryConsumer consumer : consumers) {
             delivered |= consumer.deliverToListener();
+            // The thread is Ferry's own, so an interrupt that one call left set must not fall on the next.
+            Thread.interrupted();
         }
         return delivered;
     }
