@@ -1,10 +1,12 @@
 package io.ferrymq.jms;
 
+import io.ferrymq.protocol.link.BrokerException;
 import io.ferrymq.protocol.support.DaemonThreads;
 import jakarta.jms.JMSException;
 import jakarta.jms.TransactionRolledBackException;
 import java.lang.System.Logger;
 import java.lang.System.Logger.Level;
+import java.util.concurrent.TimeUnit;
 
 /**
  * A thread that delivers to listeners: it repeats one step while that finds work, and otherwise sleeps until it is
@@ -12,6 +14,8 @@ import java.lang.System.Logger.Level;
  */
 final class Pump {
     private static final Logger LOG = System.getLogger(Pump.class.getName());
+    private static final long UNTIL_WOKEN = Long.MAX_VALUE;
+    private static final long RETRY_NANOS = TimeUnit.SECONDS.toNanos(1);
 
     /** Delivers something, and tells whether there may be more. */
     interface Step {
@@ -55,22 +59,28 @@ final class Pump {
     private void run() {
         while (!stopped) {
             try {
-                if (!stepOnce()) {
-                    bell.await(Long.MAX_VALUE);
+                long restNanos = stepOnce();
+                if (restNanos > 0) {
+                    bell.await(restNanos);
                 }
             } catch (InterruptedException e) {
-                LOG.log(Level.DEBUG, "A listener left its thread interrupted", e);
+                LOG.log(Level.DEBUG, "An interrupt came too late for the listener that it was meant for", e);
             }
         }
     }
 
-    private boolean stepOnce() {
+    /** Returns how long to rest before the next step. */
+    private long stepOnce() {
         try {
-            return step.run();
+            return step.run() ? 0 : UNTIL_WOKEN;
         } catch (JMSException e) {
             LOG.log(Level.WARNING, "Cannot deliver to a message listener: " + e.getMessage(), e);
-            // Lost work is delivered again. Any other failure is the link's, which wakes this thread if it mends.
-            return e instanceof TransactionRolledBackException;
+            if (e instanceof TransactionRolledBackException) {
+                // Lost work is delivered again.
+                return 0;
+            }
+            // A link wakes this thread if it mends, but an application's session pool does not.
+            return e.getCause() instanceof BrokerException ? UNTIL_WOKEN : RETRY_NANOS;
         }
     }
 }
