@@ -1,0 +1,128 @@
+package io.ferrymq.behaviour;
+
+import static io.ferrymq.behaviour.fixture.Texts.numbered;
+import static io.ferrymq.behaviour.fixture.Texts.textOf;
+import static io.ferrymq.behaviour.fixture.Waits.resultOf;
+import static jakarta.jms.DeliveryMode.NON_PERSISTENT;
+import static jakarta.jms.DeliveryMode.PERSISTENT;
+import static jakarta.jms.JMSContext.SESSION_TRANSACTED;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowable;
+
+import io.ferrymq.behaviour.fixture.Background;
+import io.ferrymq.behaviour.fixture.Behaviour;
+import jakarta.jms.CompletionListener;
+import jakarta.jms.Connection;
+import jakarta.jms.JMSContext;
+import jakarta.jms.JMSException;
+import jakarta.jms.JMSProducer;
+import jakarta.jms.Message;
+import jakarta.jms.MessageProducer;
+import jakarta.jms.Session;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
+import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class AsynchronousSendTest extends Behaviour {
+    private final List<String> completed = new CopyOnWriteArrayList<>();
+
+    @Test
+    void completesInOrderOnAnotherThreadAndBeforeCloseReturns() throws Exception {
+        Set<Thread> threads = ConcurrentHashMap.newKeySet();
+        JMSContext context = broker.context();
+        JMSProducer producer =
+                context.createProducer().setAsync(onCompletion(() -> threads.add(Thread.currentThread())));
+        for (int number = 0; number < 200; number++) {
+            producer.setDeliveryMode(number % 2 == 0 ? PERSISTENT : NON_PERSISTENT)
+                    .send(ORDERS, Integer.toString(number));
+        }
+
+        context.close();
+
+        assertThat(completed).isEqualTo(numbered(200));
+        assertThat(threads).doesNotContain(Thread.currentThread());
+        assertThat(contentOf(ORDERS)).containsExactlyInAnyOrderElementsOf(numbered(200));
+    }
+
+    @Test
+    void keepsItsPlaceAmongSynchronousSends() {
+        JMSContext context = broker.context();
+        JMSProducer asynchronous = context.createProducer().setAsync(onCompletion(() -> {}));
+        for (int number = 0; number < 40; number++) {
+            (number % 4 == 3 ? context.createProducer() : asynchronous).send(ORDERS, Integer.toString(number));
+        }
+
+        assertThat(contentOf(ORDERS)).isEqualTo(numbered(40));
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aTransactionEndsOnlyOnceItsListenersHaveReturned(boolean commit) {
+        CompletableFuture<Void> mayReturn = new CompletableFuture<>();
+        JMSContext context = broker.context(SESSION_TRANSACTED);
+        context.createProducer()
+                .setAsync(onCompletion(() -> resultOf(mayReturn)))
+                .send(ORDERS, "a");
+
+        Background<Void> ending =
+                Background.run(commit ? context::commit : context::rollback).awaitBlocked();
+        mayReturn.complete(null);
+        ending.result();
+
+        assertThat(completed).containsExactly("a");
+        assertThat(contentOf(ORDERS)).hasSize(commit ? 1 : 0);
+    }
+
+    @Test
+    void aListenerCannotEndWhatWouldWaitForItself() throws JMSException {
+        Connection connection = broker.connection();
+        Session session = connection.createSession(SESSION_TRANSACTED);
+        MessageProducer producer = session.createProducer(ORDERS);
+        List<ThrowingCallable> endings =
+                List.of(session::commit, session::rollback, producer::close, session::close, connection::close);
+        List<Throwable> refusals = new CopyOnWriteArrayList<>();
+
+        producer.send(
+                session.createTextMessage("a"),
+                onCompletion(() -> endings.forEach(ending -> refusals.add(catchThrowable(ending)))));
+        session.commit();
+
+        assertThat(refusals).hasSameSizeAs(endings).allMatch(jakarta.jms.IllegalStateException.class::isInstance);
+        assertThat(contentOf(ORDERS)).containsExactly("a");
+    }
+
+    @Test
+    void aListenerThatThrowsDoesNotStopTheNext() {
+        JMSContext context = broker.context();
+        context.createProducer()
+                .setAsync(onCompletion(() -> {
+                    throw new UnsupportedOperationException("This listener fails on purpose");
+                }))
+                .send(ORDERS, "a");
+        context.createProducer().setAsync(onCompletion(() -> {})).send(ORDERS, "b");
+        context.close();
+
+        assertThat(completed).containsExactly("b");
+    }
+
+    private CompletionListener onCompletion(Runnable action) {
+        return new CompletionListener() {
+            @Override
+            public void onCompletion(Message message) {
+                action.run();
+                completed.add(textOf(message));
+            }
+
+            @Override
+            public void onException(Message message, Exception exception) {
+                completed.add(exception.toString());
+            }
+        };
+    }
+}
