@@ -16,6 +16,7 @@
   <modules>
     <module>harness</module>
     <module>behaviour</module>
+    <module>container</module>
     <module>benchmark</module>
   </modules>
 

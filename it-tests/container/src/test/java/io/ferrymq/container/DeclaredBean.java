@@ -1,0 +1,61 @@
+package io.ferrymq.container;
+
+import static java.util.stream.Collectors.joining;
+
+import io.ferrymq.container.app.Listener;
+import jakarta.jms.MessageListener;
+import java.util.LinkedHashMap;
+import java.util.Map;
+
+/** A message-driven bean in {@code ejb-jar.xml}. */
+record DeclaredBean(String name, Class<? extends MessageListener> type, Map<String, String> properties) {
+
+    /** Returns a {@link Listener} with no activation property. */
+    static DeclaredBean named(String name) {
+        return new DeclaredBean(name, Listener.class, Map.of());
+    }
+
+    static DeclaredBean onQueue(String queue) {
+        return named(queue).with("destination", queue);
+    }
+
+    static DeclaredBean onTopic(String topic) {
+        return named(topic).with("destination", topic).with("destinationType", "jakarta.jms.Topic");
+    }
+
+    DeclaredBean called(String otherName) {
+        return new DeclaredBean(otherName, type, properties);
+    }
+
+    DeclaredBean of(Class<? extends MessageListener> otherType) {
+        return new DeclaredBean(name, otherType, properties);
+    }
+
+    DeclaredBean with(String property, Object value) {
+        Map<String, String> more = new LinkedHashMap<>(properties);
+        more.put(property, value.toString());
+        return new DeclaredBean(name, type, more);
+    }
+
+    String toXml() {
+        String config = properties.entrySet().stream().map(DeclaredBean::toXml).collect(joining());
+        return """
+                <message-driven>
+                  <ejb-name>%s</ejb-name>
+                  <ejb-class>%s</ejb-class>
+                  <messaging-type>jakarta.jms.MessageListener</messaging-type>
+                  <transaction-type>Container</transaction-type>
+                  <activation-config>%s</activation-config>
+                </message-driven>
+                """.formatted(name, type.getName(), config);
+    }
+
+    private static String toXml(Map.Entry<String, String> property) {
+        return """
+                <activation-config-property>
+                  <activation-config-property-name>%s</activation-config-property-name>
+                  <activation-config-property-value><![CDATA[%s]]></activation-config-property-value>
+                </activation-config-property>
+                """.formatted(property.getKey(), property.getValue());
+    }
+}

@@ -1,0 +1,27 @@
+package io.ferrymq.container.annotated;
+
+import io.ferrymq.container.server.Names;
+import jakarta.ejb.Singleton;
+import jakarta.jms.JMSConnectionFactoryDefinition;
+import jakarta.jms.JMSDestinationDefinition;
+
+/** Defines the resources that no annotated bean defines for itself. */
+@Singleton
+@JMSDestinationDefinition(
+        name = "java:app/jms/receipts",
+        interfaceName = "jakarta.jms.Queue",
+        destinationName = "receipts",
+        resourceAdapter = Names.ADAPTER)
+@JMSDestinationDefinition(
+        name = "java:app/jms/byName",
+        interfaceName = "jakarta.jms.Queue",
+        destinationName = "physical",
+        resourceAdapter = Names.ADAPTER)
+@JMSDestinationDefinition(
+        name = "java:app/jms/rates",
+        interfaceName = "jakarta.jms.Topic",
+        destinationName = "rates",
+        resourceAdapter = Names.ADAPTER)
+@JMSConnectionFactoryDefinition(name = "java:app/jms/shop", clientId = "shop", resourceAdapter = Names.ADAPTER)
+@JMSConnectionFactoryDefinition(name = "java:app/jms/bank", clientId = "bank", resourceAdapter = Names.ADAPTER)
+public class Definitions {}

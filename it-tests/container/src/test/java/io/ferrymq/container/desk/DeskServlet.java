@@ -1,0 +1,47 @@
+package io.ferrymq.container.desk;
+
+import io.ferrymq.container.app.Post;
+import jakarta.servlet.annotation.WebServlet;
+import jakarta.servlet.http.HttpServlet;
+import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.http.HttpServletResponse;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** The server's side of a {@link Desk}. Texts travel one on a line. */
+@WebServlet("/*")
+public class DeskServlet extends HttpServlet {
+    private static final long serialVersionUID = 1;
+
+    @Override
+    protected void doPost(HttpServletRequest request, HttpServletResponse response) throws IOException {
+        Post post = new Post(request.getParameter("factory"));
+        String name = request.getParameter("name");
+        List<String> texts = request.getReader().lines().toList();
+        response.setContentType("text/plain");
+        switch (request.getPathInfo()) {
+            case "/send" -> post.send(name, texts, Map.of());
+            case "/publish" -> post.publish(name, texts, Map.of());
+            case "/texts" -> post.texts(name).forEach(response.getWriter()::println);
+            case "/traces" -> traces().forEach(response.getWriter()::println);
+            default -> response.sendError(HttpServletResponse.SC_NOT_FOUND);
+        }
+    }
+
+    private static Stream<String> traces() {
+        Stream<String> threads = Thread.getAllStackTraces().entrySet().stream()
+                .filter(thread -> thread.getKey().getName().startsWith("ferry")
+                        || Stream.of(thread.getValue()).anyMatch(DeskServlet::isFerrys))
+                .map(thread -> "thread " + thread.getKey().getName());
+        Stream<String> properties = System.getProperties().stringPropertyNames().stream()
+                .filter(name -> name.contains("ferry"))
+                .map(name -> "property " + name);
+        return Stream.concat(threads, properties);
+    }
+
+    private static boolean isFerrys(StackTraceElement frame) {
+        return frame.getClassName().matches("io\\.ferrymq\\.(?!container|harness).*");
+    }
+}

@@ -1,0 +1,16 @@
+package io.ferrymq.container.relays;
+
+import io.ferrymq.container.app.Post;
+import io.ferrymq.container.app.Rows;
+import jakarta.jms.Message;
+import jakarta.jms.MessageListener;
+
+/** A {@link Relay} that also inserts a row. */
+public class StoringRelay implements MessageListener {
+
+    @Override
+    public void onMessage(Message message) {
+        Relay.forward(message, Post.XA);
+        Rows.insert("relayed", Post.textOf(message));
+    }
+}

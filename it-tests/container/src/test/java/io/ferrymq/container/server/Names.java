@@ -1,0 +1,24 @@
+package io.ferrymq.container.server;
+
+/** What each {@link Server} gives to applications. This class is deployed with them. */
+public final class Names {
+    public static final String ADAPTER = "ferry";
+    public static final String ADAPTER_INSIDE = "#ferry";
+
+    public static final String XA_FACTORY = "jms/xa";
+    public static final String LOCAL_FACTORY = "jms/local";
+    public static final String UNTRANSACTED_FACTORY = "jms/untransacted";
+    public static final String XA_DATABASE = "jdbc/xa";
+
+    /** The system property with the JNDI name of the transaction manager. */
+    public static final String TRANSACTION_MANAGER_PROPERTY = "suite.transactionManager";
+    /** The system property with the most endpoints that the server gives one bean. */
+    public static final String ENDPOINT_CAP_PROPERTY = "suite.endpointCap";
+    /** The system property with the embedded broker's directory. */
+    public static final String DATA_DIRECTORY_PROPERTY = "suite.dataDirectory";
+
+    /** The tag of tests that need the broker to run inside the server. */
+    public static final String EMBEDDED_BROKER = "embedded-broker";
+
+    private Names() {}
+}
