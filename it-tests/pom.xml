@@ -17,6 +17,7 @@
     <module>harness</module>
     <module>behaviour</module>
     <module>container</module>
+    <module>architecture</module>
     <module>benchmark</module>
   </modules>
 
