@@ -13,6 +13,8 @@
 
   <modules>
     <module>ra</module>
+    <module>ejb-samples</module>
+    <module>ear</module>
     <module>it-tests</module>
   </modules>
 
@@ -252,6 +254,17 @@
       <id>benchmark</id>
       <properties>
         <skipTests>true</skipTests>
+      </properties>
+      <build>
+        <defaultGoal>package</defaultGoal>
+      </build>
+    </profile>
+
+    <!-- Builds the samples and serves them; see docs/samples.md. -->
+    <profile>
+      <id>demo</id>
+      <properties>
+        <maven.test.skip>true</maven.test.skip>
       </properties>
       <build>
         <defaultGoal>package</defaultGoal>

@@ -1,0 +1,5 @@
+/** An order flow: a send, a transactional receipt, a follow-up, retries and dead letters. */
+@NullMarked
+package io.ferrymq.samples.orders;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,99 @@
+<%@ page contentType="text/html; charset=UTF-8" session="false" trimDirectiveWhitespaces="true" %>
+<%@ taglib prefix="c" uri="jakarta.tags.core" %>
+<%@ taglib prefix="ui" tagdir="/WEB-INF/tags" %>
+<ui:layout title="Orders">
+  <p class="lead">
+    An order is received, stored and confirmed in one transaction. Order a sea serpent to see one fail.<br>
+    Read <code>OrderDesk</code>, <code>OrderProcessor</code> and <code>FollowUp</code>
+    in <code>io.ferrymq.samples.orders</code>.
+  </p>
+
+  <form method="post" action="orders">
+    <c:if test="${not empty problems}">
+      <ul class="problems" role="alert">
+        <c:forEach var="problem" items="${problems}"><li><c:out value="${problem}"/></li></c:forEach>
+      </ul>
+    </c:if>
+    <label>Customer
+      <input name="customer" value="<c:out value='${form.customer()}'/>" required maxlength="60" autofocus>
+    </label>
+    <label>Product
+      <select name="product">
+        <c:forEach var="product" items="${products}">
+          <option value="${product}" ${product.name() == form.product() ? 'selected' : ''}>
+            <c:out value="${product.label()}${product.inStock() ? '' : ' (always fails)'}"/>
+          </option>
+        </c:forEach>
+      </select>
+    </label>
+    <label>Quantity
+      <input name="quantity" value="<c:out value='${form.quantity()}'/>" type="number" required min="1" max="99">
+    </label>
+    <button>Place order</button>
+  </form>
+
+  <section>
+    <h2>Confirmed orders</h2>
+    <p>Each row was committed together with its confirmation. A second bean received that, and followed up.</p>
+    <table>
+      <thead>
+        <tr><th>Order<th>Customer<th>Goods<th>Confirmed (UTC)<th>Followed up (UTC)</tr>
+      </thead>
+      <tbody id="confirmed-orders" data-live>
+        <c:forEach var="row" items="${orderBoard.confirmedOrders()}">
+          <tr>
+            <td><ui:id value="${row.order.id()}"/></td>
+            <td><c:out value="${row.order.customer()}"/></td>
+            <td><c:out value="${row.order.quantity()} × ${row.order.product().label()}"/></td>
+            <td class="good"><ui:time value="${row.confirmedAt}"/></td>
+            <c:choose>
+              <c:when test="${empty row.followedUpAt}"><td>Waiting</td></c:when>
+              <c:otherwise><td class="good"><ui:time value="${row.followedUpAt}"/></td></c:otherwise>
+            </c:choose>
+          </tr>
+        </c:forEach>
+      </tbody>
+    </table>
+  </section>
+
+  <section>
+    <h2>Failed attempts</h2>
+    <p>Each rollback took back the row and the confirmation. Ferry tries again after 1, 2 and 4 seconds.</p>
+    <table>
+      <thead>
+        <tr><th>Order<th>Customer<th>Attempt<th>Rolled back (UTC)</tr>
+      </thead>
+      <tbody id="failed-attempts" data-live>
+        <c:forEach var="row" items="${orderBoard.failedAttempts()}">
+          <tr>
+            <td><ui:id value="${row.orderId}"/></td>
+            <td><c:out value="${row.customer}"/></td>
+            <td>${row.attempt}</td>
+            <td class="bad"><ui:time value="${row.failedAt}"/></td>
+          </tr>
+        </c:forEach>
+      </tbody>
+    </table>
+  </section>
+
+  <section>
+    <h2>Dead letters</h2>
+    <p>After its last attempt an order is kept on <code>DLQ.orders</code>, which this page browses.</p>
+    <table>
+      <thead>
+        <tr><th>Order<th>Customer<th>Queue<th>Attempts<th>Last failure</tr>
+      </thead>
+      <tbody id="dead-letters" data-live>
+        <c:forEach var="row" items="${orderBoard.deadLetters()}">
+          <tr>
+            <td><ui:id value="${row.order().id()}"/></td>
+            <td><c:out value="${row.order().customer()}"/></td>
+            <td><code><c:out value="${row.origin()}"/></code></td>
+            <td>${row.attempts()}</td>
+            <td class="bad"><c:out value="${row.failure()}"/></td>
+          </tr>
+        </c:forEach>
+      </tbody>
+    </table>
+  </section>
+</ui:layout>
