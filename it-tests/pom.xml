@@ -15,6 +15,8 @@
 
   <modules>
     <module>harness</module>
+    <!-- Ahead of the modules that only test, so that mvn -Pdemo does not build them. -->
+    <module>demo</module>
     <module>behaviour</module>
     <module>container</module>
     <module>architecture</module>

@@ -21,7 +21,8 @@ public final class Loopback {
         }
     }
 
-    static void requireFree(int port) {
+    /** Throws, with the reason, unless a server could listen on the port now. */
+    public static void requireFree(int port) {
         try {
             bindAndRelease(port);
         } catch (IOException e) {
