@@ -22,7 +22,8 @@
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2027-01-01T00:00:00Z</project.build.outputTimestamp>
-    <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode</errorprone>
+    <!-- BanJNDI forbids every lookup, and looking things up is how Jakarta EE works. -->
+    <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -Xep:BanJNDI:OFF</errorprone>
   </properties>
 
   <dependencyManagement>
@@ -50,6 +51,16 @@
       <dependency>
         <groupId>io.ferrymq</groupId>
         <artifactId>ferry-connector</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.ferrymq</groupId>
+        <artifactId>ferry-server</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.ferrymq</groupId>
+        <artifactId>ferry-cli</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -161,6 +172,13 @@
         <plugin>
           <artifactId>maven-resources-plugin</artifactId>
           <version>3.3.1</version>
+        </plugin>
+        <plugin>
+          <artifactId>maven-shade-plugin</artifactId>
+          <version>3.6.1</version>
+          <configuration>
+            <createDependencyReducedPom>false</createDependencyReducedPom>
+          </configuration>
         </plugin>
         <plugin>
           <artifactId>maven-surefire-plugin</artifactId>

@@ -19,6 +19,8 @@
     <module>broker</module>
     <module>client</module>
     <module>connector</module>
+    <module>server</module>
     <module>rar</module>
+    <module>cli</module>
   </modules>
 </project>

@@ -21,7 +21,7 @@
     </dependency>
     <dependency>
       <groupId>io.ferrymq</groupId>
-      <artifactId>ferry-broker</artifactId>
+      <artifactId>ferry-server</artifactId>
       <scope>test</scope>
     </dependency>
     <dependency>
@@ -38,6 +38,24 @@
         <configuration>
           <redirectTestOutputToFile>true</redirectTestOutputToFile>
         </configuration>
+        <executions>
+          <execution>
+            <id>over-tcp</id>
+            <goals>
+              <goal>test</goal>
+            </goals>
+            <configuration>
+              <includes>
+                <include>io/ferrymq/behaviour/*Test.java</include>
+                <include>io/ferrymq/behaviour/model/*Test.java</include>
+              </includes>
+              <reportNameSuffix>tcp</reportNameSuffix>
+              <systemPropertyVariables>
+                <link>tcp</link>
+              </systemPropertyVariables>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>

@@ -21,7 +21,7 @@
     </dependency>
     <dependency>
       <groupId>io.ferrymq</groupId>
-      <artifactId>ferry-broker</artifactId>
+      <artifactId>ferry-server</artifactId>
     </dependency>
     <dependency>
       <groupId>jakarta.jms</groupId>

@@ -22,6 +22,11 @@
       <config-property-type>java.lang.String</config-property-type>
     </config-property>
     <config-property>
+      <description>The address at which other programs can reach the embedded broker. Unset, it opens no socket.</description>
+      <config-property-name>listen</config-property-name>
+      <config-property-type>java.lang.String</config-property-type>
+    </config-property>
+    <config-property>
       <description>The embedded broker's properties file.</description>
       <config-property-name>config</config-property-name>
       <config-property-type>java.lang.String</config-property-type>

@@ -7,14 +7,18 @@ import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 
+import com.tngtech.archunit.core.importer.ImportOption;
 import com.tngtech.archunit.core.importer.ImportOption.DoNotIncludeTests;
+import com.tngtech.archunit.core.importer.Location;
 import com.tngtech.archunit.junit.AnalyzeClasses;
 import com.tngtech.archunit.junit.ArchTest;
 import com.tngtech.archunit.lang.ArchRule;
 import java.io.ObjectInput;
 import org.jspecify.annotations.NullMarked;
 
-@AnalyzeClasses(packages = "io.ferrymq", importOptions = DoNotIncludeTests.class)
+@AnalyzeClasses(
+        packages = "io.ferrymq",
+        importOptions = {DoNotIncludeTests.class, ModuleRulesTest.OwnCode.class})
 class ModuleRulesTest {
     private static final String API = "io.ferrymq.api..";
     private static final String PROTOCOL = "io.ferrymq.protocol..";
@@ -107,6 +111,7 @@ class ModuleRulesTest {
             .resideInAnyPackage(
                     "io.ferrymq..",
                     "java..",
+                    "javax.crypto..",
                     "javax.naming..",
                     "javax.net..",
                     "javax.security..",
@@ -123,4 +128,12 @@ class ModuleRulesTest {
     static final ArchRule EVERY_PACKAGE_IS_NULL_MARKED = classes()
             .should(be(describe(
                     "in a @NullMarked package", type -> type.getPackage().isAnnotatedWith(NullMarked.class))));
+
+    /** Leaves out the libraries that are relocated into Ferry's packages. */
+    static final class OwnCode implements ImportOption {
+        @Override
+        public boolean includes(Location location) {
+            return !location.contains("/shaded/");
+        }
+    }
 }

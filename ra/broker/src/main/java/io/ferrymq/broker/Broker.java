@@ -1,7 +1,10 @@
 package io.ferrymq.broker;
 
+import io.ferrymq.broker.access.Permissions;
+import io.ferrymq.broker.access.Users;
 import io.ferrymq.broker.ledger.Entry;
 import io.ferrymq.protocol.link.BrokerException;
+import io.ferrymq.protocol.link.Credentials;
 import io.ferrymq.protocol.link.Link;
 import io.ferrymq.protocol.settings.Settings;
 import io.ferrymq.store.Scheduler;
@@ -9,19 +12,24 @@ import io.ferrymq.store.Store;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.List;
+import java.util.UUID;
+import java.util.function.Consumer;
 
 /** A running broker on one store. Thread-safe. */
 public final class Broker implements Closeable {
     private final Parts parts;
+    private final Users users;
     private final long runningKey;
 
-    private Broker(Parts parts, long runningKey) {
+    private Broker(Parts parts, Users users, long runningKey) {
         this.parts = parts;
+        this.users = users;
         this.runningKey = runningKey;
     }
 
     /** Rebuilds the broker's state from the store. The caller closes the store only if this fails. */
-    public static Broker start(Store store, Scheduler scheduler, Settings settings) throws BrokerException {
+    public static Broker start(Store store, Scheduler scheduler, Settings settings, Users users)
+            throws BrokerException {
         Parts parts = new Parts(store, scheduler, settings);
         long runningKey = parts.turns.query(() -> {
             new Restart(parts).restore();
@@ -30,7 +38,7 @@ public final class Broker implements Closeable {
             return parts.ledger.put(new Entry.Running());
         });
         parts.turns.run(parts.ledger::requireSync).await();
-        Broker broker = new Broker(parts, runningKey);
+        Broker broker = new Broker(parts, users, runningKey);
         parts.turns.onFailure(broker::tellLinks);
         return broker;
     }
@@ -40,18 +48,32 @@ public final class Broker implements Closeable {
      *
      * @param onClose runs once, after the link has closed
      */
-    public Link connect(Runnable onClose) throws BrokerException {
-        BrokerLink link = new BrokerLink(parts, onClose);
-        parts.turns.run(() -> parts.links.add(link));
-        return link;
+    public Link connect(Credentials credentials, Runnable onClose) throws BrokerException {
+        Tenancy tenancy = new Tenancy(parts, users.logIn(credentials), onClose);
+        parts.turns.run(() -> parts.tenancies.add(tenancy));
+        return new BrokerLink(parts, tenancy, () -> {});
+    }
+
+    /** Opens the broker's end of a connection from a client that has logged in with {@link #users}. */
+    public ServedLink serve(Permissions permissions, UUID client) throws BrokerException {
+        return new ServedLink(parts, permissions, client);
+    }
+
+    public Users users() {
+        return users;
+    }
+
+    /** Tells the listener once if the broker stops to protect its data. */
+    public void onFailure(Consumer<BrokerException> listener) {
+        parts.turns.onFailure(listener);
     }
 
     /** Rolls back what is under way, records that this was no crash, and closes the store. */
     @Override
     public void close() throws IOException {
         parts.turns.runIfRunning(() -> {
-            for (BrokerLink link : List.copyOf(parts.links)) {
-                link.disconnect();
+            for (Tenancy tenancy : List.copyOf(parts.tenancies)) {
+                tenancy.end();
             }
             parts.ledger.remove(runningKey);
             parts.turns.stop();
@@ -61,10 +83,10 @@ public final class Broker implements Closeable {
 
     private void tellLinks(BrokerException failure) {
         // No turn can run any more, so the links stay as they are.
-        List<BrokerLink> links;
+        List<Tenancy> tenancies;
         synchronized (parts.turns) {
-            links = List.copyOf(parts.links);
+            tenancies = List.copyOf(parts.tenancies);
         }
-        links.forEach(link -> link.fail(failure));
+        tenancies.forEach(tenancy -> tenancy.fail(failure));
     }
 }

@@ -5,14 +5,12 @@ import io.ferrymq.broker.backlog.QueuedMessage;
 import io.ferrymq.broker.backlog.Reader;
 import io.ferrymq.broker.ledger.Turns;
 import io.ferrymq.broker.transaction.BrokerReceipt;
-import io.ferrymq.broker.transaction.Loans;
 import io.ferrymq.protocol.link.BrokerException;
 import io.ferrymq.protocol.link.Delivery;
 import io.ferrymq.protocol.link.Feed;
-import io.ferrymq.protocol.link.RetryPolicy;
+import io.ferrymq.protocol.link.FeedRequest;
 import io.ferrymq.protocol.message.EncodedMessage;
 import java.io.IOException;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Takes messages from one backlog for one consumer. Guarded by {@link Turns}; bodies are read between turns. */
@@ -27,31 +25,37 @@ final class BrokerFeed implements Feed {
     private final Parts parts;
     private final Backlog backlog;
     private final Reader reader;
-    private final RetryPolicy retries;
-    private final Loans loans;
-    private final Set<BrokerFeed> openFeeds;
+    private final FeedRequest request;
+    private final Tenancy tenancy;
     private boolean open = true;
 
-    /** Attaches to the backlog, and is one of the link's open feeds until it is closed. */
-    BrokerFeed(
-            Parts parts, Backlog backlog, Reader reader, RetryPolicy retries, Loans loans, Set<BrokerFeed> openFeeds) {
+    /** Attaches to the backlog, and is one of the tenancy's feeds until it is closed. */
+    BrokerFeed(Parts parts, Tenancy tenancy, Backlog backlog, Reader reader, FeedRequest request) {
         this.parts = parts;
+        this.tenancy = tenancy;
         this.backlog = backlog;
         this.reader = reader;
-        this.retries = retries;
-        this.loans = loans;
-        this.openFeeds = openFeeds;
+        this.request = request;
         backlog.attach(reader);
-        openFeeds.add(this);
+        tenancy.feeds.add(this);
     }
 
     @Override
     public @Nullable Delivery poll() throws BrokerException {
+        return read(parts.turns.query(this::take));
+    }
+
+    @Override
+    public @Nullable Delivery fetch() throws BrokerException {
         Finding finding = parts.turns.query(this::take);
         while (finding.unfinished()) {
             Turns.giveWay();
             finding = parts.turns.query(this::take);
         }
+        return read(finding);
+    }
+
+    private @Nullable Delivery read(Finding finding) throws BrokerException {
         BrokerReceipt receipt = finding.receipt();
         if (receipt == null) {
             return null;
@@ -83,7 +87,7 @@ final class BrokerFeed implements Feed {
     void detach() {
         if (open) {
             open = false;
-            openFeeds.remove(this);
+            tenancy.feeds.remove(this);
             backlog.detach(reader);
             parts.subscriptions.consumerLeft(backlog);
         }
@@ -97,6 +101,6 @@ final class BrokerFeed implements Feed {
         if (message == null) {
             return reader.isSearchUnfinished() ? NOTHING_YET : NOTHING;
         }
-        return new Finding(loans.lend(message, retries), parts.inventory.deliveryCount(message), false);
+        return new Finding(tenancy.loans.lend(message, request), parts.inventory.deliveryCount(message), false);
     }
 }

@@ -4,52 +4,45 @@ import static java.util.Objects.requireNonNull;
 
 import io.ferrymq.broker.backlog.Backlog;
 import io.ferrymq.broker.backlog.Reader;
+import io.ferrymq.broker.ledger.Action;
 import io.ferrymq.broker.ledger.Turns;
-import io.ferrymq.broker.routing.Names;
 import io.ferrymq.broker.selector.Selector;
 import io.ferrymq.broker.selector.SelectorSyntaxException;
-import io.ferrymq.broker.transaction.Loans;
+import io.ferrymq.broker.transaction.Transaction;
 import io.ferrymq.protocol.link.BranchId;
 import io.ferrymq.protocol.link.BrokerException;
-import io.ferrymq.protocol.link.Browser;
 import io.ferrymq.protocol.link.Confirmation;
 import io.ferrymq.protocol.link.Feed;
 import io.ferrymq.protocol.link.FeedRequest;
 import io.ferrymq.protocol.link.Link;
+import io.ferrymq.protocol.link.Page;
 import io.ferrymq.protocol.link.Receipt;
+import io.ferrymq.protocol.link.SizeLimit;
 import io.ferrymq.protocol.link.Staged;
 import io.ferrymq.protocol.link.SubscriptionName;
+import io.ferrymq.protocol.link.TemporaryKey;
 import io.ferrymq.protocol.link.UnitOfWork;
 import io.ferrymq.protocol.message.Address;
 import io.ferrymq.protocol.message.EncodedMessage;
-import io.ferrymq.protocol.support.Text;
-import java.io.IOException;
 import java.util.ArrayList;
-import java.util.HashSet;
-import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Set;
 import java.util.UUID;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
 
-/** The broker's end of a link, and all that ends with it. Guarded by {@link Turns}. */
+/** The broker's end of a link: each call is one turn on a {@link Tenancy}. */
 final class BrokerLink implements Link {
     private final Parts parts;
-    private final Runnable onClose;
-    private final Loans loans = new Loans();
-    private final Set<BrokerFeed> feeds = new LinkedHashSet<>();
-    private final Set<Address> temporaries = new HashSet<>();
-    private final CompletableFuture<BrokerException> failure = new CompletableFuture<>();
-    private final AtomicBoolean closed = new AtomicBoolean();
-    private @Nullable String clientId;
-    private boolean connected = true;
+    private final Tenancy tenancy;
+    private final Admission admission;
+    private final Action witness;
 
-    BrokerLink(Parts parts, Runnable onClose) {
+    /** The witness runs in the same turn as each call that takes effect, and so shares its fate in a crash. */
+    BrokerLink(Parts parts, Tenancy tenancy, Action witness) {
         this.parts = parts;
-        this.onClose = onClose;
+        this.tenancy = tenancy;
+        this.witness = witness;
+        admission = new Admission(parts.sizeLimit, parts.destinations, tenancy.permissions);
     }
 
     @Override
@@ -58,65 +51,43 @@ final class BrokerLink implements Link {
     }
 
     @Override
+    public SizeLimit sizeLimit() {
+        return parts.sizeLimit;
+    }
+
+    @Override
     @SuppressWarnings("FutureReturnValueIgnored") // The listener has nobody to report to.
     public void onFailure(Consumer<BrokerException> listener) {
-        failure.thenAccept(listener);
+        tenancy.failure.thenAccept(listener);
     }
 
     @Override
     public void claimClientId(String id) throws BrokerException {
-        run(() -> {
-            if (!parts.clientIds.add(id)) {
-                throw new BrokerException(
-                        BrokerException.Reason.CLIENT_ID_IN_USE,
-                        "Another connection has the client ID " + Text.quote(id) + ".");
-            }
-            clientId = id;
-        });
+        run(() -> tenancy.claimClientId(id));
     }
 
     @Override
     public void releaseClientId() throws BrokerException {
-        run(this::dropClientId);
+        run(tenancy::releaseClientId);
     }
 
     @Override
     public void checkDestination(Address destination) throws BrokerException {
-        Names.checkForSending(destination);
-        run(() -> parts.destinations.checkExists(destination));
-    }
-
-    @Override
-    public void checkSize(EncodedMessage message) throws BrokerException {
-        if (message.size() > parts.maxMessageBytes) {
-            throw new BrokerException(
-                    BrokerException.Reason.LIMIT,
-                    "The message has " + message.size() + " bytes, and the broker's maxMessageSize is "
-                            + parts.maxMessageBytes + ".");
-        }
-    }
-
-    @Override
-    public Address createTemporary(Address.Kind kind) throws BrokerException {
-        Address address = new Address(kind, UUID.randomUUID().toString());
         run(() -> {
-            parts.destinations.createTemporary(address);
-            temporaries.add(address);
+            parts.destinations.checkExists(destination);
+            admission.checkDestination(destination);
         });
-        return address;
+    }
+
+    @Override
+    public void createTemporary(TemporaryKey key) throws BrokerException {
+        Address address = key.address();
+        run(() -> tenancy.createTemporary(address));
     }
 
     @Override
     public void deleteTemporary(Address destination) throws BrokerException {
-        run(() -> {
-            checkOwnership(destination);
-            if (parts.destinations.hasConsumers(destination)) {
-                throw new BrokerException(
-                        BrokerException.Reason.IN_USE, "The " + destination + " still has a consumer. Close it first.");
-            }
-            temporaries.remove(destination);
-            parts.destinations.deleteTemporary(destination);
-        });
+        run(() -> tenancy.deleteTemporary(destination));
     }
 
     @Override
@@ -124,16 +95,16 @@ final class BrokerLink implements Link {
         Selector selector = parse(request.selector());
         Address source = request.source();
         BrokerFeed feed = query(() -> {
-            checkOwnership(source);
+            tenancy.checkMayConsume(source);
             Backlog backlog = source.isTopic()
-                    ? parts.subscriptions.subscribe(source, selector, request.subscription())
+                    ? parts.subscriptions.subscribe(source, selector, request.subscription(), tenancy.permissions)
                     : parts.destinations.queue(source);
             // A subscription has applied the selector already, when the message was sent.
             Reader reader = new Reader(
                     source.isTopic() ? Selector.ALL : selector,
                     request.retries().ordered(),
                     onReady);
-            return new BrokerFeed(parts, backlog, reader, request.retries(), loans, feeds);
+            return new BrokerFeed(parts, tenancy, backlog, reader, request);
         });
         if (request.subscription().durable()) {
             run(parts.ledger::requireSync).await();
@@ -143,28 +114,45 @@ final class BrokerLink implements Link {
 
     @Override
     public void unsubscribe(SubscriptionName subscription) throws BrokerException {
-        run(() -> parts.subscriptions.unsubscribe(subscription)).await();
+        run(() -> parts.subscriptions.unsubscribe(subscription, tenancy.permissions))
+                .await();
     }
 
     @Override
-    public Browser browse(Address queue, String selectorText) throws BrokerException {
+    public Page browse(Address queue, String selectorText, Page.Bookmark after) throws BrokerException {
         Selector selector = parse(selectorText);
         return query(() -> {
-            checkOwnership(queue);
-            return new BrokerBrowser(parts, parts.destinations.queue(queue), selector);
+                    tenancy.checkMayConsume(queue);
+                    return new Glance(parts, parts.destinations.queue(queue), after);
+                })
+                .read(selector);
+    }
+
+    @Override
+    public Confirmation send(EncodedMessage message) throws BrokerException {
+        return run(() -> {
+            Transaction transaction =
+                    parts.transactions.takeOver(UnitOfWork.sending(message), admission::checkPlainSend);
+            parts.transactions.commit(transaction);
         });
     }
 
     @Override
+    public Confirmation acknowledge(Receipt receipt, boolean lazily) throws BrokerException {
+        Confirmation confirmation = run(() -> parts.transactions.acknowledge(receipt));
+        return lazily ? Confirmation.DONE : confirmation;
+    }
+
+    @Override
     public Staged stage(EncodedMessage message) throws BrokerException {
-        Staged staged = query(() -> parts.transactions.stage(loans, message));
+        Staged staged = query(() -> parts.transactions.stage(tenancy.loans, message, admission::check));
         parts.turns.keepPace();
         return staged;
     }
 
     @Override
     public Confirmation commit(UnitOfWork unit) throws BrokerException {
-        return run(() -> parts.transactions.commit(unit));
+        return run(() -> parts.transactions.commit(parts.transactions.takeOver(unit, admission::check)));
     }
 
     @Override
@@ -174,59 +162,24 @@ final class BrokerLink implements Link {
 
     @Override
     public void putBack(Receipt receipt) throws BrokerException {
-        parts.turns.run(() -> parts.transactions.putBack(receipt));
+        parts.turns.run(() -> parts.transactions.putBack(List.of(receipt)));
     }
 
     @Override
     public Confirmation prepare(BranchId branch, UnitOfWork unit) throws BrokerException {
-        return run(() -> parts.branches.prepare(branch, unit));
+        return run(() -> parts.branches.prepare(branch, unit, admission::check));
     }
 
     @Override
-    public Confirmation commitPrepared(BranchId branch) throws BrokerException {
-        return finish(branch, true);
-    }
-
-    @Override
-    public Confirmation rollbackPrepared(BranchId branch) throws BrokerException {
-        return finish(branch, false);
-    }
-
-    @Override
-    public List<BranchId> preparedBranches() throws BrokerException {
-        List<BranchId> branches = new ArrayList<>();
-        run(() -> branches.addAll(parts.branches.list())).await();
-        return branches;
-    }
-
-    @Override
-    public void close() {
-        if (closed.compareAndSet(false, true)) {
-            parts.turns.runIfRunning(this::disconnect);
-            onClose.run();
-        }
-    }
-
-    /** Ends all that the link has, within the current turn. */
-    void disconnect() throws IOException {
-        connected = false;
-        parts.links.remove(this);
-        List.copyOf(feeds).forEach(BrokerFeed::detach);
-        parts.transactions.rollback(loans.outstanding());
-        temporaries.forEach(parts.destinations::deleteTemporary);
-        temporaries.clear();
-        dropClientId();
-    }
-
-    void fail(BrokerException cause) {
-        if (!closed.get()) {
-            failure.complete(cause);
-        }
-    }
-
-    private Confirmation finish(BranchId branch, boolean commit) throws BrokerException {
+    public Confirmation finish(BranchId branch, boolean commit) throws BrokerException {
         AtomicBoolean found = new AtomicBoolean();
-        Confirmation confirmation = run(() -> found.set(parts.branches.finish(branch, commit)));
+        Confirmation confirmation = parts.turns.run(() -> {
+            tenancy.checkCurrent();
+            if (parts.branches.finish(branch, commit, tenancy.permissions)) {
+                found.set(true);
+                witness.run();
+            }
+        });
         return () -> {
             confirmation.await();
             if (!found.get()) {
@@ -236,38 +189,31 @@ final class BrokerLink implements Link {
         };
     }
 
-    private void dropClientId() {
-        parts.clientIds.remove(clientId);
-        clientId = null;
+    @Override
+    public List<BranchId> preparedBranches() throws BrokerException {
+        List<BranchId> branches = new ArrayList<>();
+        run(() -> branches.addAll(parts.branches.list(tenancy.permissions))).await();
+        return branches;
     }
 
-    private void checkOwnership(Address destination) throws BrokerException {
-        if (destination.isTemporary() && !temporaries.contains(destination)) {
-            parts.destinations.checkExists(destination);
-            throw new BrokerException(
-                    BrokerException.Reason.INVALID_DESTINATION,
-                    "The " + destination + " belongs to another connection; others may only send to it.");
-        }
+    @Override
+    public void close() {
+        tenancy.close();
     }
 
     private Confirmation run(Turns.Command command) throws BrokerException {
         return parts.turns.run(() -> {
-            checkConnected();
+            tenancy.checkCurrent();
             command.run();
+            witness.run();
         });
     }
 
     private <T> T query(Turns.Query<T> query) throws BrokerException {
         return parts.turns.query(() -> {
-            checkConnected();
+            tenancy.checkCurrent();
             return query.run();
         });
-    }
-
-    private void checkConnected() throws BrokerException {
-        if (!connected) {
-            throw new BrokerException(BrokerException.Reason.UNAVAILABLE, "The connection is closed.");
-        }
     }
 
     private static Selector parse(String selector) throws BrokerException {

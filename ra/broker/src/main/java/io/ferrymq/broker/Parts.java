@@ -8,17 +8,22 @@ import io.ferrymq.broker.ledger.Turns;
 import io.ferrymq.broker.routing.Destinations;
 import io.ferrymq.broker.routing.Router;
 import io.ferrymq.broker.routing.Subscriptions;
+import io.ferrymq.broker.transaction.Outcomes;
 import io.ferrymq.broker.transaction.PreparedBranches;
 import io.ferrymq.broker.transaction.Transactions;
 import io.ferrymq.protocol.link.BrokerException;
+import io.ferrymq.protocol.link.SizeLimit;
 import io.ferrymq.protocol.message.EncodedMessage;
 import io.ferrymq.protocol.settings.Settings;
 import io.ferrymq.store.Scheduler;
 import io.ferrymq.store.Store;
 import java.io.IOException;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
+import java.util.Map;
 import java.util.Set;
+import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /** The parts of one broker, wired together. All of them are guarded by its {@link Turns}. */
@@ -32,9 +37,11 @@ final class Parts {
     final Destinations destinations;
     final Transactions transactions;
     final PreparedBranches branches;
-    final Set<BrokerLink> links = new LinkedHashSet<>();
+    final Outcomes outcomes;
+    final Set<Tenancy> tenancies = new LinkedHashSet<>();
+    final Map<UUID, Tenancy> remoteClients = new HashMap<>();
     final Set<String> clientIds = new HashSet<>();
-    final long maxMessageBytes;
+    final SizeLimit sizeLimit;
 
     Parts(Store store, Scheduler scheduler, Settings settings) {
         this.store = store;
@@ -47,7 +54,8 @@ final class Parts {
         Router router = new Router(ledger, bodies, inventory, destinations, subscriptions);
         transactions = new Transactions(store, bodies, inventory, router);
         branches = new PreparedBranches(ledger, bodies, transactions);
-        maxMessageBytes = settings.get(BrokerSettings.MAX_MESSAGE_SIZE);
+        outcomes = new Outcomes(turns, ledger);
+        sizeLimit = new SizeLimit(Math.toIntExact(settings.get(BrokerSettings.MAX_MESSAGE_SIZE)));
     }
 
     /** Reads a body between turns, and returns null if its message has gone meanwhile. */

@@ -70,6 +70,8 @@ final class Restart {
         } else if (entry instanceof Entry.Branch branch) {
             branches.put(key, branch);
             keysInDoubt.addAll(branch.receivedKeys());
+        } else if (entry instanceof Entry.Outcome outcome) {
+            parts.outcomes.restore(key, outcome);
         } else if (entry instanceof Entry.Crash) {
             crashKey = key;
         } else if (entry instanceof Entry.Running) {

@@ -15,11 +15,11 @@ final class Anchor {
     private @Nullable Channel channel;
     private @Nullable Thread exitHook;
 
-    synchronized void hold(BrokerUrl url) throws BrokerException {
-        if (channel != null || !url.scheme().equals(BrokerUrl.EMBEDDED)) {
+    synchronized void hold(BrokerUrl url, Credentials credentials) throws BrokerException {
+        if (channel != null || !url.isEmbedded()) {
             return;
         }
-        channel = Channel.open(url, Credentials.NONE);
+        channel = Channel.open(url, credentials);
         // A broker that has failed can start afresh once everybody has let go of it.
         channel.link().onFailure(failure -> release());
         Thread hook = new DaemonThreads("ferry-exit").newThread(this::release);

@@ -3,7 +3,7 @@ package io.ferrymq.jms;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
-import io.ferrymq.jms.channel.Quietly;
+import io.ferrymq.protocol.link.Quietly;
 import io.ferrymq.protocol.link.SubscriptionName;
 import io.ferrymq.protocol.link.SubscriptionTerms;
 import jakarta.jms.InvalidClientIDException;

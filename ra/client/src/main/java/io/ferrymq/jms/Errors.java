@@ -106,7 +106,8 @@ public final class Errors {
         JMSException exception = switch (cause.reason()) {
             case INVALID_DESTINATION -> new InvalidDestinationException(message, code);
             case INVALID_SELECTOR -> new InvalidSelectorException(message, code);
-            case CLIENT_ID_IN_USE -> new InvalidClientIDException(message, code);
+            case INVALID_CLIENT_ID -> new InvalidClientIDException(message, code);
+            case NOT_ALLOWED -> new JMSSecurityException(message, code);
             case LIMIT -> new ResourceAllocationException(message, code);
             case ROLLED_BACK -> new TransactionRolledBackException(message, code);
             case IN_USE, UNKNOWN_BRANCH, DUPLICATE_BRANCH, UNAVAILABLE, OUTCOME_UNKNOWN ->

@@ -1,16 +1,17 @@
 package io.ferrymq.jms;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import io.ferrymq.jms.destination.Destinations;
 import io.ferrymq.jms.message.Messages;
-import io.ferrymq.protocol.link.Browser;
+import io.ferrymq.protocol.link.Page;
 import jakarta.jms.JMSException;
 import jakarta.jms.Message;
 import jakarta.jms.Queue;
 import jakarta.jms.QueueBrowser;
+import java.util.Collections;
 import java.util.Enumeration;
+import java.util.Iterator;
 import java.util.NoSuchElementException;
 import org.jspecify.annotations.Nullable;
 
@@ -20,9 +21,6 @@ final class FerryBrowser implements QueueBrowser {
     private final Host host;
     private final Queue queue;
     private final String selector;
-    /** Opened with this object, so that a wrong queue or selector is refused at once. */
-    private @Nullable Browser unused;
-
     private volatile boolean closed;
 
     FerryBrowser(FerrySession session, Host host, Queue queue, @Nullable String selector) throws JMSException {
@@ -30,7 +28,8 @@ final class FerryBrowser implements QueueBrowser {
         this.host = host;
         this.queue = queue;
         this.selector = requireNonNullElse(selector, "");
-        unused = open();
+        // Refuses a wrong queue or selector now, and reads nothing.
+        browse(Page.Bookmark.END);
     }
 
     @Override
@@ -48,9 +47,7 @@ final class FerryBrowser implements QueueBrowser {
     @Override
     public Enumeration<Message> getEnumeration() throws JMSException {
         checkOpen();
-        Browser browser = unused == null ? open() : unused;
-        unused = null;
-        return new Walk(browser);
+        return new Walk();
     }
 
     @Override
@@ -58,8 +55,8 @@ final class FerryBrowser implements QueueBrowser {
         closed = true;
     }
 
-    private Browser open() throws JMSException {
-        return Errors.checked(() -> host.channel().link().browse(Destinations.addressOf(queue), selector));
+    private Page browse(Page.Bookmark after) throws JMSException {
+        return Errors.checked(() -> host.channel().link().browse(Destinations.addressOf(queue), selector, after));
     }
 
     private void checkOpen() throws JMSException {
@@ -71,19 +68,18 @@ final class FerryBrowser implements QueueBrowser {
 
     @SuppressWarnings("JdkObsolete") // The standard asks for an Enumeration.
     private final class Walk implements Enumeration<Message> {
-        private final Browser browser;
-        private Browser.@Nullable Sighting next;
-
-        Walk(Browser browser) {
-            this.browser = browser;
-        }
+        private Iterator<Page.Sighting> sightings = Collections.emptyIterator();
+        private Page.@Nullable Bookmark nextPage = Page.Bookmark.FRONT;
 
         @Override
         public boolean hasMoreElements() {
-            if (next == null && !closed && !session.isClosed()) {
-                next = Errors.uncheckedOrNull(browser::next);
+            while (!sightings.hasNext() && nextPage != null && !closed && !session.isClosed()) {
+                Page.Bookmark after = nextPage;
+                Page page = Errors.unchecked(() -> browse(after));
+                sightings = page.sightings().iterator();
+                nextPage = page.next();
             }
-            return next != null;
+            return sightings.hasNext();
         }
 
         @Override
@@ -91,8 +87,7 @@ final class FerryBrowser implements QueueBrowser {
             if (!hasMoreElements()) {
                 throw new NoSuchElementException("The browser has reached the end of the queue.");
             }
-            Browser.Sighting sighting = requireNonNull(next);
-            next = null;
+            Page.Sighting sighting = sightings.next();
             return Messages.received(
                     sighting.message(), sighting.count(), host.channel().objectPolicy(), null);
         }

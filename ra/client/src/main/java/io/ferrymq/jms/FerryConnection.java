@@ -275,8 +275,8 @@ public final class FerryConnection implements XAQueueConnection, XATopicConnecti
             int maxMessages)
             throws JMSException {
         checkAllowed("a ConnectionConsumer");
-        FerryConnectionConsumer consumer =
-                new FerryConnectionConsumer(this, FerryConsumer.request(source, selector, terms), pool, maxMessages);
+        FerryConnectionConsumer consumer = new FerryConnectionConsumer(
+                this, FerryConsumer.request(source, selector, terms, false), pool, maxMessages);
         adopt(consumer).wake();
         return consumer;
     }

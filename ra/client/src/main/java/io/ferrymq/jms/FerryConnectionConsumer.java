@@ -1,10 +1,10 @@
 package io.ferrymq.jms;
 
-import io.ferrymq.jms.channel.Quietly;
 import io.ferrymq.protocol.link.Delivery;
 import io.ferrymq.protocol.link.Feed;
 import io.ferrymq.protocol.link.FeedRequest;
 import io.ferrymq.protocol.link.Link;
+import io.ferrymq.protocol.link.Quietly;
 import jakarta.jms.ConnectionConsumer;
 import jakarta.jms.JMSException;
 import jakarta.jms.ServerSession;

@@ -120,7 +120,7 @@ public final class FerryConnectionFactory extends ConnectionFactoryMethods
     @Override
     protected FerryConnection connect(Domain domain, Credentials credentials) throws JMSException {
         Channel channel = Errors.checked(() -> {
-            anchor.hold(brokerUrl);
+            anchor.hold(brokerUrl, credentials);
             return Channel.open(brokerUrl, credentials);
         });
         FerryConnection connection = new FerryConnection(new Standalone(channel, lingering), domain, null);

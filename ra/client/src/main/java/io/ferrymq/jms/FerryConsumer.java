@@ -46,10 +46,15 @@ final class FerryConsumer implements QueueReceiver, TopicSubscriber {
         inbox.add(this);
     }
 
-    static FeedRequest request(@Nullable Destination source, @Nullable String selector, SubscriptionTerms terms)
+    static FeedRequest request(
+            @Nullable Destination source, @Nullable String selector, SubscriptionTerms terms, boolean automatic)
             throws JMSException {
         return new FeedRequest(
-                Destinations.addressOf(source), requireNonNullElse(selector, ""), terms, RetryPolicy.AT_ONCE);
+                Destinations.addressOf(source),
+                requireNonNullElse(selector, ""),
+                terms,
+                RetryPolicy.AT_ONCE,
+                automatic);
     }
 
     /** Turns the standard's timeout, in which zero means for ever, into nanoseconds. */

@@ -398,7 +398,11 @@ final class FerrySession implements QueueSession, TopicSession, XAQueueSession, 
 
     private FerryConsumer newConsumer(Destination source, @Nullable String selector, SubscriptionTerms terms)
             throws JMSException {
-        return new FerryConsumer(connection, inbox(), source, FerryConsumer.request(source, selector, terms));
+        return new FerryConsumer(
+                connection,
+                inbox(),
+                source,
+                FerryConsumer.request(source, selector, terms, settlement.isAutomatic() && !settlement.isTransacted()));
     }
 
     private synchronized Inbox inbox() {

@@ -66,7 +66,7 @@ final class Inbox {
     @Nullable
     Delivery poll(Feed feed, boolean thenWait) throws BrokerException {
         settlement.prepareToReceive();
-        Delivery delivery = feed.poll();
+        Delivery delivery = thenWait ? feed.poll() : feed.fetch();
         if (delivery == null && thenWait) {
             feed.watch();
         }

@@ -43,8 +43,8 @@ final class Outbox {
                 channel.newMessageId(), connection.identity().origin(), check(destination), System.currentTimeMillis());
         EncodedMessage encoded = Messages.encodeForSend(message, envelope, destination);
         try {
-            channel.link().checkSize(encoded);
-            Confirmation confirmation = settlement.send(encoded);
+            channel.link().sizeLimit().check(encoded);
+            Confirmation confirmation = settlement.send(encoded, listener != null);
             if (listener == null) {
                 confirmation.await();
             } else {

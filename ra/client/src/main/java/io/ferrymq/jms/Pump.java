@@ -24,7 +24,7 @@ final class Pump {
 
     private final Step step;
     private final Bell bell = new Bell();
-    private final DaemonThreads threads = new DaemonThreads("ferry-listener");
+    private final DaemonThreads threads = new DaemonThreads("ferry-delivery");
     private boolean running;
     private volatile boolean stopped;
 

@@ -1,8 +1,8 @@
 package io.ferrymq.jms;
 
-import io.ferrymq.jms.channel.Quietly;
 import io.ferrymq.protocol.link.BrokerException;
 import io.ferrymq.protocol.link.Delivery;
+import io.ferrymq.protocol.link.Quietly;
 import io.ferrymq.protocol.link.Receipt;
 import jakarta.jms.JMSException;
 import jakarta.jms.MessageListener;

@@ -1,11 +1,11 @@
 package io.ferrymq.jms;
 
 import io.ferrymq.jms.channel.Enlistment;
-import io.ferrymq.jms.channel.Quietly;
 import io.ferrymq.jms.channel.Transaction;
 import io.ferrymq.protocol.link.BrokerException;
 import io.ferrymq.protocol.link.Confirmation;
 import io.ferrymq.protocol.link.Link;
+import io.ferrymq.protocol.link.Quietly;
 import io.ferrymq.protocol.link.Receipt;
 import io.ferrymq.protocol.link.UnitOfWork;
 import io.ferrymq.protocol.message.EncodedMessage;
@@ -50,13 +50,14 @@ final class Settlement {
 
     /** Tells whether a message that is handed over now is acknowledged without the application's doing. */
     boolean isAutomatic() {
-        return mode != SessionMode.CLIENT && transaction() == null;
+        return mode != SessionMode.CLIENT && mode != SessionMode.TRANSACTED && transaction() == null;
     }
 
-    Confirmation send(EncodedMessage message) throws BrokerException {
+    /** A completion listener is told only what the broker has confirmed, even of a non-persistent message. */
+    Confirmation send(EncodedMessage message, boolean hasListener) throws BrokerException {
         Transaction transaction = transaction();
         if (transaction == null) {
-            return link().commit(UnitOfWork.sending(message));
+            return hasListener ? link().commit(UnitOfWork.sending(message)) : link().send(message);
         }
         transaction.send(message);
         return Confirmation.DONE;
@@ -64,9 +65,7 @@ final class Settlement {
 
     /** Waits for the previous automatic acknowledgement, so that a crash can repeat no message but the last. */
     void prepareToReceive() throws BrokerException {
-        if (mode != SessionMode.DUPS_OK) {
-            awaitLastAcknowledgement();
-        }
+        awaitLastAcknowledgement();
     }
 
     /** Records that the application is about to see a message. */
@@ -82,7 +81,9 @@ final class Settlement {
     /** The application has got its message: {@code receive} is returning, or a listener has. */
     synchronized void handled() throws BrokerException {
         if (mode != SessionMode.CLIENT) {
-            acknowledgeAll();
+            for (Receipt receipt : takeUnacknowledged().receipts()) {
+                lastAcknowledgement = link().acknowledge(receipt, mode == SessionMode.DUPS_OK);
+            }
         }
     }
 
@@ -95,8 +96,8 @@ final class Settlement {
 
     void acknowledge() throws BrokerException {
         if (mode == SessionMode.CLIENT) {
-            acknowledgeAll();
-            awaitLastAcknowledgement();
+            Transaction.receiving(host.channel(), takeUnacknowledged().receipts())
+                    .commit();
         }
     }
 
@@ -144,19 +145,6 @@ final class Settlement {
         Transaction taken = local();
         local = null;
         return taken;
-    }
-
-    private synchronized void acknowledgeAll() throws BrokerException {
-        if (unacknowledged.isEmpty()) {
-            return;
-        }
-        UnitOfWork unit = takeUnacknowledged();
-        try {
-            lastAcknowledgement = link().commit(unit);
-        } catch (BrokerException e) {
-            Quietly.run(() -> link().rollback(unit).await());
-            throw e;
-        }
     }
 
     private void giveBackUnacknowledged() throws BrokerException {

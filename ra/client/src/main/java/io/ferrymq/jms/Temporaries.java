@@ -1,10 +1,11 @@
 package io.ferrymq.jms;
 
-import io.ferrymq.jms.channel.Quietly;
 import io.ferrymq.jms.destination.FerryTemporaryQueue;
 import io.ferrymq.jms.destination.FerryTemporaryTopic;
 import io.ferrymq.jms.destination.TemporaryOwner;
 import io.ferrymq.protocol.link.Link;
+import io.ferrymq.protocol.link.Quietly;
+import io.ferrymq.protocol.link.TemporaryKey;
 import io.ferrymq.protocol.message.Address;
 import jakarta.jms.JMSException;
 import jakarta.jms.TemporaryQueue;
@@ -22,11 +23,11 @@ final class Temporaries implements TemporaryOwner {
     }
 
     TemporaryQueue newQueue() throws JMSException {
-        return new FerryTemporaryQueue(create(Address.Kind.TEMPORARY_QUEUE), this);
+        return new FerryTemporaryQueue(create(TemporaryKey.random(false)), this);
     }
 
     TemporaryTopic newTopic() throws JMSException {
-        return new FerryTemporaryTopic(create(Address.Kind.TEMPORARY_TOPIC), this);
+        return new FerryTemporaryTopic(create(TemporaryKey.random(true)), this);
     }
 
     @Override
@@ -44,9 +45,10 @@ final class Temporaries implements TemporaryOwner {
         links.clear();
     }
 
-    private String create(Address.Kind kind) throws JMSException {
+    private String create(TemporaryKey key) throws JMSException {
         Link link = host.channel().link();
-        Address address = Errors.checked(() -> link.createTemporary(kind));
+        Errors.runChecked(() -> link.createTemporary(key));
+        Address address = key.address();
         links.put(address, link);
         return address.name();
     }

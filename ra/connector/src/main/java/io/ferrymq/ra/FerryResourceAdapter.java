@@ -38,11 +38,19 @@ public final class FerryResourceAdapter extends Configurable implements Resource
     }
 
     public @Nullable String getDataDirectory() {
-        return get(AdapterSettings.DATA_DIRECTORY);
+        return get(BrokerUrl.DATA_DIRECTORY);
     }
 
     public void setDataDirectory(@Nullable String directory) {
-        set(AdapterSettings.DATA_DIRECTORY, directory);
+        set(BrokerUrl.DATA_DIRECTORY, directory);
+    }
+
+    public @Nullable String getListen() {
+        return get(BrokerUrl.LISTEN);
+    }
+
+    public void setListen(@Nullable String address) {
+        set(BrokerUrl.LISTEN, address);
     }
 
     public @Nullable String getConfig() {
@@ -68,6 +76,7 @@ public final class FerryResourceAdapter extends Configurable implements Resource
         Running stopping = running;
         running = null;
         if (stopping != null) {
+            stopping.gateway().stopConnecting();
             stopping.activations().close();
             stopping.gateway().close();
         }

@@ -91,7 +91,6 @@ final class Loads {
         return lookUp("java:global/" + SESSION_BEANS + "/" + sessionBean.getSimpleName());
     }
 
-    @SuppressWarnings("BanJNDI") // Every name is a constant, bound in this JVM.
     private static Object lookUp(String jndiName) throws NamingException {
         return InitialContext.doLookup(jndiName);
     }

@@ -73,7 +73,6 @@ public record Post(String factoryName) {
         }
     }
 
-    @SuppressWarnings("BanJNDI") // The names are the suite's own.
     public static <T> T lookUp(String name, Class<T> type) {
         try {
             return type.cast(InitialContext.doLookup(name));

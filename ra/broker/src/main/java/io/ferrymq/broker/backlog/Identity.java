@@ -1,7 +1,12 @@
 package io.ferrymq.broker.backlog;
 
+import io.ferrymq.protocol.message.Address;
+
 /** What a backlog belongs to: a queue or a subscription. */
 public interface Identity {
+
+    /** Returns the queue, or the topic or pattern that is subscribed to. */
+    Address source();
 
     /** Names the owner for a dead letter: {@code orders}, or {@code prices.audit} for a subscription to a topic. */
     String name();

@@ -36,7 +36,7 @@ public final class Inventory {
 
     /** Returns the {@code JMSXDeliveryCount} of the message's next delivery. */
     public int deliveryCount(QueuedMessage message) {
-        return Math.max(message.failures + 1, message.key < crashKey ? 2 : 1);
+        return Math.max(message.failures + 1, message.mayHaveBeenSeen || message.key < crashKey ? 2 : 1);
     }
 
     /** Offers the message to consumers, at once or when it is due. */
@@ -55,7 +55,15 @@ public final class Inventory {
     /** Counts a failed attempt, and offers the message again after the delay. */
     public void retry(QueuedMessage message, long delayMillis) {
         long retryTime = delayMillis == 0 ? 0 : turns.now() + delayMillis;
-        Entry.Attempts attempts = new Entry.Attempts(message.key, message.failures + 1, retryTime);
+        offerAgain(message, new Entry.Attempts(message.key, message.failures + 1, retryTime));
+    }
+
+    /** Offers again a message that a consumer may or may not have seen. That marks it, but counts no attempt. */
+    public void offerAsRedelivered(QueuedMessage message) {
+        offerAgain(message, new Entry.Attempts(message.key, message.failures, 0));
+    }
+
+    private void offerAgain(QueuedMessage message, Entry.Attempts attempts) {
         long entryKey = Ledger.NO_KEY;
         if (message.logged) {
             ledger.remove(message.attemptsKey);

@@ -19,6 +19,7 @@ public final class QueuedMessage {
     final Body body;
     long notBefore;
     int failures;
+    boolean mayHaveBeenSeen;
     long attemptsKey = Ledger.NO_KEY;
 
     /**
@@ -58,6 +59,7 @@ public final class QueuedMessage {
     /** Takes on the failures that an entry of the store records. */
     public void setAttempts(long entryKey, Entry.Attempts attempts) {
         attemptsKey = entryKey;
+        mayHaveBeenSeen = true;
         failures = attempts.failures();
         notBefore = attempts.retryTime();
     }
@@ -68,6 +70,6 @@ public final class QueuedMessage {
 
     /** Tells whether a row of a {@link Lanes} table says all there is to say about this message. */
     boolean fitsInRow() {
-        return failures == 0 && body.isOnlyInMessageEntry();
+        return !mayHaveBeenSeen && body.isOnlyInMessageEntry();
     }
 }

@@ -3,26 +3,51 @@ package io.ferrymq.broker.embedded;
 import static java.util.Objects.requireNonNull;
 
 import io.ferrymq.broker.Broker;
+import io.ferrymq.broker.BrokerSettings;
+import io.ferrymq.broker.access.UserFile;
+import io.ferrymq.broker.access.Users;
 import io.ferrymq.protocol.link.BrokerException;
+import io.ferrymq.protocol.settings.Setting;
+import io.ferrymq.protocol.settings.SettingException;
 import io.ferrymq.protocol.settings.Settings;
+import io.ferrymq.protocol.support.Text;
 import io.ferrymq.store.DamageException;
 import io.ferrymq.store.Scheduler;
 import io.ferrymq.store.Store;
 import io.ferrymq.store.disk.DirectoryLockedException;
 import io.ferrymq.store.disk.FileDisk;
 import io.ferrymq.store.log.LogStore;
+import java.io.Closeable;
 import java.io.IOException;
 import java.lang.System.Logger;
 import java.lang.System.Logger.Level;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.ServiceLoader;
+import java.util.stream.Stream;
 
 /** A broker that runs on a directory, with everything that must be closed after it. */
 public final class EmbeddedBroker implements AutoCloseable {
     private static final Logger LOG = System.getLogger(EmbeddedBroker.class.getName());
 
+    private static final List<Extension> EXTENSIONS =
+            ServiceLoader.load(Extension.class, EmbeddedBroker.class.getClassLoader()).stream()
+                    .map(ServiceLoader.Provider::get)
+                    .toList();
+
+    /** The settings of a broker and of its extensions. */
+    public static final List<Setting<?>> SETTINGS = Stream.concat(
+                    BrokerSettings.ALL.stream(),
+                    EXTENSIONS.stream().flatMap(extension -> extension.settings().stream()))
+            .toList();
+
     private final Path directory;
     private final ThreadScheduler scheduler;
     private final Broker broker;
+    private final List<Closeable> extensions = new ArrayList<>();
 
     private EmbeddedBroker(Path directory, ThreadScheduler scheduler, Broker broker) {
         this.directory = directory;
@@ -30,7 +55,21 @@ public final class EmbeddedBroker implements AutoCloseable {
         this.broker = broker;
     }
 
+    /** Throws a {@link SettingException} for a setting that cannot work. */
     public static EmbeddedBroker start(Path directory, Settings settings) throws BrokerException {
+        EmbeddedBroker embedded = startAlone(directory, settings);
+        try {
+            for (Extension extension : EXTENSIONS) {
+                Optional.ofNullable(extension.start(embedded.broker, settings)).ifPresent(embedded.extensions::add);
+            }
+            return embedded;
+        } catch (RuntimeException e) {
+            embedded.close();
+            throw e;
+        }
+    }
+
+    private static EmbeddedBroker startAlone(Path directory, Settings settings) throws BrokerException {
         ThreadScheduler scheduler = new ThreadScheduler();
         try {
             Broker broker = startBroker(directory, scheduler, settings);
@@ -45,6 +84,11 @@ public final class EmbeddedBroker implements AutoCloseable {
         }
     }
 
+    /** Returns what the extension of this type started, if it started anything. */
+    public <T> Optional<T> extension(Class<T> type) {
+        return extensions.stream().filter(type::isInstance).map(type::cast).findFirst();
+    }
+
     public Broker broker() {
         return broker;
     }
@@ -52,7 +96,11 @@ public final class EmbeddedBroker implements AutoCloseable {
     @Override
     public void close() {
         try (scheduler) {
-            broker.close();
+            try (broker) {
+                for (Closeable extension : extensions) {
+                    extension.close();
+                }
+            }
             LOG.log(Level.INFO, () -> "Ferry's broker has stopped. Its data is in " + directory);
         } catch (IOException e) {
             LOG.log(
@@ -78,9 +126,14 @@ public final class EmbeddedBroker implements AutoCloseable {
 
     private static Broker startBroker(Path directory, Scheduler scheduler, Settings settings)
             throws IOException, BrokerException {
+        String usersPath = settings.get(BrokerSettings.USERS);
+        if (!usersPath.isEmpty() && !Files.isRegularFile(Path.of(usersPath))) {
+            throw new SettingException("users is " + Text.quote(usersPath) + ", which is not a file.");
+        }
+        Users users = new Users(UserFile.of(usersPath, directory));
         Store store = LogStore.open(FileDisk.open(directory), scheduler, LogStore.DEFAULT_SEGMENT_BYTES);
         try {
-            return Broker.start(store, scheduler, settings);
+            return Broker.start(store, scheduler, settings, users);
         } catch (BrokerException | RuntimeException e) {
             store.close();
             throw e;

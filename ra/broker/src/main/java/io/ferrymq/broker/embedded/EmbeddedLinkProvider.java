@@ -3,12 +3,12 @@ package io.ferrymq.broker.embedded;
 import static java.util.Objects.requireNonNull;
 
 import io.ferrymq.broker.Broker;
-import io.ferrymq.broker.BrokerSettings;
 import io.ferrymq.protocol.link.BrokerException;
 import io.ferrymq.protocol.link.BrokerUrl;
 import io.ferrymq.protocol.link.Credentials;
 import io.ferrymq.protocol.link.Link;
 import io.ferrymq.protocol.link.LinkProvider;
+import io.ferrymq.protocol.settings.PropertiesFile;
 import io.ferrymq.protocol.settings.Setting;
 import io.ferrymq.protocol.settings.SettingException;
 import io.ferrymq.protocol.settings.Settings;
@@ -21,6 +21,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 
 /**
@@ -46,16 +47,17 @@ public final class EmbeddedLinkProvider implements LinkProvider {
 
     @Override
     public List<Setting<?>> settings() {
-        return Stream.concat(Stream.of(BrokerUrl.CONFIG), BrokerSettings.ALL.stream())
+        return Stream.concat(Stream.of(BrokerUrl.CONFIG), EmbeddedBroker.SETTINGS.stream())
                 .toList();
     }
 
     @Override
-    public Link open(BrokerUrl url, Credentials credentials) throws BrokerException {
+    public Link open(BrokerUrl url, Credentials credentials, CompletableFuture<Void> cancellation)
+            throws BrokerException {
         Path directory = realDirectory(url.location());
         Broker broker = acquire(directory, url.settings());
         try {
-            return broker.connect(() -> release(directory));
+            return broker.connect(credentials, () -> release(directory));
         } catch (BrokerException e) {
             release(directory);
             throw e;
@@ -84,7 +86,9 @@ public final class EmbeddedLinkProvider implements LinkProvider {
         String file = fromUrl.get(BrokerUrl.CONFIG);
         return file.isEmpty()
                 ? fromUrl
-                : Settings.read(Path.of(file)).check(file, BrokerSettings.ALL).overriddenBy(fromUrl);
+                : new Settings(PropertiesFile.read(Path.of(file)))
+                        .check(file, EmbeddedBroker.SETTINGS)
+                        .overriddenBy(fromUrl);
     }
 
     private static Path realDirectory(String location) throws BrokerException {

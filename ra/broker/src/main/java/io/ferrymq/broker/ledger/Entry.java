@@ -9,6 +9,7 @@ import io.ferrymq.protocol.message.Values;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.UUID;
 
 /**
  * The heads of the broker's entries in the store. Together the live entries are all of its durable state. An entry
@@ -23,6 +24,7 @@ public sealed interface Entry {
     byte BRANCH = 6;
     byte RUNNING = 7;
     byte CRASH = 8;
+    byte OUTCOME = 9;
 
     void write(ByteWriter out);
 
@@ -36,6 +38,7 @@ public sealed interface Entry {
             case ATTEMPTS -> new Attempts(in.getLong(), in.getInt(), in.getLong());
             case BRANCH -> Branch.read(in);
             case RUNNING -> new Running();
+            case OUTCOME -> new Outcome(new UUID(in.getLong(), in.getLong()), in.getLong());
             case CRASH -> new Crash();
             default -> throw new IllegalArgumentException("Unknown entry tag " + tag);
         };
@@ -90,7 +93,7 @@ public sealed interface Entry {
         }
     }
 
-    /** How often a message has failed, and when it may be tried again. */
+    /** A message may have been seen: how often it has failed, and when it may be tried again. */
     record Attempts(long messageKey, int failures, long retryTime) implements Entry {
         @Override
         public void write(ByteWriter out) {
@@ -125,6 +128,15 @@ public sealed interface Entry {
                 branch.receivedKeys.add(in.getLong());
             }
             return branch;
+        }
+    }
+
+    /** A remote client's request took effect, and the client may not have heard. */
+    record Outcome(UUID client, long number) implements Entry {
+        @Override
+        public void write(ByteWriter out) {
+            out.putByte(OUTCOME).putLong(client.getMostSignificantBits()).putLong(client.getLeastSignificantBits());
+            out.putLong(number);
         }
     }
 

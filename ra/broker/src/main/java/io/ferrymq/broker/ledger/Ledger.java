@@ -17,7 +17,8 @@ import java.util.List;
 public final class Ledger {
     public static final long NO_KEY = 0;
 
-    private static final long NO_TICKET = 0;
+    static final long NO_TICKET = 0;
+
     private static final byte[] NO_BODY = {};
 
     private record Pending(long ticket, List<Action> effects) {}

@@ -88,7 +88,7 @@ public final class Turns {
             return ledger.endStep();
         });
         keepPace();
-        return () -> await(ticket);
+        return ticket == Ledger.NO_TICKET ? Confirmation.DONE : () -> await(ticket);
     }
 
     /** Slows the caller down, between turns, if the disk has fallen behind. */

@@ -7,13 +7,12 @@ import io.ferrymq.broker.backlog.Inventory;
 import io.ferrymq.broker.ledger.Entry;
 import io.ferrymq.broker.ledger.Ledger;
 import io.ferrymq.broker.ledger.Turns;
+import io.ferrymq.broker.names.Names;
 import io.ferrymq.protocol.link.BrokerException;
 import io.ferrymq.protocol.message.Address;
 import io.ferrymq.protocol.support.Text;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.Map;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The queues, which are made on first use, and the temporary destinations, which are not. Guarded by {@link Turns}. */
@@ -22,7 +21,8 @@ public final class Destinations {
     private final Ledger ledger;
     private final Subscriptions subscriptions;
     private final Map<Address, Backlog> queues = new HashMap<>();
-    private final Set<Address> temporaries = new HashSet<>();
+    /** Each temporary destination, with the user who made it. */
+    private final Map<Address, String> temporaries = new HashMap<>();
 
     public Destinations(Inventory inventory, Ledger ledger, Subscriptions subscriptions) {
         this.inventory = inventory;
@@ -42,14 +42,20 @@ public final class Destinations {
     }
 
     public void checkExists(Address address) throws BrokerException {
-        if (address.isTemporary() && !temporaries.contains(address)) {
+        if (address.isTemporary() && !temporaries.containsKey(address)) {
             throw Names.invalid("The temporary destination " + Text.quote(address.name())
                     + " has been deleted, or its connection has closed.");
         }
     }
 
-    public void createTemporary(Address address) {
-        temporaries.add(address);
+    public boolean isAnothersTemporary(Address address, String user) {
+        return !temporaries.getOrDefault(address, user).equals(user);
+    }
+
+    public void createTemporary(Address address, String user) throws BrokerException {
+        if (temporaries.putIfAbsent(address, user) != null) {
+            throw new BrokerException(BrokerException.Reason.IN_USE, "The " + address + " exists already.");
+        }
         if (!address.isTopic()) {
             addQueue(address, Ledger.NO_KEY);
         }

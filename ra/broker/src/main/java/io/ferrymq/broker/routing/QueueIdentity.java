@@ -19,6 +19,11 @@ final class QueueIdentity implements Identity {
     }
 
     @Override
+    public Address source() {
+        return address;
+    }
+
+    @Override
     public String name() {
         return address.name();
     }

@@ -14,6 +14,11 @@ import io.ferrymq.protocol.message.Address;
 record Subscription(Address topic, Selector selector, SubscriptionTerms terms, long entryKey) implements Identity {
 
     @Override
+    public Address source() {
+        return topic;
+    }
+
+    @Override
     public String name() {
         return topic.name() + "." + terms.name().name();
     }

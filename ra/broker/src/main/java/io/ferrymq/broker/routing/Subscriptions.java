@@ -1,11 +1,13 @@
 package io.ferrymq.broker.routing;
 
+import io.ferrymq.broker.access.Permissions;
 import io.ferrymq.broker.backlog.Backlog;
 import io.ferrymq.broker.backlog.Inventory;
 import io.ferrymq.broker.ledger.Bodies;
 import io.ferrymq.broker.ledger.Entry;
 import io.ferrymq.broker.ledger.Ledger;
 import io.ferrymq.broker.ledger.Turns;
+import io.ferrymq.broker.names.Names;
 import io.ferrymq.broker.selector.Candidate;
 import io.ferrymq.broker.selector.Selector;
 import io.ferrymq.broker.selector.SelectorSyntaxException;
@@ -38,7 +40,8 @@ public final class Subscriptions {
     }
 
     /** Returns the backlog for a new consumer, who must attach to it in the same turn. */
-    public Backlog subscribe(Address topic, Selector selector, SubscriptionTerms terms) throws BrokerException {
+    public Backlog subscribe(Address topic, Selector selector, SubscriptionTerms terms, Permissions permissions)
+            throws BrokerException {
         Names.check("topic", topic.name());
         if (terms.durable() || terms.shared()) {
             Names.check("subscription", terms.name().name());
@@ -47,14 +50,13 @@ public final class Subscriptions {
             throw Names.invalid("A subscription to a temporary topic cannot be durable.");
         }
         Backlog existing = namespaceOf(terms).get(terms.name());
-        if (existing == null || !canJoin(existing, topic, selector, terms)) {
-            return replace(existing, topic, selector, terms);
+        if (existing != null) {
+            permissions.checkMayEndSubscriptionTo(existing.identity().source());
+            if (canJoin(existing, topic, selector, terms)) {
+                return existing;
+            }
         }
-        if (terms.durable()) {
-            // Whoever made it may still be waiting for the disk.
-            ledger.requireSync();
-        }
-        return existing;
+        return replace(existing, topic, selector, terms);
     }
 
     public Backlog restore(long entryKey, Entry.Subscription entry) throws SelectorSyntaxException {
@@ -71,11 +73,12 @@ public final class Subscriptions {
         }
     }
 
-    public void unsubscribe(SubscriptionName name) throws BrokerException {
+    public void unsubscribe(SubscriptionName name, Permissions permissions) throws BrokerException {
         Backlog backlog = durable.get(name);
         if (backlog == null) {
             throw Names.invalid("There is no durable subscription " + name + ".");
         }
+        permissions.checkMayEndSubscriptionTo(backlog.identity().source());
         if (backlog.hasReaders()) {
             throw inUse(name, "still has a consumer. Close it before unsubscribing");
         }

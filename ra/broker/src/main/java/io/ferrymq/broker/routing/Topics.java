@@ -2,6 +2,7 @@ package io.ferrymq.broker.routing;
 
 import io.ferrymq.broker.backlog.Backlog;
 import io.ferrymq.broker.ledger.Turns;
+import io.ferrymq.broker.names.NamePattern;
 import io.ferrymq.protocol.message.Address;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -14,19 +15,19 @@ import java.util.Set;
 /** Finds the subscriptions to a topic. A topic is nothing but its subscriptions. Guarded by {@link Turns}. */
 final class Topics {
     private final Map<Address, Set<Backlog>> byTopic = new HashMap<>();
-    private final Map<TopicPattern, Set<Backlog>> byPattern = new LinkedHashMap<>();
+    private final Map<NamePattern, Set<Backlog>> byPattern = new LinkedHashMap<>();
 
     void add(Address topic, Backlog subscriber) {
-        if (TopicPattern.hasWildcards(topic.name())) {
-            add(byPattern, TopicPattern.of(topic.name()), subscriber);
+        if (NamePattern.hasWildcards(topic.name())) {
+            add(byPattern, NamePattern.of(topic.name()), subscriber);
         } else {
             add(byTopic, topic, subscriber);
         }
     }
 
     void remove(Address topic, Backlog subscriber) {
-        if (TopicPattern.hasWildcards(topic.name())) {
-            remove(byPattern, TopicPattern.of(topic.name()), subscriber);
+        if (NamePattern.hasWildcards(topic.name())) {
+            remove(byPattern, NamePattern.of(topic.name()), subscriber);
         } else {
             remove(byTopic, topic, subscriber);
         }
@@ -36,9 +37,9 @@ final class Topics {
     List<Backlog> subscribersOf(Address topic) {
         List<Backlog> subscribers = new ArrayList<>(byTopic.getOrDefault(topic, Set.of()));
         if (!byPattern.isEmpty() && !topic.isTemporary()) {
-            List<String> words = TopicPattern.split(topic.name());
+            NamePattern name = NamePattern.of(topic.name());
             byPattern.forEach((pattern, backlogs) -> {
-                if (pattern.matches(words)) {
+                if (pattern.covers(name)) {
                     subscribers.addAll(backlogs);
                 }
             });

@@ -5,17 +5,35 @@ import io.ferrymq.broker.ledger.Turns;
 import io.ferrymq.protocol.link.Receipt;
 import io.ferrymq.protocol.link.RetryPolicy;
 
-/** A message that a consumer has taken. Guarded by {@link Turns}, but for the failure, which the consumer notes. */
+/** A message that a consumer has taken. Guarded by {@link Turns}, but for the notes that its holder makes. */
 public final class BrokerReceipt implements Receipt {
+
+    /** How far the message is known to have got. */
+    public enum Whereabouts {
+        /** With a consumer in this JVM. */
+        HERE,
+        /** Sent to a remote client, whose application may not have taken it yet. */
+        PREFETCHED,
+        /** Taken by a remote client's application. */
+        TAKEN
+    }
+
     final Loans loans;
     final QueuedMessage message;
     final RetryPolicy retries;
+    final boolean automatic;
     volatile String failure = "The message's transaction was rolled back.";
+    volatile Whereabouts whereabouts = Whereabouts.HERE;
 
-    BrokerReceipt(Loans loans, QueuedMessage message, RetryPolicy retries) {
+    BrokerReceipt(Loans loans, QueuedMessage message, RetryPolicy retries, boolean automatic) {
         this.loans = loans;
         this.message = message;
         this.retries = retries;
+        this.automatic = automatic;
+    }
+
+    public void note(Whereabouts latest) {
+        whereabouts = latest;
     }
 
     public QueuedMessage message() {

@@ -3,7 +3,7 @@ package io.ferrymq.broker.transaction;
 import io.ferrymq.broker.backlog.QueuedMessage;
 import io.ferrymq.broker.ledger.Turns;
 import io.ferrymq.broker.routing.Parcel;
-import io.ferrymq.protocol.link.RetryPolicy;
+import io.ferrymq.protocol.link.FeedRequest;
 import io.ferrymq.protocol.link.UnitOfWork;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -15,14 +15,14 @@ public final class Loans {
     private final Set<StagedParcel> staged = new LinkedHashSet<>();
 
     /** Records that a consumer has taken the message. */
-    public BrokerReceipt lend(QueuedMessage message, RetryPolicy retries) {
-        BrokerReceipt receipt = new BrokerReceipt(this, message, retries);
+    public BrokerReceipt lend(QueuedMessage message, FeedRequest request) {
+        BrokerReceipt receipt = new BrokerReceipt(this, message, request.retries(), request.automatic());
         receipts.add(receipt);
         return receipt;
     }
 
     /** Returns all that is unsettled, for rolling back. */
-    public UnitOfWork outstanding() {
+    UnitOfWork outstanding() {
         return new UnitOfWork(List.copyOf(staged), List.of(), List.copyOf(receipts));
     }
 

@@ -1,5 +1,6 @@
 package io.ferrymq.broker.transaction;
 
+import io.ferrymq.broker.access.Permissions;
 import io.ferrymq.broker.backlog.QueuedMessage;
 import io.ferrymq.broker.ledger.Bodies;
 import io.ferrymq.broker.ledger.Entry;
@@ -10,6 +11,7 @@ import io.ferrymq.protocol.link.BranchId;
 import io.ferrymq.protocol.link.BrokerException;
 import io.ferrymq.protocol.link.RetryPolicy;
 import io.ferrymq.protocol.link.UnitOfWork;
+import io.ferrymq.protocol.support.Text;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -31,12 +33,12 @@ public final class PreparedBranches {
         this.transactions = transactions;
     }
 
-    public void prepare(BranchId id, UnitOfWork unit) throws BrokerException, IOException {
+    public void prepare(BranchId id, UnitOfWork unit, MessageCheck check) throws BrokerException, IOException {
         if (branches.containsKey(id)) {
             throw new BrokerException(
                     BrokerException.Reason.DUPLICATE_BRANCH, "The branch " + id + " is prepared already.");
         }
-        Transaction transaction = transactions.takeOver(unit);
+        Transaction transaction = transactions.takeOver(unit, check);
         Entry.Branch entry = new Entry.Branch(id, new ArrayList<>(), new ArrayList<>());
         for (Parcel parcel : transaction.sends()) {
             if (parcel.persistent()) {
@@ -63,19 +65,26 @@ public final class PreparedBranches {
         List<BrokerReceipt> receipts = new ArrayList<>();
         for (QueuedMessage message : received) {
             message.backlog().holdLineFor(message);
-            receipts.add(new BrokerReceipt(new Loans(), message, RetryPolicy.AT_ONCE));
+            receipts.add(new BrokerReceipt(new Loans(), message, RetryPolicy.AT_ONCE, false));
         }
         branches.put(id, new Prepared(entryKey, new Transaction(sends, receipts)));
     }
 
     /** Commits or rolls back, and returns false if there is no such branch. */
-    public boolean finish(BranchId id, boolean commit) throws IOException {
+    public boolean finish(BranchId id, boolean commit, Permissions permissions) throws BrokerException, IOException {
         // Even "no such branch" waits for the disk: the manager forgets a branch that another call is still finishing.
         ledger.requireSync();
-        Prepared prepared = branches.remove(id);
+        Prepared prepared = branches.get(id);
         if (prepared == null) {
             return false;
         }
+        if (!prepared.transaction().isWithin(permissions)) {
+            throw new BrokerException(
+                    BrokerException.Reason.NOT_ALLOWED,
+                    "The user " + Text.quote(permissions.user()) + " lacks a permission for the work of the branch "
+                            + id + ".");
+        }
+        branches.remove(id);
         ledger.remove(prepared.entryKey());
         if (commit) {
             transactions.commit(prepared.transaction());
@@ -85,9 +94,12 @@ public final class PreparedBranches {
         return true;
     }
 
-    /** Lists the branches, as they will be once the current turn is durable. */
-    public List<BranchId> list() {
+    /** Lists the branches that the user may finish, as they will be once the current turn is durable. */
+    public List<BranchId> list(Permissions permissions) {
         ledger.requireSync();
-        return List.copyOf(branches.keySet());
+        return branches.entrySet().stream()
+                .filter(branch -> branch.getValue().transaction().isWithin(permissions))
+                .map(Map.Entry::getKey)
+                .toList();
     }
 }

@@ -31,8 +31,9 @@ public final class Transactions {
         failures = new Failures(bodies, inventory, router);
     }
 
-    public Staged stage(Loans loans, EncodedMessage message) throws BrokerException, IOException {
+    public Staged stage(Loans loans, EncodedMessage message, MessageCheck check) throws BrokerException, IOException {
         Envelope envelope = message.envelope();
+        check.check(message, envelope.destination());
         checkRoom(diskNeededBy(message, envelope));
         Parcel parcel = Parcel.of(envelope, bodies.hold(message));
         if (parcel.persistent()) {
@@ -42,8 +43,11 @@ public final class Transactions {
         return loans.stage(parcel);
     }
 
-    public void commit(UnitOfWork unit) throws BrokerException, IOException {
-        commit(takeOver(unit));
+    /** Does nothing if the receipt has been settled. */
+    public void acknowledge(Receipt receipt) {
+        if (receipt instanceof BrokerReceipt open && open.loans.settle(open)) {
+            inventory.consume(open.message);
+        }
     }
 
     /** Rolls back whatever of the unit is still open. */
@@ -51,19 +55,38 @@ public final class Transactions {
         rollback(settle(unit));
     }
 
-    public void putBack(Receipt receipt) {
-        for (BrokerReceipt open : settle(UnitOfWork.receiving(List.of(receipt))).receipts()) {
+    public void putBack(List<Receipt> receipts) {
+        for (BrokerReceipt open : settle(UnitOfWork.receiving(receipts)).receipts()) {
             inventory.enqueue(open.message);
         }
     }
 
+    /** Settles what a link leaves behind when it ends. */
+    public void abandon(Loans loans) throws IOException {
+        Transaction left = settle(loans.outstanding());
+        for (BrokerReceipt receipt : left.receipts()) {
+            if (receipt.whereabouts != BrokerReceipt.Whereabouts.HERE
+                    && receipt.automatic
+                    && !receipt.message.isLogged()) {
+                // Its acknowledgement may have been lost with the connection, and it must not come twice.
+                inventory.consume(receipt.message);
+            } else if (receipt.whereabouts == BrokerReceipt.Whereabouts.PREFETCHED) {
+                inventory.offerAsRedelivered(receipt.message);
+            } else {
+                failures.handle(receipt);
+            }
+        }
+        rollback(new Transaction(left.sends(), List.of()));
+    }
+
     /** Makes every check that could refuse the unit, and then takes it from its links. */
-    Transaction takeOver(UnitOfWork unit) throws BrokerException, IOException {
+    public Transaction takeOver(UnitOfWork unit, MessageCheck check) throws BrokerException, IOException {
         checkOpen(unit);
         List<Envelope> envelopes = new ArrayList<>(unit.sends().size());
         long diskBytes = 0;
         for (EncodedMessage message : unit.sends()) {
             Envelope envelope = message.envelope();
+            check.check(message, envelope.destination());
             envelopes.add(envelope);
             diskBytes += diskNeededBy(message, envelope);
         }
@@ -79,7 +102,7 @@ public final class Transactions {
         return transaction;
     }
 
-    void commit(Transaction transaction) throws IOException {
+    public void commit(Transaction transaction) throws IOException {
         for (BrokerReceipt receipt : transaction.receipts()) {
             inventory.consume(receipt.message);
         }

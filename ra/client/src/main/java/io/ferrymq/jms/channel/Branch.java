@@ -24,6 +24,9 @@ final class Branch {
     /** The channel that the branch ends on. */
     final Channel channel;
 
+    /** Whether an attempt at the second phase ended with an unknown outcome. */
+    volatile boolean mayHaveFinished;
+
     private final List<Channel> retained = new ArrayList<>(2);
     private State state = State.ACTIVE;
     private long deadline = NEVER;

@@ -3,6 +3,8 @@ package io.ferrymq.jms.channel;
 import static java.util.Objects.requireNonNull;
 
 import io.ferrymq.jms.message.ObjectPolicy;
+import io.ferrymq.jms.tcp.TcpSettings;
+import io.ferrymq.protocol.link.BranchId;
 import io.ferrymq.protocol.link.BrokerException;
 import io.ferrymq.protocol.link.BrokerUrl;
 import io.ferrymq.protocol.link.Credentials;
@@ -13,6 +15,7 @@ import io.ferrymq.protocol.settings.Settings;
 import java.time.Duration;
 import java.util.Set;
 import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -26,6 +29,8 @@ public final class Channel {
     private static final int MOST_CHECKED_DESTINATIONS = 10_000;
 
     private final Link link;
+    private final BrokerUrl url;
+    private final Credentials credentials;
     private final ResourceManager manager;
     private final ObjectPolicy objectPolicy;
     private final long uniqueBits;
@@ -36,6 +41,8 @@ public final class Channel {
 
     private Channel(Link link, BrokerUrl url, Credentials credentials) {
         this.link = link;
+        this.url = url;
+        this.credentials = credentials;
         objectPolicy = new ObjectPolicy(url.settings().get(ClientSettings.TRUSTED_PACKAGES));
         UUID random = UUID.randomUUID();
         uniqueBits = random.getMostSignificantBits();
@@ -45,11 +52,22 @@ public final class Channel {
 
     /** Connects with these credentials, or else with the URL's. */
     public static Channel open(BrokerUrl url, Credentials given) throws BrokerException {
+        return open(url, given, new CompletableFuture<>());
+    }
+
+    /** Returns the URL of a connection that tries each address once, for a caller that retries by itself. */
+    public static BrokerUrl tryingOnce(BrokerUrl url) {
+        return url.isEmbedded() ? url : url.with(TcpSettings.CONNECT_TIMEOUT, "0");
+    }
+
+    /** Completing the cancellation ends the wait for a broker that is down. */
+    public static Channel open(BrokerUrl url, Credentials given, CompletableFuture<Void> cancellation)
+            throws BrokerException {
         Settings settings = url.settings();
         Credentials credentials =
                 given.or(new Credentials(settings.get(ClientSettings.USER), settings.get(ClientSettings.PASSWORD)));
         try {
-            return new Channel(Links.open(url, credentials), url, credentials);
+            return new Channel(Links.open(url, credentials, cancellation), url, credentials);
         } catch (SettingException e) {
             throw new BrokerException(BrokerException.Reason.UNAVAILABLE, requireNonNull(e.getMessage()), e);
         }
@@ -102,6 +120,26 @@ public final class Channel {
     /** Tells whether the owner and every branch have let go. */
     public boolean hasClosed() {
         return users.get() == 0;
+    }
+
+    /**
+     * Finishes a prepared branch. A manager may keep asking the same resource long after its link has ended, so a remote
+     * broker is then given a new link for the purpose.
+     */
+    void finishPrepared(BranchId branch, boolean commit) throws BrokerException {
+        try {
+            link.finish(branch, commit).await();
+        } catch (BrokerException e) {
+            if (url.isEmbedded() || e.reason() != BrokerException.Reason.UNAVAILABLE) {
+                throw e;
+            }
+            try (Link fresh = Links.open(tryingOnce(url), credentials, new CompletableFuture<>())) {
+                if (!fresh.storeId().equals(link.storeId())) {
+                    throw e;
+                }
+                fresh.finish(branch, commit).await();
+            }
+        }
     }
 
     ResourceManager manager() {

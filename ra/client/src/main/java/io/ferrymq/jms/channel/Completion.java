@@ -2,7 +2,6 @@ package io.ferrymq.jms.channel;
 
 import io.ferrymq.protocol.link.BranchId;
 import io.ferrymq.protocol.link.BrokerException;
-import io.ferrymq.protocol.link.Link;
 import javax.transaction.xa.XAException;
 import javax.transaction.xa.XAResource;
 import org.jspecify.annotations.Nullable;
@@ -54,12 +53,12 @@ final class Completion {
         if (branch != null && branch.state() != Branch.State.PREPARED) {
             throw XaErrors.of(XAException.XAER_PROTO, "The branch " + id + " is not prepared.");
         }
-        finishPrepared(() -> link().commitPrepared(id).await(), XAException.XA_RETRY);
+        finishPrepared(true);
     }
 
     void rollback() throws XAException {
         if (branch == null || branch.state() == Branch.State.PREPARED) {
-            finishPrepared(() -> link().rollbackPrepared(id).await(), XAException.XAER_RMFAIL);
+            finishPrepared(false);
         } else {
             branch.transaction.rollback();
             forget();
@@ -78,20 +77,31 @@ final class Completion {
         return known;
     }
 
-    private void finishPrepared(Quietly.Call call, int codeIfUnreachable) throws XAException {
+    private void finishPrepared(boolean commit) throws XAException {
         try {
-            call.run();
+            // The branch has kept its own link open, while this resource's may have closed.
+            (branch == null ? channel : branch.channel).finishPrepared(id, commit);
         } catch (BrokerException e) {
-            boolean unknown = e.reason() == BrokerException.Reason.UNKNOWN_BRANCH;
-            throw XaErrors.of(unknown ? XAException.XAER_NOTA : codeIfUnreachable, e);
-        } finally {
-            forget();
+            if (e.reason() != BrokerException.Reason.UNKNOWN_BRANCH) {
+                keepForRetry(e);
+                throw XaErrors.of(commit ? XAException.XA_RETRY : XAException.XAER_RMFAIL, e);
+            }
+            if (branch == null || !branch.mayHaveFinished) {
+                forget();
+                throw XaErrors.of(XAException.XAER_NOTA, e);
+            }
         }
+        forget();
     }
 
-    /** Prefers the branch's own link, which it has kept open, while this resource's may have closed. */
-    private Link link() {
-        return (branch == null ? channel : branch.channel).link();
+    /** If the retry finds that the branch is gone, then this attempt was what finished it. */
+    private void keepForRetry(BrokerException failure) {
+        if (branch != null) {
+            if (failure.reason() == BrokerException.Reason.OUTCOME_UNKNOWN) {
+                branch.mayHaveFinished = true;
+            }
+            channel.manager().retire(branch);
+        }
     }
 
     private void forget() {

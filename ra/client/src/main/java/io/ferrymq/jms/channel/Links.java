@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.ServiceLoader;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.concurrent.CompletableFuture;
 
 /** Finds the provider for a URL, so that the client needs no broker among its dependencies. */
 public final class Links {
@@ -28,11 +29,13 @@ public final class Links {
         List<Setting<?>> known = new ArrayList<>(ClientSettings.ALL);
         known.addAll(providerFor(url).settings());
         url.settings().check("the URL", known);
+        providerFor(url).check(url);
         return url;
     }
 
-    static Link open(BrokerUrl url, Credentials credentials) throws BrokerException {
-        return providerFor(url).open(url, credentials);
+    static Link open(BrokerUrl url, Credentials credentials, CompletableFuture<Void> cancellation)
+            throws BrokerException {
+        return providerFor(url).open(url, credentials, cancellation);
     }
 
     private static LinkProvider providerFor(BrokerUrl url) {
@@ -43,7 +46,7 @@ public final class Links {
             }
             schemes.addAll(provider.schemes());
         }
-        String remedy = url.scheme().equals(BrokerUrl.EMBEDDED)
+        String remedy = url.isEmbedded()
                 ? "An embedded broker needs io.ferrymq:ferry-broker on the class path."
                 : "Its scheme must be one of " + schemes + ".";
         throw new SettingException("url is " + Text.quote(url.toString()) + ". " + remedy);

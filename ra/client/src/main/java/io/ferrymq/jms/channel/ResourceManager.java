@@ -24,8 +24,7 @@ final class ResourceManager {
     private static final Logger LOG = System.getLogger(ResourceManager.class.getName());
     private static final Map<Key, ResourceManager> REGISTRY = new HashMap<>();
     private static final long SWEEP_MILLIS = 250;
-    /** How long a manager that comes late is still told that its branch timed out. */
-    private static final Duration MEMORY_OF_TIMEOUTS = Duration.ofHours(1);
+    private static final Duration MEMORY_OF_RETIRED = Duration.ofHours(1);
 
     private record Key(UUID storeId, String address, String user) {}
 
@@ -75,6 +74,13 @@ final class ResourceManager {
         branch.releaseChannels();
     }
 
+    /** Lets go of the branch's channels, but remembers it for a manager that comes back. */
+    void retire(Branch branch) {
+        branch.setDeadline(now() + MEMORY_OF_RETIRED.toMillis());
+        scheduleSweep();
+        branch.releaseChannels();
+    }
+
     /** Gives the branch at most this much longer. Once it is prepared, only this JVM forgets it, never the broker. */
     void limit(Branch branch, Duration timeLeft) {
         branch.setDeadline(Math.min(branch.deadline(), now() + timeLeft.toMillis()));
@@ -120,10 +126,8 @@ final class ResourceManager {
                 Level.WARNING,
                 () -> "Rolled back the XA branch " + branch.id
                         + ": it timed out, or its connection closed, before it was prepared.");
-        branch.setDeadline(now() + MEMORY_OF_TIMEOUTS.toMillis());
-        scheduleSweep();
         branch.transaction.rollback();
-        branch.releaseChannels();
+        retire(branch);
     }
 
     private static long now() {

@@ -3,6 +3,7 @@ package io.ferrymq.jms.channel;
 import io.ferrymq.protocol.link.BranchId;
 import io.ferrymq.protocol.link.BrokerException;
 import io.ferrymq.protocol.link.Confirmation;
+import io.ferrymq.protocol.link.Quietly;
 import io.ferrymq.protocol.link.Receipt;
 import io.ferrymq.protocol.link.Staged;
 import io.ferrymq.protocol.link.UnitOfWork;
@@ -38,6 +39,13 @@ public final class Transaction {
 
     public Transaction(Channel channel) {
         this.channel = channel;
+    }
+
+    /** Returns a transaction that acknowledges these messages. */
+    public static Transaction receiving(Channel channel, List<Receipt> receipts) {
+        Transaction transaction = new Transaction(channel);
+        transaction.receipts.addAll(receipts);
+        return transaction;
     }
 
     public synchronized void send(EncodedMessage message) throws BrokerException {
@@ -104,13 +112,14 @@ public final class Transaction {
             }
             return !unit.isEmpty();
         } catch (BrokerException e) {
-            if (e.reason() == BrokerException.Reason.OUTCOME_UNKNOWN) {
-                throw e;
-            }
+            // Even if the outcome is unknown: the broker ignores a rollback of what it has committed or prepared.
             if (unit == null) {
                 rollback();
             } else {
                 rollback(unit);
+            }
+            if (e.reason() == BrokerException.Reason.OUTCOME_UNKNOWN) {
+                throw e;
             }
             throw new BrokerException(
                     BrokerException.Reason.ROLLED_BACK, "The transaction was rolled back. " + e.getMessage(), e);

@@ -1,5 +1,7 @@
 package io.ferrymq.ra.access;
 
+import static io.ferrymq.protocol.link.BrokerUrl.DATA_DIRECTORY;
+
 import io.ferrymq.jms.channel.ClientSettings;
 import io.ferrymq.jms.channel.Links;
 import io.ferrymq.protocol.link.BrokerUrl;
@@ -13,12 +15,15 @@ import java.util.stream.Stream;
 /** The settings that only an adapter has. */
 public final class AdapterSettings {
     public static final Setting<String> URL = Setting.text("url");
-    public static final Setting<String> DATA_DIRECTORY = Setting.text("dataDirectory");
 
     private static final String SYSTEM_PROPERTY_PREFIX = "ferry.";
     /** These go on to the client or the embedded broker, as if they stood in the URL. */
-    private static final List<Setting<?>> PASSED_ON =
-            List.of(BrokerUrl.CONFIG, ClientSettings.USER, ClientSettings.PASSWORD, ClientSettings.TRUSTED_PACKAGES);
+    private static final List<Setting<?>> PASSED_ON = List.of(
+            BrokerUrl.CONFIG,
+            BrokerUrl.LISTEN,
+            ClientSettings.USER,
+            ClientSettings.PASSWORD,
+            ClientSettings.TRUSTED_PACKAGES);
 
     private final Settings settings;
 
@@ -32,7 +37,14 @@ public final class AdapterSettings {
         settings = fromSystem.overriddenBy(fromServer);
     }
 
-    boolean namesDataDirectory() {
+    /** Tells whether the settings show that this adapter's embedded broker is wanted, even before anything uses it. */
+    boolean asksForEmbeddedBroker() {
+        return namesDataDirectory()
+                || settings.text(BrokerUrl.LISTEN) != null
+                || settings.text(BrokerUrl.CONFIG) != null;
+    }
+
+    private boolean namesDataDirectory() {
         return !settings.get(DATA_DIRECTORY).isEmpty();
     }
 
@@ -53,10 +65,16 @@ public final class AdapterSettings {
                     : DataDirectory.byDefault(System.getProperties());
             return new BrokerUrl(BrokerUrl.EMBEDDED, directory.toString(), Settings.NONE);
         }
-        if (namesDataDirectory()) {
-            throw new SettingException("Both url and dataDirectory are set. Keep url to use that broker,"
-                    + " or dataDirectory to run one inside the server.");
+        BrokerUrl parsed = BrokerUrl.parse(url);
+        for (Setting<String> setting : parsed.isEmbedded()
+                ? List.of(DATA_DIRECTORY)
+                : List.of(DATA_DIRECTORY, BrokerUrl.LISTEN, BrokerUrl.CONFIG)) {
+            if (settings.text(setting) != null) {
+                throw new SettingException(
+                        "Both url and " + setting.name() + " are set. Keep url to use that broker, or " + setting.name()
+                                + " to run one inside the server.");
+            }
         }
-        return BrokerUrl.parse(url);
+        return parsed;
     }
 }

@@ -1,5 +1,6 @@
 package io.ferrymq.ra.access;
 
+import io.ferrymq.protocol.link.BrokerUrl;
 import io.ferrymq.protocol.settings.SettingException;
 import io.ferrymq.protocol.support.Text;
 import java.nio.file.InvalidPathException;
@@ -43,15 +44,6 @@ final class DataDirectory {
                 .filter(folder -> !String.valueOf(folder.getFileName()).startsWith(THROW_AWAY_INSTANCE))
                 .map(folder -> folder.resolve("ferry"))
                 .findFirst()
-                .orElseGet(() -> underHome(system));
-    }
-
-    private static Path underHome(Properties system) {
-        Path home = Path.of(system.getProperty("user.home"));
-        if (!home.isAbsolute()) {
-            throw new SettingException(
-                    "Neither the server nor the user has a lasting folder for Ferry's data. Set dataDirectory.");
-        }
-        return home.resolve(".ferry").resolve("data");
+                .orElseGet(() -> BrokerUrl.dataDirectoryUnderHome(system));
     }
 }

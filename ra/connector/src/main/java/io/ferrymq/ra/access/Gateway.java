@@ -1,30 +1,36 @@
 package io.ferrymq.ra.access;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.ferrymq.jms.channel.Channel;
 import io.ferrymq.protocol.link.BrokerException;
 import io.ferrymq.protocol.link.BrokerUrl;
 import io.ferrymq.protocol.link.Credentials;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
 /**
  * One adapter's way to its broker. An embedded broker starts on first use, since a server may start adapters that it
- * never uses, and then runs until the adapter stops. The monitor guards the open channels.
+ * never uses, and then runs until the adapter stops. The monitor guards the channels, and is not held while connecting.
  */
 public final class Gateway {
     private final BrokerUrl url;
     private final Set<Channel> channels = new HashSet<>();
-    /** Keeps the adapter's embedded broker running, and serves recovery. */
+    private final Map<Thread, CompletableFuture<Void>> connecting = new HashMap<>();
+    /** Serves recovery, and keeps the adapter's embedded broker running. */
     private @Nullable Channel own;
 
-    private boolean closed;
+    private boolean closing;
 
-    /** Starts the broker at once if its directory is named, so that a wrong one fails the adapter's deployment. */
+    /** Starts the broker at once if the settings ask for it, so that a wrong one fails the adapter's deployment. */
     public Gateway(AdapterSettings settings) throws BrokerException {
         url = settings.brokerUrl();
-        if (settings.namesDataDirectory()) {
+        if (settings.asksForEmbeddedBroker()) {
             ownChannel();
         }
     }
@@ -35,59 +41,93 @@ public final class Gateway {
 
     /** Opens a channel, which the caller gives back to {@link #close(Channel)}. */
     public Channel open(BrokerUrl target, Credentials credentials) throws BrokerException {
-        if (target.scheme().equals(BrokerUrl.EMBEDDED) && target.location().equals(url.location())) {
+        if (url.isEmbedded() && target.toString().equals(url.toString())) {
             ownChannel();
         }
-        return register(Channel.open(target, credentials));
+        return connect(target, credentials);
     }
 
     public void close(Channel channel) {
         synchronized (this) {
             channels.remove(channel);
+            own = own == channel ? null : own;
         }
         channel.close();
     }
 
-    public synchronized Channel ownChannel() throws BrokerException {
-        if (own != null) {
-            return own;
+    /** Returns a channel with the adapter's own user. It fails at once if the broker is down: recovery comes round again. */
+    public Channel ownChannel() throws BrokerException {
+        synchronized (this) {
+            if (own != null) {
+                return own;
+            }
         }
-        checkOpen();
-        Channel channel = register(Channel.open(url, Credentials.NONE));
-        own = channel;
-        channel.link().onFailure(failure -> forgetOwn(channel));
-        return channel;
+        Channel opened = connect(Channel.tryingOnce(url), Credentials.NONE);
+        opened.link().stopReconnecting();
+        Channel kept;
+        synchronized (this) {
+            own = requireNonNullElse(own, opened);
+            kept = own;
+        }
+        if (kept == opened) {
+            opened.link().onFailure(failure -> close(opened));
+        } else {
+            close(opened);
+        }
+        return kept;
+    }
+
+    /** Ends all waiting for a broker that is down, and refuses new channels. Those that work go on working. */
+    public void stopConnecting() {
+        List<CompletableFuture<Void>> attempts;
+        synchronized (this) {
+            closing = true;
+            attempts = List.copyOf(connecting.values());
+        }
+        attempts.forEach(attempt -> attempt.complete(null));
+        openChannels().forEach(channel -> channel.link().stopReconnecting());
     }
 
     /** Closes every channel, even those that the server forgot. */
     public void close() {
-        List<Channel> open;
-        synchronized (this) {
-            closed = true;
-            own = null;
-            open = List.copyOf(channels);
-        }
-        open.forEach(this::close);
+        stopConnecting();
+        openChannels().forEach(this::close);
     }
 
-    private void forgetOwn(Channel channel) {
+    private Channel connect(BrokerUrl target, Credentials credentials) throws BrokerException {
+        CompletableFuture<Void> cancellation = new CompletableFuture<>();
         synchronized (this) {
-            own = null;
+            checkOpen();
+            connecting.put(Thread.currentThread(), cancellation);
         }
-        close(channel);
+        try {
+            return register(Channel.open(target, credentials, cancellation));
+        } finally {
+            synchronized (this) {
+                connecting.remove(Thread.currentThread());
+            }
+        }
     }
 
-    private synchronized Channel register(Channel channel) throws BrokerException {
-        if (closed) {
+    private Channel register(Channel channel) throws BrokerException {
+        try {
+            synchronized (this) {
+                checkOpen();
+                channels.add(channel);
+            }
+            return channel;
+        } catch (BrokerException e) {
             channel.close();
+            throw e;
         }
-        checkOpen();
-        channels.add(channel);
-        return channel;
+    }
+
+    private synchronized List<Channel> openChannels() {
+        return List.copyOf(channels);
     }
 
     private void checkOpen() throws BrokerException {
-        if (closed) {
+        if (closing) {
             throw new BrokerException(BrokerException.Reason.UNAVAILABLE, "Ferry's resource adapter has stopped.");
         }
     }

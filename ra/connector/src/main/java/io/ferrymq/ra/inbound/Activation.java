@@ -1,87 +1,42 @@
 package io.ferrymq.ra.inbound;
 
-import static java.util.Objects.requireNonNullElse;
-
 import io.ferrymq.jms.channel.Channel;
-import io.ferrymq.jms.message.ObjectPolicy;
+import io.ferrymq.jms.tcp.Outages;
 import io.ferrymq.protocol.link.BrokerException;
 import io.ferrymq.protocol.link.Credentials;
-import io.ferrymq.protocol.link.Delivery;
-import io.ferrymq.protocol.link.Feed;
 import io.ferrymq.ra.access.Gateway;
-import jakarta.resource.ResourceException;
 import jakarta.resource.spi.BootstrapContext;
-import jakarta.resource.spi.UnavailableException;
-import jakarta.resource.spi.work.Work;
-import jakarta.resource.spi.work.WorkAdapter;
-import jakarta.resource.spi.work.WorkEvent;
-import jakarta.resource.spi.work.WorkException;
-import jakarta.resource.spi.work.WorkManager;
-import jakarta.transaction.TransactionSynchronizationRegistry;
 import java.lang.System.Logger;
 import java.lang.System.Logger.Level;
-import java.time.Duration;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicBoolean;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Delivers one bean's messages. All of its sessions share one feed, so a topic's message reaches the bean once. A
- * session is a {@link Work} that runs while there are messages; an idle bean occupies no thread.
+ * Keeps a bean supplied with a {@link Dispatcher} from its activation to its deactivation. If a remote broker is down at
+ * the start, or stays away for longer than a link waits, it tries again until the broker is back. The monitor guards
+ * the current dispatcher.
  */
 final class Activation {
     private static final Logger LOG = System.getLogger(Activation.class.getName());
-    /** Less than the 30 seconds that servers wait for an adapter. */
-    private static final Duration PATIENCE_AT_STOP = Duration.ofSeconds(25);
-    /** A session gives its thread back after this long, so that a busy bean cannot starve the server's other work. */
-    private static final long LONGEST_RUN_NANOS = TimeUnit.SECONDS.toNanos(1);
-
-    private static final long RETRY_MILLIS = 500;
+    private static final long RETRY_MILLIS = 1000;
 
     private final Bean bean;
     private final Plan plan;
-    private final boolean transacted;
     private final Gateway gateway;
-    private final Channel channel;
-    private final ObjectPolicy objectPolicy;
-    private final WorkManager workManager;
-    private final TransactionSynchronizationRegistry transactions;
+    private final BootstrapContext server;
     private final ScheduledExecutorService timer;
-    private final Crew crew;
-    private final Feed feed;
-    private final AtomicBoolean troubleReported = new AtomicBoolean();
+    private @Nullable Dispatcher dispatcher;
+    private boolean stopped;
+    /** Owned by the timer. */
+    private String lastRefusal = "";
 
-    private Activation(
-            Bean bean,
-            Plan plan,
-            Gateway gateway,
-            Channel channel,
-            BootstrapContext server,
-            ScheduledExecutorService timer)
-            throws BrokerException {
+    Activation(Bean bean, Plan plan, Gateway gateway, BootstrapContext server, ScheduledExecutorService timer) {
         this.bean = bean;
         this.plan = plan;
         this.gateway = gateway;
-        this.channel = channel;
+        this.server = server;
         this.timer = timer;
-        workManager = server.getWorkManager();
-        transactions = server.getTransactionSynchronizationRegistry();
-        transacted = bean.isTransacted();
-        objectPolicy = channel.objectPolicy().forBean(bean.type());
-        crew = new Crew(plan.maxSessions());
-        feed = channel.link().openFeed(plan.request(), this::addSession);
-    }
-
-    static Activation open(
-            Bean bean, Plan plan, Gateway gateway, BootstrapContext server, ScheduledExecutorService timer)
-            throws BrokerException {
-        Channel channel = gateway.open(plan.url(), Credentials.NONE);
-        try {
-            return new Activation(bean, plan, gateway, channel, server, timer);
-        } catch (BrokerException | RuntimeException e) {
-            gateway.close(channel);
-            throw e;
-        }
     }
 
     Bean bean() {
@@ -92,131 +47,92 @@ final class Activation {
         return plan;
     }
 
-    void start() {
-        watchIfThereIsRoom();
-    }
-
-    /** Lets running deliveries finish, within a bound. A durable subscription stays. */
-    void stop() {
-        crew.stop();
-        feed.close();
-        if (!crew.awaitNoneWorking(PATIENCE_AT_STOP)) {
-            LOG.log(
-                    Level.WARNING,
-                    () -> "Stopped waiting for " + bean + ". What it is working on will be delivered again.");
-        }
-        gateway.close(channel);
-    }
-
-    private void addSession() {
-        if (crew.tryHire()) {
-            SessionWork work = new SessionWork();
-            try {
-                workManager.scheduleWork(work, WorkManager.INDEFINITE, null, work);
-            } catch (WorkException | RuntimeException e) {
-                work.refuse(e);
-            }
-        }
-    }
-
-    private void watchIfThereIsRoom() {
+    /** Throws for anything but a remote broker that cannot be reached. */
+    void start() throws BrokerException {
         try {
-            if (crew.hasRoom()) {
-                feed.watch();
-            }
+            connect();
         } catch (BrokerException e) {
-            backOff(e);
+            if (plan.url().isEmbedded() || e.reason() != BrokerException.Reason.UNAVAILABLE) {
+                throw e;
+            }
+            retryLater(e);
         }
     }
 
-    private void runSession() throws ResourceException, BrokerException {
-        // Some servers block here until the deployment ends, even if it fails, so a stop does not wait for this.
-        try (Courier courier =
-                new Courier(bean, channel, objectPolicy, transactions, transacted, plan.acknowledgesLazily())) {
-            if (crew.beginWork()) {
-                try {
-                    deliverWhileThereAreMessages(courier);
-                } finally {
-                    courier.close();
-                    crew.endWork();
-                }
-            }
+    void stop() {
+        Dispatcher last;
+        synchronized (this) {
+            stopped = true;
+            last = dispatcher;
+            dispatcher = null;
+        }
+        if (last != null) {
+            last.stop();
         }
     }
 
-    private void deliverWhileThereAreMessages(Courier courier) throws ResourceException, BrokerException {
-        long start = System.nanoTime();
-        for (Delivery delivery = feed.poll(); delivery != null; delivery = feed.poll()) {
-            watchIfThereIsRoom();
-            courier.deliver(delivery);
-            if (troubleReported.get() && troubleReported.getAndSet(false)) {
-                LOG.log(Level.INFO, () -> "Delivery to " + bean + " has resumed.");
-            }
-            if (System.nanoTime() - start > LONGEST_RUN_NANOS) {
-                return;
-            }
+    private void connect() throws BrokerException {
+        Channel channel = gateway.open(Channel.tryingOnce(plan.url()), Credentials.NONE);
+        Dispatcher next;
+        try {
+            next = new Dispatcher(bean, plan, gateway, channel, server, timer);
+        } catch (BrokerException | RuntimeException e) {
+            gateway.close(channel);
+            throw e;
         }
-    }
-
-    /** The server or the broker cannot take more now: keep to the sessions that still run, and try again later. */
-    @SuppressWarnings("FutureReturnValueIgnored") // The task throws nothing.
-    private void backOff(Throwable cause) {
-        if (crew.isStopped()) {
+        if (!adopt(next)) {
+            next.stop();
             return;
         }
-        boolean flowControl = cause instanceof UnavailableException || cause instanceof WorkException;
-        Level level = flowControl || troubleReported.getAndSet(true) ? Level.DEBUG : Level.WARNING;
-        LOG.log(
-                level,
-                () -> "Cannot deliver to " + bean + " for now. Its messages wait, and Ferry keeps trying.",
-                cause);
-        if (crew.freeze()) {
-            feed.stopWatching();
-            timer.schedule(
-                    () -> {
-                        crew.thaw();
-                        watchIfThereIsRoom();
-                    },
-                    RETRY_MILLIS,
-                    TimeUnit.MILLISECONDS);
+        Outages.ended(plan.url());
+        if (!plan.url().isEmbedded()) {
+            channel.link().onFailure(failure -> replace(next, failure));
+        }
+        next.start();
+    }
+
+    private void reconnect() {
+        try {
+            if (!isStopped()) {
+                connect();
+            }
+        } catch (BrokerException e) {
+            retryLater(e);
         }
     }
 
-    /** One hired session, which leaves the crew exactly once, however the server reports a refusal. */
-    private final class SessionWork extends WorkAdapter implements Work {
-        private final AtomicBoolean claimed = new AtomicBoolean();
-
-        @Override
-        public void run() {
-            if (!claimed.compareAndSet(false, true)) {
+    private void replace(Dispatcher failed, BrokerException failure) {
+        synchronized (this) {
+            if (dispatcher != failed) {
                 return;
             }
-            try {
-                runSession();
-            } catch (ResourceException | BrokerException | RuntimeException | Error e) {
-                crew.leave();
-                backOff(e);
-                return;
-            }
-            crew.leave();
-            watchIfThereIsRoom();
+            dispatcher = null;
         }
+        failed.stop();
+        retryLater(failure);
+    }
 
-        @Override
-        public void workRejected(WorkEvent event) {
-            refuse(requireNonNullElse(event.getException(), new WorkException("The server rejected the work.")));
+    @SuppressWarnings("FutureReturnValueIgnored") // The task handles its own failures.
+    private void retryLater(BrokerException cause) {
+        if (isStopped()) {
+            return;
         }
+        String message = String.valueOf(cause.getMessage());
+        if (cause.reason() == BrokerException.Reason.UNAVAILABLE) {
+            Outages.began(plan.url(), message);
+        } else if (!message.equals(lastRefusal)) {
+            lastRefusal = message;
+            LOG.log(Level.ERROR, () -> "Ferry cannot deliver to " + bean + ", and keeps trying. " + message);
+        }
+        timer.schedule(this::reconnect, RETRY_MILLIS, TimeUnit.MILLISECONDS);
+    }
 
-        @Override
-        public void release() {
-            // A session ends by itself within a second, and a bean cannot be told to hurry.
-        }
+    private synchronized boolean adopt(Dispatcher next) {
+        dispatcher = stopped ? null : next;
+        return !stopped;
+    }
 
-        void refuse(Exception cause) {
-            if (claimed.compareAndSet(false, true)) {
-                crew.leave();
-                backOff(cause);
-            }
-        }
+    private synchronized boolean isStopped() {
+        return stopped;
     }
 }

@@ -24,7 +24,9 @@ public final class Activations {
     private final Gateway gateway;
     private final BootstrapContext server;
     private final DaemonThreads threads = new DaemonThreads("ferry-adapter");
-    private final ScheduledExecutorService timer = threads.newTimer(1);
+    /** One thread may be stuck connecting to a broker that does not answer. */
+    private final ScheduledExecutorService timer = threads.newTimer(2);
+
     private final List<Activation> active = new ArrayList<>();
 
     public Activations(Gateway gateway, BootstrapContext server) {
@@ -36,14 +38,17 @@ public final class Activations {
     public void activate(MessageEndpointFactory factory, FerryActivationSpec spec) throws ResourceException {
         Bean bean = new Bean(factory, spec);
         try {
-            Plan plan = Plan.of(spec, gateway.url(), bean.type());
+            Plan plan = Plan.of(spec, gateway.url(), bean);
             checkForCollision(plan);
-            Activation activation = Activation.open(bean, plan, gateway, server, timer);
+            Activation activation = new Activation(bean, plan, gateway, server, timer);
+            activation.start();
             synchronized (this) {
                 active.add(activation);
             }
-            activation.start();
-            LOG.log(Level.INFO, () -> bean + " listens on the " + plan.request().source() + " at " + plan.url());
+            LOG.log(
+                    Level.INFO,
+                    () -> "Ferry delivers to " + bean + " from the "
+                            + plan.request().source() + " at " + plan.url());
         } catch (SettingException e) {
             throw refusal(bean, e.getMessage());
         } catch (BrokerException e) {

@@ -98,11 +98,10 @@ final class Courier implements AutoCloseable {
     private void deliverWithoutTransaction(Delivery delivery) throws BrokerException {
         boolean handled = callBean(delivery) && leftNoTransaction(delivery);
         handled &= endBracket(delivery);
-        UnitOfWork unit = UnitOfWork.receiving(List.of(delivery.receipt()));
-        Confirmation confirmation = handled ? link.commit(unit) : link.rollback(unit);
-        if (!handled || !acknowledgesLazily) {
-            confirmation.await();
-        }
+        Confirmation confirmation = handled
+                ? link.acknowledge(delivery.receipt(), acknowledgesLazily)
+                : link.rollback(UnitOfWork.receiving(List.of(delivery.receipt())));
+        confirmation.await();
     }
 
     private boolean callBean(Delivery delivery) {

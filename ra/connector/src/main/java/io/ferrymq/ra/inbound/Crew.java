@@ -13,6 +13,7 @@ final class Crew {
     private int working;
 
     private boolean frozen;
+    private boolean abandoned;
     private volatile boolean stopped;
 
     Crew(int maxSessions) {
@@ -64,6 +65,12 @@ final class Crew {
         stopped = true;
     }
 
+    /** Ends the wait for those that are working. */
+    synchronized void abandon() {
+        abandoned = true;
+        notifyAll();
+    }
+
     boolean isStopped() {
         return stopped;
     }
@@ -72,12 +79,14 @@ final class Crew {
     synchronized boolean awaitNoneWorking(Duration patience) {
         long deadline = System.nanoTime() + patience.toNanos();
         try {
-            for (long left = patience.toNanos(); working > 0 && left > 0; left = deadline - System.nanoTime()) {
+            for (long left = patience.toNanos();
+                    working > 0 && left > 0 && !abandoned;
+                    left = deadline - System.nanoTime()) {
                 TimeUnit.NANOSECONDS.timedWait(this, left);
             }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         }
-        return working == 0;
+        return working == 0 || abandoned;
     }
 }

@@ -11,7 +11,6 @@ import javax.naming.NoInitialContextException;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the bean's JNDI environment, which is there only on the thread that activates the bean. */
-@SuppressWarnings("BanJNDI") // The names come from the deployer, and the standard has the adapter look them up.
 final class Lookups {
     private Lookups() {}
 

@@ -36,17 +36,17 @@ record Plan(
         BrokerUrl url, FeedRequest request, int maxSessions, boolean acknowledgesLazily, boolean sharesWithOtherBeans) {
 
     /** Must run on the activating thread. Throws a {@link SettingException} for any mistake. */
-    static Plan of(FerryActivationSpec spec, BrokerUrl adapterUrl, Class<?> beanClass) throws ResourceException {
+    static Plan of(FerryActivationSpec spec, BrokerUrl adapterUrl, Bean bean) throws ResourceException {
         Settings settings = spec.settings();
         ActivationSettings.CHECKED.forEach(settings::get);
         BrokerUrl url = spec.applyTo(brokerUrl(settings, adapterUrl));
         Address source = DestinationChoice.of(settings);
         SubscriptionTerms terms = source.isTopic()
-                ? terms(settings, url.settings().get(ClientSettings.CLIENT_ID), beanClass)
+                ? terms(settings, url.settings().get(ClientSettings.CLIENT_ID), bean.type())
                 : SubscriptionTerms.PLAIN;
         return new Plan(
                 url,
-                new FeedRequest(source, settings.get(MESSAGE_SELECTOR), terms, retries(settings)),
+                new FeedRequest(source, settings.get(MESSAGE_SELECTOR), terms, retries(settings), !bean.isTransacted()),
                 settings.get(MAX_SESSIONS),
                 settings.get(ACKNOWLEDGES_LAZILY),
                 settings.text(SHARE_SUBSCRIPTIONS) != null && settings.get(SHARE_SUBSCRIPTIONS));

@@ -12,7 +12,9 @@ public final class BrokerException extends Exception {
     public enum Reason {
         INVALID_DESTINATION,
         INVALID_SELECTOR,
-        CLIENT_ID_IN_USE,
+        INVALID_CLIENT_ID,
+        /** The log-in failed, or the user lacks a permission. */
+        NOT_ALLOWED,
         /** A subscription or temporary destination is in use in a way that rules the operation out. */
         IN_USE,
         /** A stated limit of size or space has been reached. */

@@ -8,9 +8,12 @@ import io.ferrymq.protocol.settings.SettingException;
 import io.ferrymq.protocol.settings.Settings;
 import io.ferrymq.protocol.support.Text;
 import java.net.URLDecoder;
+import java.net.URLEncoder;
+import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Properties;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -25,6 +28,12 @@ public record BrokerUrl(String scheme, String location, Settings settings) {
     /** The path of an embedded broker's properties file. */
     public static final Setting<String> CONFIG = Setting.text("config");
 
+    public static final Setting<String> DATA_DIRECTORY = Setting.text("dataDirectory");
+    /** The address that a broker accepts connections on. */
+    public static final Setting<String> LISTEN = Setting.text("listen")
+            .describedAs(
+                    "HOST:PORT to accept connections on. Any host but loopback needs users, and TLS or allowPlainText");
+
     private static final Pattern FORM = Pattern.compile("(\\p{Alpha}+):([^?]+)(?:\\?(.*))?");
 
     public static BrokerUrl parse(String url) {
@@ -32,11 +41,30 @@ public record BrokerUrl(String scheme, String location, Settings settings) {
         if (!parts.matches()) {
             // What follows the question mark may be a password.
             throw new SettingException("url is " + Text.quote(url.replaceFirst("(?s)\\?.*", ""))
-                    + ". It must be of the form embedded:DIRECTORY.");
+                    + ". It must be ferry://HOST:PORT, ferrys://HOST:PORT or embedded:DIRECTORY.");
         }
         Settings settings = parseSettings(requireNonNullElse(parts.group(3), ""));
         return new BrokerUrl(
                 parts.group(1).toLowerCase(Locale.ROOT), parts.group(2).strip(), settings);
+    }
+
+    /** Adds a setting to the text of a URL. */
+    public static String append(String url, Setting<?> setting, String value) {
+        return url + (url.contains("?") ? "&" : "?") + setting.name() + "="
+                + URLEncoder.encode(value, UTF_8).replace("+", "%20");
+    }
+
+    /** Returns where a broker keeps its data if nothing says otherwise. */
+    public static Path dataDirectoryUnderHome(Properties system) {
+        Path home = Path.of(system.getProperty("user.home"));
+        if (!home.isAbsolute()) {
+            throw new SettingException("The user has no home folder to keep Ferry's data in. Set dataDirectory.");
+        }
+        return home.resolve(".ferry").resolve("data");
+    }
+
+    public boolean isEmbedded() {
+        return scheme.equals(EMBEDDED);
     }
 
     public BrokerUrl with(Setting<?> setting, @Nullable String value) {

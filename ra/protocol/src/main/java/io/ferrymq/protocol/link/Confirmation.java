@@ -1,8 +1,7 @@
 package io.ferrymq.protocol.link;
 
 /**
- * An operation that the broker has accepted, in the order of the calls, and that may not be on disk yet. Only an
- * acknowledgement may be left without anybody waiting for it; it then becomes durable soon by itself.
+ * An operation that the broker has accepted, in the order of the calls, and that may not be on disk yet. Somebody must wait for it.
  */
 public interface Confirmation {
     Confirmation DONE = () -> {};

@@ -5,9 +5,13 @@ import org.jspecify.annotations.Nullable;
 /** One consumer's supply of messages. Thread-safe. */
 public interface Feed {
 
-    /** Takes the next message, or returns null if there is none or the feed is closed. It ends any watch. */
+    /** Takes a message that is at hand, or returns null. It never takes long, and it may end a watch. */
     @Nullable
     Delivery poll() throws BrokerException;
+
+    /** Takes the next message, and returns null only if the broker has none, or the feed is closed. It ends any watch. */
+    @Nullable
+    Delivery fetch() throws BrokerException;
 
     /**
      * Makes the feed's {@code onReady} run once when it is worth polling, which may be at once. The broker may set a

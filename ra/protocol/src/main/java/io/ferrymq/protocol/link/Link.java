@@ -9,16 +9,20 @@ import java.util.function.Consumer;
 /**
  * One connection to a broker. Thread-safe.
  *
- * <p>A link holds no open transaction. The client collects a {@link UnitOfWork} and hands it over whole, so a plain
- * send, an acknowledgement and a transaction are all the same operation. A unit may draw on any links to one broker.
+ * <p>A link holds no open transaction. The client collects a {@link UnitOfWork} and hands it over whole. A unit may draw on any links to one broker.
  */
 public interface Link extends AutoCloseable {
 
     /** Identifies the broker's data, across restarts. */
     UUID storeId();
 
+    SizeLimit sizeLimit();
+
     /** Tells the listener once if this link stops working for good. Closing the link is not a failure. */
     void onFailure(Consumer<BrokerException> listener);
+
+    /** From now on, a link that loses its connection fails at once, instead of waiting for the broker to come back. */
+    default void stopReconnecting() {}
 
     /** Takes the sole use of a client ID, until it is released or the link closes. */
     void claimClientId(String clientId) throws BrokerException;
@@ -28,11 +32,8 @@ public interface Link extends AutoCloseable {
     /** Refuses a destination that this link may not send to, or a temporary one that is gone. */
     void checkDestination(Address destination) throws BrokerException;
 
-    /** Refuses a message of a size that the broker does not take. */
-    void checkSize(EncodedMessage message) throws BrokerException;
-
     /** Makes a destination that lasts no longer than this link. */
-    Address createTemporary(Address.Kind kind) throws BrokerException;
+    void createTemporary(TemporaryKey key) throws BrokerException;
 
     void deleteTemporary(Address destination) throws BrokerException;
 
@@ -45,7 +46,21 @@ public interface Link extends AutoCloseable {
 
     void unsubscribe(SubscriptionName subscription) throws BrokerException;
 
-    Browser browse(Address queue, String selector) throws BrokerException;
+    Page browse(Address queue, String selector, Page.Bookmark after) throws BrokerException;
+
+    /**
+     * Sends outside any transaction. Over a network nobody waits for a non-persistent message, and if the broker has no
+     * room for it, a later send is refused instead.
+     */
+    Confirmation send(EncodedMessage message) throws BrokerException;
+
+    /**
+     * Acknowledges automatically. If the connection that the message came on is lost, it may be delivered again, and
+     * that is no error.
+     *
+     * @param lazily whether to leave it to become durable soon by itself
+     */
+    Confirmation acknowledge(Receipt receipt, boolean lazily) throws BrokerException;
 
     /** Hands the broker a message of a large unit ahead of time, so that the client need not keep it in memory. */
     Staged stage(EncodedMessage message) throws BrokerException;
@@ -62,9 +77,8 @@ public interface Link extends AutoCloseable {
     /** Logs the unit, which then outlives this link and cannot be refused its commit. Refuses as a commit does. */
     Confirmation prepare(BranchId branch, UnitOfWork unit) throws BrokerException;
 
-    Confirmation commitPrepared(BranchId branch) throws BrokerException;
-
-    Confirmation rollbackPrepared(BranchId branch) throws BrokerException;
+    /** Commits or rolls back a prepared branch. */
+    Confirmation finish(BranchId branch, boolean commit) throws BrokerException;
 
     List<BranchId> preparedBranches() throws BrokerException;
 

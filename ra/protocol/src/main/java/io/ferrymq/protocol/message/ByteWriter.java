@@ -7,6 +7,9 @@ import java.util.Arrays;
 
 /** Writes big-endian values into an array that grows. Owned by the thread that made it. */
 public final class ByteWriter {
+    /** Spares a large value a second copy for the few small ones that follow it. */
+    private static final int SLACK_BYTES = 64;
+
     private ByteBuffer buffer;
 
     public ByteWriter(int expectedBytes) {
@@ -43,6 +46,12 @@ public final class ByteWriter {
         return this;
     }
 
+    /** Writes what remains in the buffer, whose position stays as it is. */
+    public ByteWriter putRaw(ByteBuffer bytes) {
+        room(bytes.remaining()).put(bytes.duplicate());
+        return this;
+    }
+
     /** Writes a length and the bytes, for {@link Values#readBytes}. */
     public ByteWriter putBytes(byte[] bytes) {
         return putInt(bytes.length).putRaw(bytes, 0, bytes.length);
@@ -62,6 +71,11 @@ public final class ByteWriter {
         return buffer.slice(0, size());
     }
 
+    /** Starts again from the beginning, which spoils earlier views. */
+    public void clear() {
+        buffer.clear();
+    }
+
     public byte[] toArray() {
         return Arrays.copyOf(buffer.array(), size());
     }
@@ -69,8 +83,8 @@ public final class ByteWriter {
     private ByteBuffer room(int bytes) {
         if (buffer.remaining() < bytes) {
             int needed = Math.addExact(size(), bytes);
-            buffer =
-                    ByteBuffer.allocate(Math.max(needed, 2 * buffer.capacity())).put(buffer.flip());
+            buffer = ByteBuffer.allocate(Math.max(needed + SLACK_BYTES, 2 * buffer.capacity()))
+                    .put(buffer.flip());
         }
         return buffer;
     }

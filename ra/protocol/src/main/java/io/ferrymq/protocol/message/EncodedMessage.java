@@ -50,6 +50,19 @@ public final class EncodedMessage {
         return new EncodedMessage(out.array());
     }
 
+    /** Returns this message, or throws a runtime exception if anything that a broker reads of it is malformed. */
+    public EncodedMessage checkForm() {
+        int priority = envelope().priority();
+        if (priority < 0 || priority > 9) {
+            throw new IllegalArgumentException("A priority of " + priority);
+        }
+        bodyType();
+        labels();
+        properties();
+        body();
+        return this;
+    }
+
     /** Returns the bytes themselves, which the caller must not change. */
     public byte[] bytes() {
         return bytes;

@@ -14,10 +14,19 @@ import org.jspecify.annotations.Nullable;
  *
  * @param allowed completes the sentence "It must be ..."
  * @param parser throws {@link IllegalArgumentException} for a wrong value
+ * @param purpose a sentence for the command line's help, or empty
  */
-public record Setting<T>(String name, T byDefault, String allowed, Function<String, T> parser) {
+public record Setting<T>(String name, T byDefault, String allowed, Function<String, T> parser, String purpose) {
     private static final Pattern SIZE =
             Pattern.compile("(\\d{1,15}) *(?:([KMG])(?:i?B)?|B)?", Pattern.CASE_INSENSITIVE);
+
+    public Setting(String name, T byDefault, String allowed, Function<String, T> parser) {
+        this(name, byDefault, allowed, parser, "");
+    }
+
+    public Setting<T> describedAs(String sentence) {
+        return new Setting<>(name, byDefault, allowed, parser, sentence);
+    }
 
     /** Declares a setting that is any text, and empty unless it is set. */
     public static Setting<String> text(String name) {

@@ -1,18 +1,11 @@
 package io.ferrymq.protocol.settings;
 
 import io.ferrymq.protocol.support.Text;
-import java.io.IOException;
-import java.io.StringReader;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.Collection;
 import java.util.Map;
-import java.util.Properties;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import java.util.function.Function;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Values of settings as users wrote them, by name in any letter case. Immutable. */
@@ -21,20 +14,10 @@ public final class Settings {
 
     private final Map<String, String> values = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
 
+    /** A blank value means that the setting is not set. */
     public Settings(Map<String, String> values) {
         this.values.putAll(values);
-    }
-
-    /** Reads a properties file in UTF-8. */
-    public static Settings read(Path file) {
-        Properties properties = new Properties();
-        try {
-            properties.load(new StringReader(Files.readString(file).replaceFirst("^\uFEFF", "")));
-        } catch (IOException | IllegalArgumentException e) {
-            throw new SettingException("Cannot read " + file + " as a properties file in UTF-8: " + e);
-        }
-        return new Settings(properties.stringPropertyNames().stream()
-                .collect(Collectors.toMap(Function.identity(), properties::getProperty)));
+        this.values.values().removeIf(String::isBlank);
     }
 
     public <T> T get(Setting<T> setting) {
@@ -48,7 +31,7 @@ public final class Settings {
 
     /** Returns these settings with one replaced. A null or blank value changes nothing. */
     public Settings with(Setting<?> setting, @Nullable String value) {
-        return value == null || value.isBlank() ? this : overriddenBy(new Settings(Map.of(setting.name(), value)));
+        return value == null ? this : overriddenBy(new Settings(Map.of(setting.name(), value)));
     }
 
     public Settings overriddenBy(Settings others) {

@@ -1,6 +1,9 @@
 package io.ferrymq.store.disk;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -39,6 +42,17 @@ public final class FileDisk implements Disk {
             sync(realParent);
         }
         return absolute.toRealPath();
+    }
+
+    /** Replaces a file atomically and durably, with one that only its owner can read. */
+    public static void replace(Path file, byte[] content) throws IOException {
+        Path directory = create(requireNonNull(file.toAbsolutePath().getParent()));
+        Path next = Files.createTempFile(directory, "replacement", null);
+        try (DiskFile out = new ChannelFile(next, StandardOpenOption.WRITE)) {
+            out.writeDurably(ByteBuffer.wrap(content), 0);
+        }
+        Files.move(next, file, StandardCopyOption.ATOMIC_MOVE);
+        sync(directory);
     }
 
     @Override

@@ -1,6 +1,5 @@
-package io.ferrymq.jms.channel;
+package io.ferrymq.protocol.link;
 
-import io.ferrymq.protocol.link.BrokerException;
 import java.lang.System.Logger;
 import java.lang.System.Logger.Level;
 

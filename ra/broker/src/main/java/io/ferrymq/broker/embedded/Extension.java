@@ -1,0 +1,22 @@
+package io.ferrymq.broker.embedded;
+
+import io.ferrymq.broker.Broker;
+import io.ferrymq.protocol.settings.Setting;
+import io.ferrymq.protocol.settings.Settings;
+import java.io.Closeable;
+import java.util.List;
+import java.util.ServiceLoader;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Something that runs beside a broker if its settings ask for it, such as a network listener. Extensions are found
+ * through {@link ServiceLoader}, so the broker knows nothing of sockets, and loads no library that it does not use.
+ */
+public interface Extension {
+
+    List<Setting<?>> settings();
+
+    /** Returns what to close before the broker stops, or null if the settings do not ask for this extension. */
+    @Nullable
+    Closeable start(Broker broker, Settings settings);
+}

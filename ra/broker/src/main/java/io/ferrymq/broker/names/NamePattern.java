@@ -1,0 +1,50 @@
+package io.ferrymq.broker.names;
+
+import java.util.List;
+
+/** A name in which {@code *} stands for one dot-separated word, and {@code #} for any number of them. */
+public record NamePattern(List<String> words) {
+    private static final String ONE_WORD = "*";
+    private static final String ANY_WORDS = "#";
+
+    public static NamePattern of(String name) {
+        return new NamePattern(List.of(name.split("\\.", -1)));
+    }
+
+    public static boolean hasWildcards(String name) {
+        return (name.contains(ONE_WORD) || name.contains(ANY_WORDS))
+                && of(name).words.stream().anyMatch(word -> word.equals(ONE_WORD) || word.equals(ANY_WORDS));
+    }
+
+    /**
+     * Tells whether this matches every name that the other does; a plain name matches just itself. Only the latest
+     * {@code #} is ever widened, which keeps the time quadratic at worst.
+     */
+    public boolean covers(NamePattern other) {
+        int next = 0;
+        int afterLatestAny = -1;
+        int anyEndsAt = 0;
+        for (int at = 0; at < other.words.size(); ) {
+            String word = next < words.size() ? words.get(next) : null;
+            String otherWord = other.words.get(at);
+            if (ANY_WORDS.equals(word)) {
+                afterLatestAny = ++next;
+                anyEndsAt = at;
+            } else if (otherWord.equals(word) || (ONE_WORD.equals(word) && !otherWord.equals(ANY_WORDS))) {
+                next++;
+                at++;
+            } else if (afterLatestAny >= 0) {
+                next = afterLatestAny;
+                at = ++anyEndsAt;
+            } else {
+                return false;
+            }
+        }
+        return words.subList(next, words.size()).stream().allMatch(ANY_WORDS::equals);
+    }
+
+    @Override
+    public String toString() {
+        return String.join(".", words);
+    }
+}

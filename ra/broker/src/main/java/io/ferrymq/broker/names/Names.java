@@ -1,0 +1,45 @@
+package io.ferrymq.broker.names;
+
+import io.ferrymq.protocol.link.BrokerException;
+import io.ferrymq.protocol.message.Address;
+import io.ferrymq.protocol.support.Text;
+
+/** The rules for the names of destinations and subscriptions. */
+public final class Names {
+    private static final int MOST_CHARACTERS = 1000;
+
+    private Names() {}
+
+    public static void checkForSending(Address destination) throws BrokerException {
+        check("destination", destination.name());
+        if (destination.isTopic() && NamePattern.hasWildcards(destination.name())) {
+            throw invalid("Cannot send to the topic " + Text.quote(destination.name())
+                    + ": the wildcards * and # are for subscribing.");
+        }
+    }
+
+    public static void check(String what, String name) throws BrokerException {
+        check(what, name, BrokerException.Reason.INVALID_DESTINATION);
+    }
+
+    public static void checkClientId(String clientId) throws BrokerException {
+        check("client", clientId, BrokerException.Reason.INVALID_CLIENT_ID);
+    }
+
+    private static void check(String what, String name, BrokerException.Reason reason) throws BrokerException {
+        boolean sound = !name.isBlank() && name.length() <= MOST_CHARACTERS;
+        for (int i = 0; sound && i < name.length(); i++) {
+            sound = !Character.isISOControl(name.charAt(i));
+        }
+        if (!sound) {
+            throw new BrokerException(
+                    reason,
+                    Text.quote(name) + " cannot name a " + what + ". A name has from 1 to " + MOST_CHARACTERS
+                            + " characters, and no control characters.");
+        }
+    }
+
+    public static BrokerException invalid(String message) {
+        return new BrokerException(BrokerException.Reason.INVALID_DESTINATION, message);
+    }
+}

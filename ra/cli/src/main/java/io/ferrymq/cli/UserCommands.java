@@ -1,0 +1,128 @@
+package io.ferrymq.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
+import io.ferrymq.broker.BrokerSettings;
+import io.ferrymq.broker.access.PasswordHash;
+import io.ferrymq.broker.access.Permissions;
+import io.ferrymq.broker.access.Right;
+import io.ferrymq.broker.access.User;
+import io.ferrymq.broker.access.UserFile;
+import io.ferrymq.protocol.settings.SettingException;
+import io.ferrymq.protocol.settings.Settings;
+import io.ferrymq.protocol.support.Text;
+import java.io.BufferedReader;
+import java.io.Console;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.io.PrintWriter;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+/** Changes the users file. A running broker applies the change to each connection that is made afterwards. */
+@Command(name = "user", description = "Manages who may connect. Once there is a user, every connection needs one.")
+@SuppressWarnings("NullAway.Init") // The parser fills in the field.
+final class UserCommands {
+    private static final String PASSWORD_VARIABLE = "FERRY_PASSWORD";
+    private static final String EVERYTHING = "#";
+
+    @Spec
+    private CommandSpec spec;
+
+    @Command(
+            name = "add",
+            description = {
+                "Adds a user, or replaces one. The password comes from " + PASSWORD_VARIABLE
+                        + ", a prompt or standard input.",
+                "Patterns have commas between them; * is one word and # any number. With no patterns at all, the user may"
+                        + " send and consume everywhere."
+            })
+    void add(
+            @Parameters(paramLabel = "NAME") String name,
+            @Option(names = "--send", paramLabel = "PATTERNS", description = "Where the user may send.") @Nullable
+                    String send,
+            @Option(names = "--consume", paramLabel = "PATTERNS", description = "What the user may consume and browse.")
+                    @Nullable
+                    String consume,
+            @Option(names = "--administer", paramLabel = "PATTERNS", description = "What the user may administer.")
+                    @Nullable
+                    String administer,
+            @Mixin Location location)
+            throws IOException {
+        User.checkName(name);
+        UserFile file = fileAt(location);
+        Map<String, User> users = file.read();
+        String unset = send == null && consume == null && administer == null ? EVERYTHING : "";
+        Permissions permissions = new Permissions(
+                name,
+                Map.of(
+                        Right.SEND, Permissions.parse(requireNonNullElse(send, unset)),
+                        Right.CONSUME, Permissions.parse(requireNonNullElse(consume, unset)),
+                        Right.ADMINISTER, Permissions.parse(requireNonNullElse(administer, ""))));
+        User earlier = users.put(name, new User(PasswordHash.of(readPassword(name)), permissions));
+        file.write(users.values());
+        out().println((earlier == null ? "Added " : "Replaced ") + describe(permissions) + " in " + file.path());
+    }
+
+    @Command(name = "remove", description = "Removes a user.")
+    void remove(@Parameters(paramLabel = "NAME") String name, @Mixin Location location) throws IOException {
+        UserFile file = fileAt(location);
+        Map<String, User> users = file.read();
+        if (users.remove(name) == null) {
+            throw new SettingException(file.path() + " has no user " + Text.quote(name) + ".");
+        }
+        file.write(users.values());
+        out().println("Removed " + name + " from " + file.path());
+    }
+
+    @Command(name = "list", description = "Lists the users and their permissions.")
+    void list(@Mixin Location location) {
+        UserFile file = fileAt(location);
+        Collection<User> users = file.read().values();
+        if (users.isEmpty()) {
+            spec.commandLine().getErr().println(file.path() + " has no users.");
+        }
+        users.forEach(user -> out().println(describe(user.permissions())));
+    }
+
+    private static UserFile fileAt(Location location) {
+        Settings settings = location.settings(Settings.NONE);
+        return UserFile.of(settings.get(BrokerSettings.USERS), Location.dataDirectory(settings));
+    }
+
+    private static String describe(Permissions permissions) {
+        return Arrays.stream(Right.values())
+                .filter(right -> !permissions.describe(right).isEmpty())
+                .map(right -> right.word() + ": " + permissions.describe(right))
+                .collect(Collectors.joining("; ", permissions.user() + " (", ")"));
+    }
+
+    @SuppressWarnings("SystemConsoleNull") // It is null without a terminal on Java 17, and again from Java 25.
+    private static String readPassword(String name) throws IOException {
+        String password = System.getenv(PASSWORD_VARIABLE);
+        Console console = System.console();
+        if (password == null && console != null) {
+            password = new String(requireNonNullElse(console.readPassword("Password for %s: ", name), new char[0]));
+        } else if (password == null) {
+            password = new BufferedReader(new InputStreamReader(System.in, UTF_8)).readLine();
+        }
+        if (password == null || password.isBlank() || !password.equals(password.strip())) {
+            throw new SettingException("The password cannot be empty, nor start or end with a space.");
+        }
+        return password;
+    }
+
+    private PrintWriter out() {
+        return spec.commandLine().getOut();
+    }
+}

@@ -1,0 +1,56 @@
+package io.ferrymq.jms.tcp;
+
+import io.ferrymq.protocol.link.BrokerException;
+import io.ferrymq.protocol.link.TemporaryKey;
+import io.ferrymq.protocol.message.Address;
+import io.ferrymq.protocol.wire.Command;
+import java.io.IOException;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a link has in the broker that a lost connection takes away, and that the next must get back: its client ID,
+ * temporary destinations and feeds. Thread-safe.
+ */
+final class Holdings {
+    final Map<Address, TemporaryKey> temporaries = new ConcurrentHashMap<>();
+    final Map<Integer, RemoteFeed> feeds = new ConcurrentHashMap<>();
+    volatile @Nullable String clientId;
+
+    void restore(Line line) throws IOException, BrokerException {
+        String id = clientId;
+        if (id != null) {
+            claimClientId(line, id);
+        }
+        for (TemporaryKey key : temporaries.values()) {
+            line.call(new Command.CreateTemporary(key));
+        }
+        for (RemoteFeed feed : feeds.values()) {
+            open(line, feed);
+        }
+    }
+
+    void claimClientId(Line line, String id) throws IOException, BrokerException {
+        line.call(new Command.ClaimClientId(id));
+        clientId = id;
+    }
+
+    void createTemporary(Line line, TemporaryKey key) throws IOException, BrokerException {
+        line.call(new Command.CreateTemporary(key));
+        temporaries.put(key.address(), key);
+    }
+
+    /** Opens the feed on the line, unless it is open there. */
+    void open(Line line, RemoteFeed feed) throws IOException, BrokerException {
+        if (feed.isOn(line)) {
+            return;
+        }
+        line.call(new Command.OpenFeed(feed.id, feed.request));
+        feeds.put(feed.id, feed);
+        if (!feed.moveTo(line)) {
+            feeds.remove(feed.id);
+            line.call(new Command.CloseFeed(feed.id));
+        }
+    }
+}

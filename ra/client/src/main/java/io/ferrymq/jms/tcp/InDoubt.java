@@ -1,0 +1,135 @@
+package io.ferrymq.jms.tcp;
+
+import io.ferrymq.protocol.link.BrokerException;
+import io.ferrymq.protocol.link.Confirmation;
+import io.ferrymq.protocol.wire.Command;
+import io.ferrymq.protocol.wire.Event;
+import io.ferrymq.protocol.wire.Request;
+import io.ferrymq.protocol.wire.Welcome;
+import java.nio.ByteBuffer;
+import java.util.List;
+import java.util.NavigableMap;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The requests that must take effect once at most, from when they are sent until their outcome is known. If the line is
+ * lost meanwhile, the next welcome says which of them the broker applied. The monitor guards the list.
+ */
+final class InDoubt {
+
+    private static final class Operation implements Confirmation {
+        final Request request;
+        final boolean repeatable;
+        final long sentAt = System.currentTimeMillis();
+        final CompletableFuture<Event> answer = new CompletableFuture<>();
+
+        Operation(Request request, boolean repeatable) {
+            this.request = request;
+            this.repeatable = repeatable;
+        }
+
+        @Override
+        public void await() throws BrokerException {
+            Line.resultOf(answer.join());
+        }
+    }
+
+    private final AtomicLong lastNumber;
+    private final NavigableMap<Long, Operation> operations = new TreeMap<>();
+    private long toldToForget;
+
+    InDoubt(AtomicLong lastNumber) {
+        this.lastNumber = lastNumber;
+    }
+
+    /**
+     * Queues the command, which the caller then flushes. Returns null, with nothing sent, if the line is lost.
+     *
+     * @param repeatable whether it still makes sense on a later line, because it names no delivery or staged message
+     */
+    @Nullable
+    Confirmation submit(Line line, Command command, boolean repeatable) {
+        Operation operation;
+        synchronized (this) {
+            // A line is lost before its successor resolves this list, so nothing can be added behind the resolver's
+            // back.
+            if (line.isLost()) {
+                return null;
+            }
+            operation = new Operation(new Request(lastNumber.incrementAndGet(), command), repeatable);
+            operations.put(operation.request.number(), operation);
+            long knownThrough = operations.firstKey() - 1;
+            if (knownThrough > toldToForget) {
+                toldToForget = knownThrough;
+                line.outlet.postAheadOfAnother(new Request(Request.NO_REPLY, new Command.Forget(knownThrough)));
+            }
+        }
+        send(line, operation);
+        return operation;
+    }
+
+    /** Confirms the requests that took effect on an earlier line, though their answers were lost. */
+    void settleApplied(Welcome welcome) {
+        Set<Long> applied = Set.copyOf(welcome.applied());
+        for (Operation operation : snapshot()) {
+            if (applied.contains(operation.request.number())) {
+                settle(operation, new Event.Reply(operation.request.number(), ByteBuffer.allocate(0)));
+            }
+        }
+    }
+
+    /** Deals with the rest, which had no effect, in their order. */
+    void repeatOrRollBack(Line line) {
+        for (Operation operation : snapshot()) {
+            if (System.currentTimeMillis() - operation.sentAt > TcpSettings.LONGEST_RECONNECT_MILLIS) {
+                refuse(
+                        operation,
+                        BrokerException.Reason.OUTCOME_UNKNOWN,
+                        "The broker may have forgotten the outcome by now.");
+            } else if (operation.repeatable) {
+                send(line, operation);
+            } else {
+                refuse(operation, BrokerException.Reason.ROLLED_BACK, TcpLink.WORK_LOST);
+            }
+        }
+        line.outlet.flush();
+    }
+
+    /** The link has ended, so nobody will ever find out. */
+    void giveUp(String why) {
+        for (Operation operation : snapshot()) {
+            refuse(
+                    operation,
+                    BrokerException.Reason.OUTCOME_UNKNOWN,
+                    "The operation may or may not have taken effect. " + why);
+        }
+    }
+
+    @SuppressWarnings("FutureReturnValueIgnored") // If the line is lost instead, the operation waits for the next.
+    private void send(Line line, Operation operation) {
+        try {
+            line.request(operation.request).thenAccept(answer -> settle(operation, answer));
+        } catch (BrokerException e) {
+            settle(operation, Event.Refusal.of(operation.request.number(), e));
+        }
+    }
+
+    private void refuse(Operation operation, BrokerException.Reason reason, String message) {
+        settle(operation, new Event.Refusal(operation.request.number(), reason, message));
+    }
+
+    private void settle(Operation operation, Event answer) {
+        synchronized (this) {
+            operations.remove(operation.request.number());
+        }
+        operation.answer.complete(answer);
+    }
+
+    private synchronized List<Operation> snapshot() {
+        return List.copyOf(operations.values());
+    }
+}

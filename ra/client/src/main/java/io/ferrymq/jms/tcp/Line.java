@@ -1,0 +1,211 @@
+package io.ferrymq.jms.tcp;
+
+import static java.util.Objects.requireNonNull;
+
+import io.ferrymq.protocol.link.BrokerException;
+import io.ferrymq.protocol.link.Confirmation;
+import io.ferrymq.protocol.wire.Command;
+import io.ferrymq.protocol.wire.Event;
+import io.ferrymq.protocol.wire.Framing;
+import io.ferrymq.protocol.wire.Request;
+import io.ferrymq.protocol.wire.Welcome;
+import java.io.EOFException;
+import java.io.IOException;
+import java.net.SocketTimeoutException;
+import java.nio.ByteBuffer;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.ThreadFactory;
+import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One logged-in connection to a broker, from its welcome until it is lost. It matches replies to requests, and knows
+ * nothing of reconnecting. Thread-safe.
+ */
+final class Line {
+
+    /** Hears from a line, on its reading thread. */
+    interface Listener {
+        void delivered(Line line, Event.Deliver delivery);
+
+        /** The broker refused a request that awaited no reply. */
+        void refused(BrokerException refusal);
+
+        /** Runs on the writing thread, when {@link Outlet#requestTick} has asked for it. */
+        void tick();
+
+        void lost(Line line, IOException cause);
+    }
+
+    final Welcome welcome;
+    final Outlet outlet;
+
+    private final Wire wire;
+    private final AtomicLong lastNumber;
+    private final Listener listener;
+    private final Map<Long, CompletableFuture<Event>> awaited = new ConcurrentHashMap<>();
+    /** The broker bounds the size of the requests that are in fragments at once. */
+    private final Semaphore fragmentedBytes;
+
+    private final int maxCommandBytes;
+    private volatile @Nullable IOException loss;
+
+    /** Requests are numbered across all of a link's lines. */
+    Line(Wire wire, Welcome welcome, AtomicLong lastNumber, Listener listener) {
+        this.lastNumber = lastNumber;
+        this.wire = wire;
+        this.welcome = welcome;
+        this.listener = listener;
+        outlet = wire.outlet;
+        maxCommandBytes = Framing.maxCommandBytes(welcome.limit());
+        fragmentedBytes = new Semaphore(maxCommandBytes, true);
+    }
+
+    void start(ThreadFactory threads) {
+        threads.newThread(this::read).start();
+        threads.newThread(() -> outlet.run(listener::tick)).start();
+    }
+
+    boolean isLost() {
+        return loss != null;
+    }
+
+    /**
+     * Queues a request, which the caller then flushes.
+     *
+     * @return the reply or the refusal; it completes exceptionally if the line is lost first
+     */
+    CompletableFuture<Event> request(Request request) throws BrokerException {
+        CompletableFuture<Event> answer = new CompletableFuture<>();
+        awaited.put(request.number(), answer);
+        try {
+            post(request);
+        } catch (BrokerException e) {
+            awaited.remove(request.number());
+            throw e;
+        }
+        failAwaitedIfLost();
+        return answer;
+    }
+
+    /** Makes a request and waits for its result, through interrupts. Throws {@link IOException} if the line is lost. */
+    ByteBuffer call(Command command) throws BrokerException, IOException {
+        return await(send(command));
+    }
+
+    /** Makes a request whose work the broker does by itself for a line that it loses. */
+    Confirmation requestUnlessLost(Command command) throws BrokerException {
+        CompletableFuture<Event> answer = send(command);
+        return () -> {
+            try {
+                await(answer);
+            } catch (IOException lost) {
+                // Nothing is left to wait for.
+            }
+        };
+    }
+
+    /** Queues a request of any size, waiting for room if the broker is behind. The caller then flushes. */
+    void post(Request request) throws BrokerException {
+        ByteBuffer body = request.encode();
+        int bytes = Framing.fitsInFrame(body) ? 0 : body.remaining();
+        if (bytes > maxCommandBytes) {
+            throw new BrokerException(
+                    BrokerException.Reason.LIMIT,
+                    "The request has " + bytes + " bytes, and the broker takes " + maxCommandBytes
+                            + ". Commit or acknowledge more often.");
+        }
+        if (bytes == 0) {
+            outlet.postWhenThereIsRoom(body);
+            return;
+        }
+        fragmentedBytes.acquireUninterruptibly(bytes);
+        try {
+            outlet.postWhenThereIsRoom(body);
+        } finally {
+            fragmentedBytes.release(bytes);
+        }
+    }
+
+    /** Queues a small command that awaits no reply. It never blocks. */
+    void note(Command command) {
+        outlet.post(new Request(Request.NO_REPLY, command));
+    }
+
+    void close() {
+        wire.close();
+    }
+
+    static ByteBuffer resultOf(Event answer) throws BrokerException {
+        if (answer instanceof Event.Refusal refusal) {
+            throw refusal.toException();
+        }
+        return ((Event.Reply) answer).result();
+    }
+
+    private CompletableFuture<Event> send(Command command) throws BrokerException {
+        CompletableFuture<Event> answer = request(new Request(lastNumber.incrementAndGet(), command));
+        outlet.flush();
+        return answer;
+    }
+
+    private ByteBuffer await(CompletableFuture<Event> answer) throws BrokerException, IOException {
+        try {
+            return resultOf(answer.join());
+        } catch (CompletionException e) {
+            throw new IOException(requireNonNull(loss).getMessage(), e);
+        }
+    }
+
+    private void read() {
+        IOException cause;
+        try {
+            while (true) {
+                handle(wire.read());
+            }
+        } catch (EOFException e) {
+            cause = new IOException("the broker closed the connection", e);
+        } catch (SocketTimeoutException e) {
+            cause = new IOException("the broker missed its heartbeats", e);
+        } catch (IOException e) {
+            cause = e;
+        } catch (RuntimeException | Error e) {
+            cause = new IOException(e);
+        }
+        wire.close();
+        loss = cause;
+        failAwaitedIfLost();
+        listener.lost(this, cause);
+    }
+
+    private void handle(Event event) {
+        if (event instanceof Event.Deliver delivery) {
+            listener.delivered(this, delivery);
+        } else if (event instanceof Event.Reply reply) {
+            answer(reply.number(), reply);
+        } else if (event instanceof Event.Refusal refusal) {
+            if (refusal.number() == Request.NO_REPLY) {
+                listener.refused(refusal.toException());
+            }
+            answer(refusal.number(), refusal);
+        }
+    }
+
+    private void answer(long number, Event event) {
+        CompletableFuture<Event> answer = awaited.remove(number);
+        if (answer != null) {
+            answer.complete(event);
+        }
+    }
+
+    private void failAwaitedIfLost() {
+        IOException cause = loss;
+        if (cause != null) {
+            awaited.values().forEach(answer -> answer.completeExceptionally(cause));
+        }
+    }
+}

@@ -1,0 +1,248 @@
+package io.ferrymq.jms.tcp;
+
+import io.ferrymq.protocol.link.BrokerException;
+import io.ferrymq.protocol.link.Delivery;
+import io.ferrymq.protocol.link.Feed;
+import io.ferrymq.protocol.link.FeedRequest;
+import io.ferrymq.protocol.wire.Command;
+import io.ferrymq.protocol.wire.Event;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A feed with prefetch, which outlives its lines. Messages that the consumer does not take promptly go back to the
+ * broker, so that none waits behind a slow consumer while another is idle. The monitor guards it, and nothing blocks
+ * under the monitor.
+ */
+final class RemoteFeed implements Feed {
+    private static final long LONGEST_UNTAKEN_NANOS = TimeUnit.MILLISECONDS.toNanos(100);
+
+    private record Prefetched(Event.Deliver delivery, long arrivedAt) {}
+
+    final int id;
+    final FeedRequest request;
+
+    private final TcpLink link;
+    private final Runnable onReady;
+    private final Deque<Prefetched> atHand = new ArrayDeque<>();
+    private final Appetite appetite = new Appetite();
+    private @Nullable Line line;
+    private int recalls;
+    private long takenThrough;
+    /** Whether the broker has been asked for messages since the last recall, so that some may be on their way. */
+    private boolean asked;
+
+    private boolean watching;
+    private boolean closed;
+
+    RemoteFeed(TcpLink link, int id, FeedRequest request, Runnable onReady) {
+        this.link = link;
+        this.id = id;
+        this.request = request;
+        this.onReady = onReady;
+    }
+
+    @Override
+    public @Nullable Delivery poll() throws BrokerException {
+        Delivery delivery = take();
+        if (delivery == null) {
+            link.checkUsable();
+        }
+        return delivery;
+    }
+
+    /** While the link is reconnecting there is no broker to have a message, so this does not wait for one. */
+    @Override
+    public @Nullable Delivery fetch() throws BrokerException {
+        Delivery delivery = poll();
+        while (delivery == null) {
+            Line current;
+            int recallsBefore;
+            synchronized (this) {
+                watching = false;
+                current = closed ? null : line;
+                recallsBefore = recalls;
+                asked = true;
+            }
+            if (current == null || !link.callOn(current, new Command.Fetch(id))) {
+                return poll();
+            }
+            delivery = take();
+            if (delivery == null && endCreditUnlessRecalledSince(recallsBefore)) {
+                return null;
+            }
+        }
+        return delivery;
+    }
+
+    @Override
+    public void watch() throws BrokerException {
+        link.checkUsable();
+        boolean ready;
+        Line toFlush;
+        synchronized (this) {
+            ready = !atHand.isEmpty();
+            watching = !ready && !closed;
+            toFlush = watching ? demand() : null;
+        }
+        if (ready) {
+            onReady.run();
+        } else if (toFlush != null) {
+            toFlush.outlet.flush();
+        }
+    }
+
+    @Override
+    public void stopWatching() {
+        synchronized (this) {
+            watching = false;
+        }
+        recallNow();
+    }
+
+    @Override
+    public void close() {
+        Line current;
+        synchronized (this) {
+            if (closed) {
+                return;
+            }
+            closed = true;
+            watching = false;
+            recall();
+            current = line;
+        }
+        link.closeFeed(this, current);
+    }
+
+    /** Carries on from nothing, on a line where the feed has just been opened. Returns false if it has closed meanwhile. */
+    synchronized boolean moveTo(Line next) {
+        line = next;
+        recalls = 0;
+        asked = false;
+        takenThrough = 0;
+        atHand.clear();
+        appetite.reset();
+        if (watching) {
+            demand();
+        }
+        return !closed;
+    }
+
+    synchronized boolean isOn(Line other) {
+        return line == other;
+    }
+
+    void delivered(Line from, Event.Deliver delivery) {
+        synchronized (this) {
+            if (from != line || delivery.recalls() != recalls) {
+                return;
+            }
+            asked = true;
+            atHand.add(new Prefetched(delivery, System.nanoTime()));
+            from.outlet.requestTick();
+            if (!watching) {
+                return;
+            }
+            watching = false;
+        }
+        onReady.run();
+    }
+
+    /** Wakes the consumer, so that it finds out that the link has failed. */
+    void wake() {
+        onReady.run();
+    }
+
+    /** Gives back what is at hand, so that a browser sees it. */
+    synchronized void giveBack() {
+        if (!atHand.isEmpty()) {
+            recall();
+        }
+    }
+
+    synchronized void giveBackIfUntaken() {
+        Prefetched oldest = atHand.peek();
+        if (oldest != null && System.nanoTime() - oldest.arrivedAt() > LONGEST_UNTAKEN_NANOS) {
+            recall();
+        } else if (oldest != null && line != null) {
+            line.outlet.requestTick();
+        }
+    }
+
+    /** Empties the pipeline, so that what the broker is about to take back comes again before anything later. */
+    void recallNow() {
+        Line current;
+        synchronized (this) {
+            recall();
+            current = line;
+        }
+        if (current != null) {
+            current.outlet.flushInBackground();
+        }
+    }
+
+    /** Asks again for what {@link #recallNow} gave back, if the consumer is waiting. */
+    void resume() {
+        Line toFlush;
+        synchronized (this) {
+            toFlush = watching ? demand() : null;
+        }
+        if (toFlush != null) {
+            toFlush.outlet.flush();
+        }
+    }
+
+    private void recall() {
+        if (line != null && asked) {
+            asked = false;
+            line.note(new Command.Recall(id, takenThrough));
+            recalls++;
+            atHand.clear();
+            appetite.reset();
+        }
+    }
+
+    /** Returns the line to flush, if a credit had to be sent. */
+    private @Nullable Line demand() {
+        if (line == null || !appetite.demand()) {
+            return null;
+        }
+        asked = true;
+        line.note(new Command.Credit(id, takenThrough, appetite.window()));
+        return line;
+    }
+
+    private synchronized boolean endCreditUnlessRecalledSince(int recallsBefore) {
+        boolean undisturbed = recalls == recallsBefore && atHand.isEmpty();
+        if (undisturbed) {
+            recall();
+        }
+        return undisturbed;
+    }
+
+    private @Nullable Delivery take() {
+        Line current;
+        Event.Deliver next;
+        boolean wantsMore;
+        synchronized (this) {
+            current = line;
+            if (atHand.isEmpty() || current == null || current.isLost()) {
+                return null;
+            }
+            next = atHand.remove().delivery();
+            takenThrough = next.id();
+            boolean report = appetite.took(next.message().size());
+            if (report) {
+                current.note(new Command.Credit(id, takenThrough, appetite.window()));
+            }
+            wantsMore = report && appetite.window() > 0;
+        }
+        if (wantsMore) {
+            current.outlet.flush();
+        }
+        return new Delivery(next.message(), next.count(), new RemoteReceipt(current, this, next));
+    }
+}

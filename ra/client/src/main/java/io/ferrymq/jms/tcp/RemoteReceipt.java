@@ -1,0 +1,28 @@
+package io.ferrymq.jms.tcp;
+
+import io.ferrymq.protocol.link.Receipt;
+import io.ferrymq.protocol.support.Text;
+import io.ferrymq.protocol.wire.Event;
+
+/** A delivery on one line. It is void once that line is lost, since the broker has then taken the message back. */
+final class RemoteReceipt implements Receipt {
+    private static final int MOST_FAILURE_CHARACTERS = 1000;
+
+    final Line line;
+    final RemoteFeed feed;
+    final long id;
+    final boolean logged;
+    volatile String failure = "";
+
+    RemoteReceipt(Line line, RemoteFeed feed, Event.Deliver delivery) {
+        this.line = line;
+        this.feed = feed;
+        id = delivery.id();
+        logged = delivery.logged();
+    }
+
+    @Override
+    public void noteFailure(String failure) {
+        this.failure = Text.oneLine(failure, MOST_FAILURE_CHARACTERS);
+    }
+}

@@ -1,0 +1,373 @@
+package io.ferrymq.jms.tcp;
+
+import static java.util.Objects.requireNonNull;
+
+import io.ferrymq.protocol.link.BranchId;
+import io.ferrymq.protocol.link.BrokerException;
+import io.ferrymq.protocol.link.BrokerUrl;
+import io.ferrymq.protocol.link.Confirmation;
+import io.ferrymq.protocol.link.Credentials;
+import io.ferrymq.protocol.link.Feed;
+import io.ferrymq.protocol.link.FeedRequest;
+import io.ferrymq.protocol.link.Link;
+import io.ferrymq.protocol.link.Page;
+import io.ferrymq.protocol.link.Quietly;
+import io.ferrymq.protocol.link.Receipt;
+import io.ferrymq.protocol.link.SizeLimit;
+import io.ferrymq.protocol.link.Staged;
+import io.ferrymq.protocol.link.SubscriptionName;
+import io.ferrymq.protocol.link.TemporaryKey;
+import io.ferrymq.protocol.link.UnitOfWork;
+import io.ferrymq.protocol.message.Address;
+import io.ferrymq.protocol.message.EncodedMessage;
+import io.ferrymq.protocol.wire.Command;
+import io.ferrymq.protocol.wire.Event;
+import io.ferrymq.protocol.wire.ProtocolException;
+import io.ferrymq.protocol.wire.Request;
+import io.ferrymq.protocol.wire.Results;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** A link to a remote broker. It carries on across lost connections, and never guesses what they did. Thread-safe. */
+final class TcpLink implements Link, Line.Listener {
+    static final String WORK_LOST = "The connection to the broker was lost, and the work with it.";
+
+    private static final int MOST_CHECKED_TEMPORARIES = 10_000;
+
+    private final AtomicLong lastNumber = new AtomicLong(1);
+    private final AtomicInteger lastFeed = new AtomicInteger();
+    private final InDoubt inDoubt = new InDoubt(lastNumber);
+    private final Holdings holdings = new Holdings();
+    /** Spares each reply a round trip; the broker's refusal of a send empties it. */
+    private final Set<Address> checkedTemporaries = ConcurrentHashMap.newKeySet();
+    /** The feeds that each prepared branch received from, since its rollback must come before their prefetch. */
+    private final Map<BranchId, Set<RemoteFeed>> feedsOfPrepared = new ConcurrentHashMap<>();
+
+    private final AtomicReference<BrokerException> unreportedRefusal = new AtomicReference<>();
+    private final Reconnector reconnector;
+    private final CompletableFuture<BrokerException> failure = new CompletableFuture<>();
+
+    TcpLink(BrokerUrl url, Credentials credentials) {
+        reconnector = new Reconnector(url, credentials, lastNumber, this, this::restore, this::fail);
+    }
+
+    void connect() throws BrokerException {
+        reconnector.connect();
+    }
+
+    @Override
+    public UUID storeId() {
+        return reconnector.welcome().storeId();
+    }
+
+    @Override
+    public SizeLimit sizeLimit() {
+        return reconnector.welcome().limit();
+    }
+
+    @Override
+    @SuppressWarnings("FutureReturnValueIgnored") // The listener has nobody to report to.
+    public void onFailure(Consumer<BrokerException> listener) {
+        failure.thenAccept(listener);
+    }
+
+    @Override
+    public void stopReconnecting() {
+        reconnector.stopReconnecting();
+    }
+
+    @Override
+    public void claimClientId(String clientId) throws BrokerException {
+        acquire(line -> holdings.claimClientId(line, clientId));
+    }
+
+    @Override
+    public void releaseClientId() throws BrokerException {
+        holdings.clientId = null;
+        callOn(reconnector.lineOrNull(), new Command.ReleaseClientId());
+    }
+
+    @Override
+    public void checkDestination(Address destination) throws BrokerException {
+        if (holdings.temporaries.containsKey(destination) || checkedTemporaries.contains(destination)) {
+            return;
+        }
+        call(new Command.CheckDestination(destination));
+        if (checkedTemporaries.size() >= MOST_CHECKED_TEMPORARIES) {
+            checkedTemporaries.clear();
+        }
+        if (destination.isTemporary()) {
+            checkedTemporaries.add(destination);
+        }
+    }
+
+    @Override
+    public void createTemporary(TemporaryKey key) throws BrokerException {
+        acquire(line -> holdings.createTemporary(line, key));
+    }
+
+    @Override
+    public void deleteTemporary(Address destination) throws BrokerException {
+        if (holdings.feeds.values().stream()
+                .anyMatch(feed -> feed.request.source().equals(destination))) {
+            // The broker says why not.
+            call(new Command.DeleteTemporary(destination));
+        }
+        holdings.temporaries.remove(destination);
+        callOn(reconnector.lineOrNull(), new Command.DeleteTemporary(destination));
+    }
+
+    @Override
+    public Feed openFeed(FeedRequest request, Runnable onReady) throws BrokerException {
+        RemoteFeed feed = new RemoteFeed(this, lastFeed.incrementAndGet(), request, onReady);
+        acquire(line -> holdings.open(line, feed));
+        return feed;
+    }
+
+    @Override
+    public void unsubscribe(SubscriptionName subscription) throws BrokerException {
+        submit(new Command.Unsubscribe(subscription), Set.of()).await();
+    }
+
+    @Override
+    public Page browse(Address queue, String selector, Page.Bookmark after) throws BrokerException {
+        holdings.feeds.values().stream()
+                .filter(feed -> feed.request.source().equals(queue))
+                .forEach(RemoteFeed::giveBack);
+        return decode(call(new Command.Browse(queue, selector, after)), Results::readPage);
+    }
+
+    @Override
+    public Confirmation send(EncodedMessage message) throws BrokerException {
+        if (message.envelope().persistent()) {
+            return submit(new Command.Send(message), Set.of());
+        }
+        BrokerException earlier = unreportedRefusal.get() == null ? null : unreportedRefusal.getAndSet(null);
+        if (earlier != null) {
+            throw new BrokerException(
+                    earlier.reason(),
+                    "The broker dropped an earlier non-persistent message, so this one was not sent. "
+                            + earlier.getMessage());
+        }
+        postAndGather(new Command.Send(message));
+        return Confirmation.DONE;
+    }
+
+    @Override
+    public Confirmation acknowledge(Receipt receipt, boolean lazily) throws BrokerException {
+        RemoteReceipt remote = (RemoteReceipt) receipt;
+        Command command = new Command.Acknowledge(remote.id);
+        if (lazily || !remote.logged) {
+            remote.line.note(command);
+            return Confirmation.DONE;
+        }
+        return remote.line.requestUnlessLost(command);
+    }
+
+    @Override
+    public Staged stage(EncodedMessage message) throws BrokerException {
+        long id = lastNumber.incrementAndGet();
+        return new RemoteStaged(postAndGather(new Command.Stage(id, message)), id);
+    }
+
+    @Override
+    public Confirmation commit(UnitOfWork unit) throws BrokerException {
+        RemoteUnit remote = RemoteUnit.of(unit);
+        return submit(new Command.Commit(remote.toWire()), remote.lines());
+    }
+
+    /** Each line rolls back its own part, since this link's may be the one that is lost. */
+    @Override
+    public Confirmation rollback(UnitOfWork unit) throws BrokerException {
+        RemoteUnit remote = RemoteUnit.of(unit);
+        remote.feeds().forEach(RemoteFeed::recallNow);
+        List<Confirmation> parts = new ArrayList<>();
+        for (Line line : remote.lines()) {
+            parts.add(line.requestUnlessLost(
+                    new Command.Rollback(remote.partOn(line).toWire())));
+        }
+        return thenResume(parts, remote.feeds());
+    }
+
+    @Override
+    public void putBack(Receipt receipt) {
+        RemoteReceipt remote = (RemoteReceipt) receipt;
+        remote.feed.recallNow();
+        remote.line.note(new Command.PutBack(remote.id));
+        remote.feed.resume();
+        remote.line.outlet.flush();
+    }
+
+    @Override
+    public Confirmation prepare(BranchId branch, UnitOfWork unit) throws BrokerException {
+        RemoteUnit remote = RemoteUnit.of(unit);
+        Confirmation prepared = submit(new Command.Prepare(branch, remote.toWire()), remote.lines());
+        return () -> {
+            prepared.await();
+            feedsOfPrepared.put(branch, remote.feeds());
+        };
+    }
+
+    @Override
+    public Confirmation finish(BranchId branch, boolean commit) throws BrokerException {
+        Set<RemoteFeed> received = feedsOfPrepared.remove(branch);
+        Set<RemoteFeed> rewound = commit || received == null ? Set.of() : received;
+        rewound.forEach(RemoteFeed::recallNow);
+        return thenResume(List.of(submit(new Command.Finish(branch, commit), Set.of())), rewound);
+    }
+
+    @Override
+    public List<BranchId> preparedBranches() throws BrokerException {
+        return decode(call(new Command.Recover()), Results::readBranches);
+    }
+
+    @Override
+    public void close() {
+        reconnector.close(line -> Quietly.run(() -> {
+            holdings.feeds.values().forEach(RemoteFeed::recallNow);
+            callOn(line, new Command.Goodbye());
+        }));
+        inDoubt.giveUp("The connection was closed.");
+    }
+
+    @Override
+    public void delivered(Line line, Event.Deliver delivery) {
+        RemoteFeed feed = holdings.feeds.get(delivery.feed());
+        if (feed != null) {
+            feed.delivered(line, delivery);
+        }
+    }
+
+    @Override
+    public void refused(BrokerException refusal) {
+        if (refusal.reason() == BrokerException.Reason.INVALID_DESTINATION) {
+            checkedTemporaries.clear();
+        } else if (refusal.reason() == BrokerException.Reason.LIMIT) {
+            unreportedRefusal.set(refusal);
+        }
+    }
+
+    @Override
+    public void tick() {
+        holdings.feeds.values().forEach(RemoteFeed::giveBackIfUntaken);
+    }
+
+    @Override
+    public void lost(Line line, IOException cause) {
+        reconnector.lost(line, cause);
+    }
+
+    /** Throws if the link has failed for good. */
+    void checkUsable() throws BrokerException {
+        reconnector.checkNotFailed();
+    }
+
+    /** Makes a call that a lost line leaves no need for, and returns false if there is no line or it is lost. */
+    boolean callOn(@Nullable Line line, Command command) throws BrokerException {
+        try {
+            if (line != null) {
+                line.call(command);
+            }
+            return line != null;
+        } catch (IOException e) {
+            return false;
+        }
+    }
+
+    void closeFeed(RemoteFeed feed, @Nullable Line line) {
+        holdings.feeds.remove(feed.id);
+        Quietly.run(() -> callOn(line, new Command.CloseFeed(feed.id)));
+    }
+
+    /** Makes a call that does no harm if it is made twice. */
+    private ByteBuffer call(Command command) throws BrokerException {
+        while (true) {
+            try {
+                return reconnector.line().call(command);
+            } catch (IOException lost) {
+                // The next line gets the same call.
+            }
+        }
+    }
+
+    /** Only a line that still works afterwards is sure to hand the new holding on to its successor. */
+    private void acquire(Reconnector.Restorer acquisition) throws BrokerException {
+        Line line;
+        do {
+            line = reconnector.line();
+            try {
+                acquisition.restore(line);
+            } catch (IOException lost) {
+                // The next line gets the same call.
+            }
+        } while (line.isLost());
+    }
+
+    /** Sends a command that must take effect once at most, and that is void if one of these lines is lost. */
+    private Confirmation submit(Command command, Set<Line> drawnOn) throws BrokerException {
+        while (true) {
+            if (drawnOn.stream().anyMatch(Line::isLost)) {
+                throw new BrokerException(BrokerException.Reason.ROLLED_BACK, WORK_LOST);
+            }
+            Line line = reconnector.line();
+            Confirmation confirmation = inDoubt.submit(line, command, drawnOn.isEmpty());
+            if (confirmation != null) {
+                line.outlet.flush();
+                return confirmation;
+            }
+        }
+    }
+
+    private Line postAndGather(Command command) throws BrokerException {
+        Line line = reconnector.line();
+        line.post(new Request(Request.NO_REPLY, command));
+        line.outlet.flushOrGather();
+        return line;
+    }
+
+    private static Confirmation thenResume(List<Confirmation> confirmations, Set<RemoteFeed> recalled) {
+        return () -> {
+            try {
+                for (Confirmation confirmation : confirmations) {
+                    confirmation.await();
+                }
+            } finally {
+                recalled.forEach(RemoteFeed::resume);
+            }
+        };
+    }
+
+    private static <T> T decode(ByteBuffer result, Function<ByteBuffer, T> decoder) throws BrokerException {
+        try {
+            return ProtocolException.decoding(result, decoder);
+        } catch (ProtocolException e) {
+            throw new BrokerException(BrokerException.Reason.UNAVAILABLE, "The broker is broken: " + e.getMessage(), e);
+        }
+    }
+
+    private void restore(Line line) throws IOException, BrokerException {
+        inDoubt.settleApplied(line.welcome);
+        checkedTemporaries.clear();
+        holdings.restore(line);
+        inDoubt.repeatOrRollBack(line);
+    }
+
+    private void fail(BrokerException cause) {
+        inDoubt.giveUp(requireNonNull(cause.getMessage()));
+        holdings.feeds.values().forEach(RemoteFeed::wake);
+        failure.complete(cause);
+    }
+}

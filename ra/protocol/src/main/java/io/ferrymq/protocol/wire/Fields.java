@@ -1,0 +1,107 @@
+package io.ferrymq.protocol.wire;
+
+import io.ferrymq.protocol.link.FeedRequest;
+import io.ferrymq.protocol.link.Page;
+import io.ferrymq.protocol.link.RetryPolicy;
+import io.ferrymq.protocol.link.SubscriptionName;
+import io.ferrymq.protocol.link.SubscriptionTerms;
+import io.ferrymq.protocol.message.Address;
+import io.ferrymq.protocol.message.ByteWriter;
+import io.ferrymq.protocol.message.EncodedMessage;
+import io.ferrymq.protocol.message.Values;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.UUID;
+import java.util.function.BiConsumer;
+import java.util.function.Function;
+
+/** The codecs of the values that several commands and results have. */
+final class Fields {
+    private Fields() {}
+
+    static boolean readBoolean(ByteBuffer in) {
+        return in.get() != 0;
+    }
+
+    static UUID readUuid(ByteBuffer in) {
+        return new UUID(in.getLong(), in.getLong());
+    }
+
+    static ByteWriter write(ByteWriter out, UUID id) {
+        return out.putLong(id.getMostSignificantBits()).putLong(id.getLeastSignificantBits());
+    }
+
+    /** Reads a message from a broker, which checked it when it came in. */
+    static EncodedMessage readMessage(ByteBuffer in) {
+        return EncodedMessage.wrap(Values.readBytes(in));
+    }
+
+    static EncodedMessage readCheckedMessage(ByteBuffer in) {
+        return readMessage(in).checkForm();
+    }
+
+    static SubscriptionName readSubscriptionName(ByteBuffer in) {
+        return new SubscriptionName(Values.readString(in), Values.readString(in));
+    }
+
+    static ByteWriter write(ByteWriter out, SubscriptionName name) {
+        return out.putString(name.clientId()).putString(name.name());
+    }
+
+    static Page.Bookmark readBookmark(ByteBuffer in) {
+        Page.Bookmark bookmark = new Page.Bookmark(in.get(), in.getLong());
+        require(bookmark.priority() >= 0 && bookmark.priority() <= 9, "priority");
+        return bookmark;
+    }
+
+    static void write(ByteWriter out, Page.Bookmark bookmark) {
+        out.putByte(bookmark.priority()).putLong(bookmark.key());
+    }
+
+    static FeedRequest readFeedRequest(ByteBuffer in) {
+        return new FeedRequest(
+                Address.read(in),
+                Values.readString(in),
+                new SubscriptionTerms(readSubscriptionName(in), readBoolean(in), readBoolean(in), in.getLong()),
+                new RetryPolicy(in.getInt(), readDelay(in), readDelay(in), readBoolean(in)),
+                readBoolean(in));
+    }
+
+    static void write(ByteWriter out, FeedRequest request) {
+        request.source().write(out);
+        SubscriptionTerms terms = request.subscription();
+        write(out.putString(request.selector()), terms.name());
+        out.putBoolean(terms.durable()).putBoolean(terms.shared()).putLong(terms.excludedOrigin());
+        RetryPolicy retries = request.retries();
+        out.putInt(retries.maxAttempts());
+        out.putInt(Math.toIntExact(retries.delayMillis())).putInt(Math.toIntExact(retries.maxDelayMillis()));
+        out.putBoolean(retries.ordered()).putBoolean(request.automatic());
+    }
+
+    /** The list grows with what is read, so a false count runs into the end of the input instead of into memory. */
+    static <T> List<T> readList(ByteBuffer in, Function<ByteBuffer, T> element) {
+        List<T> list = new ArrayList<>();
+        for (int left = in.getInt(); left > 0; left--) {
+            list.add(element.apply(in));
+        }
+        return list;
+    }
+
+    static <T> void writeList(ByteWriter out, List<T> list, BiConsumer<T, ByteWriter> element) {
+        out.putInt(list.size());
+        list.forEach(value -> element.accept(value, out));
+    }
+
+    static void require(boolean sound, String field) {
+        if (!sound) {
+            throw new IllegalArgumentException("The " + field + " is out of range");
+        }
+    }
+
+    private static int readDelay(ByteBuffer in) {
+        int millis = in.getInt();
+        require(millis >= 0, "delay");
+        return millis;
+    }
+}

@@ -1,0 +1,62 @@
+package io.ferrymq.protocol.wire;
+
+import io.ferrymq.protocol.link.SizeLimit;
+import java.nio.ByteBuffer;
+
+/**
+ * Cuts commands and events into frames. One that is too large for a frame goes in fragments, between which the
+ * connection's other sessions get their turn.
+ *
+ * <pre>
+ * frame     | length of the rest: 4 | a whole command or event, or a fragment |
+ * fragment  | 0 | stream: 4 | length of the whole: 4 | its next bytes |
+ * </pre>
+ */
+public final class Framing {
+    public static final int DEFAULT_PORT = 7262;
+    public static final int LENGTH_BYTES = 4;
+    public static final int MAX_FRAME_BYTES = 128 * 1024;
+    /** Before it has logged in, a connection can make the broker hold no more than this. */
+    public static final int MAX_HELLO_BYTES = 4096;
+
+    static final byte FRAGMENT = 0;
+    static final int FRAGMENT_HEADER_BYTES = 9;
+
+    /** Room beside the largest message, for the receipts of a large transaction. */
+    private static final int COMMAND_MARGIN_BYTES = 32 << 20;
+
+    private Framing() {}
+
+    /** Returns the size of the largest command, which also bounds the sum of those that are in fragments at once. */
+    public static int maxCommandBytes(SizeLimit limit) {
+        return limit.maxMessageBytes() + COMMAND_MARGIN_BYTES;
+    }
+
+    public static boolean fitsInFrame(ByteBuffer body) {
+        return body.remaining() <= MAX_FRAME_BYTES;
+    }
+
+    public static int checkLength(int length, int most) throws ProtocolException {
+        if (length < 1 || length > most) {
+            throw new ProtocolException(
+                    "a frame of " + Integer.toUnsignedString(length) + " bytes, where at most " + most + " may be");
+        }
+        return length;
+    }
+
+    /** Takes the next fragment's bytes from the body, and returns the header that goes before them. */
+    public static Fragment nextFragment(int stream, ByteBuffer body) {
+        int length = Math.min(body.remaining(), MAX_FRAME_BYTES - FRAGMENT_HEADER_BYTES);
+        ByteBuffer header = ByteBuffer.allocate(LENGTH_BYTES + FRAGMENT_HEADER_BYTES);
+        header.putInt(FRAGMENT_HEADER_BYTES + length)
+                .put(FRAGMENT)
+                .putInt(stream)
+                .putInt(body.limit());
+        ByteBuffer bytes = body.slice(body.position(), length);
+        body.position(body.position() + length);
+        return new Fragment(header.flip(), bytes);
+    }
+
+    /** A whole frame, in two pieces so that nothing is copied. */
+    public record Fragment(ByteBuffer header, ByteBuffer bytes) {}
+}

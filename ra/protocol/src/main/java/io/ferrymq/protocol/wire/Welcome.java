@@ -1,0 +1,30 @@
+package io.ferrymq.protocol.wire;
+
+import io.ferrymq.protocol.link.SizeLimit;
+import io.ferrymq.protocol.message.ByteWriter;
+import java.nio.ByteBuffer;
+import java.util.List;
+import java.util.UUID;
+
+/**
+ * The result of a {@link Command.Hello}.
+ *
+ * @param token names this connection in a {@link Ref}
+ * @param applied the numbers of the link's earlier requests that took effect, and that it has not told the broker to
+ *     forget. No other earlier request took effect, or ever will.
+ */
+public record Welcome(UUID storeId, long token, SizeLimit limit, List<Long> applied) {
+
+    public static Welcome read(ByteBuffer in) {
+        return new Welcome(
+                Fields.readUuid(in),
+                in.getLong(),
+                new SizeLimit(in.getInt()),
+                Fields.readList(in, ByteBuffer::getLong));
+    }
+
+    public void write(ByteWriter out) {
+        Fields.write(out, storeId).putLong(token).putInt(limit.maxMessageBytes());
+        Fields.writeList(out, applied, (number, to) -> to.putLong(number));
+    }
+}

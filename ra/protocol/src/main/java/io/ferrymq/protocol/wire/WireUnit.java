@@ -1,0 +1,31 @@
+package io.ferrymq.protocol.wire;
+
+import io.ferrymq.protocol.link.UnitOfWork;
+import io.ferrymq.protocol.message.ByteWriter;
+import io.ferrymq.protocol.message.EncodedMessage;
+import io.ferrymq.protocol.message.Values;
+import java.nio.ByteBuffer;
+import java.util.List;
+
+/**
+ * A {@link UnitOfWork} as it travels.
+ *
+ * @param failure why its messages could not be handled, or empty
+ */
+public record WireUnit(List<Ref> staged, List<EncodedMessage> sends, List<Ref> receipts, String failure) {
+
+    static WireUnit read(ByteBuffer in) {
+        return new WireUnit(
+                Fields.readList(in, Ref::read),
+                Fields.readList(in, Fields::readCheckedMessage),
+                Fields.readList(in, Ref::read),
+                Values.readString(in));
+    }
+
+    void write(ByteWriter out) {
+        Fields.writeList(out, staged, Ref::write);
+        Fields.writeList(out, sends, (message, to) -> to.putBytes(message.bytes()));
+        Fields.writeList(out, receipts, Ref::write);
+        out.putString(failure);
+    }
+}

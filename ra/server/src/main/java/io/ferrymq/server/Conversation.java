@@ -1,0 +1,255 @@
+package io.ferrymq.server;
+
+import io.ferrymq.broker.ServedLink;
+import io.ferrymq.protocol.link.BranchId;
+import io.ferrymq.protocol.link.BrokerException;
+import io.ferrymq.protocol.link.Confirmation;
+import io.ferrymq.protocol.link.Link;
+import io.ferrymq.protocol.link.Page;
+import io.ferrymq.protocol.link.Receipt;
+import io.ferrymq.protocol.link.UnitOfWork;
+import io.ferrymq.protocol.wire.Command;
+import io.ferrymq.protocol.wire.Event;
+import io.ferrymq.protocol.wire.ProtocolException;
+import io.ferrymq.protocol.wire.Request;
+import io.ferrymq.protocol.wire.Results;
+import io.ferrymq.protocol.wire.Welcome;
+import io.ferrymq.protocol.wire.WireUnit;
+import io.netty.channel.ChannelHandlerContext;
+import io.netty.channel.ChannelInboundHandlerAdapter;
+import io.netty.handler.timeout.IdleState;
+import io.netty.handler.timeout.IdleStateEvent;
+import java.lang.System.Logger;
+import java.lang.System.Logger.Level;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Carries out a logged-in client's commands, in order, on its link to the broker. Owned by the event loop. */
+final class Conversation extends ChannelInboundHandlerAdapter {
+    private static final Logger LOG = System.getLogger(Conversation.class.getName());
+
+    /** Ends a unit of work on a link. */
+    private interface Ending {
+        Confirmation apply(UnitOfWork unit) throws BrokerException;
+    }
+
+    private final ServedLink served;
+    private final Link link;
+    private final Peer peer;
+    private final Registry registry;
+    private final Registry.Holdings holdings;
+    private final Confirmer confirmer;
+    private final Map<Integer, ServedFeed> feeds = new HashMap<>();
+    private long lastDeliveryId;
+    private long forgetThrough;
+
+    Conversation(ServedLink served, Peer peer, Registry registry, Confirmer confirmer) {
+        this.served = served;
+        this.peer = peer;
+        this.registry = registry;
+        this.confirmer = confirmer;
+        link = served.link();
+        holdings = registry.open();
+        link.onFailure(failure -> peer.close());
+    }
+
+    Welcome welcome() {
+        return new Welcome(link.storeId(), holdings.token, link.sizeLimit(), served.applied());
+    }
+
+    @Override
+    public void channelRead(ChannelHandlerContext context, Object message) throws ProtocolException {
+        Request request = (Request) message;
+        try {
+            handle(request.number(), request.command());
+        } catch (BrokerException e) {
+            answer(request.number(), e);
+        }
+    }
+
+    @Override
+    public void channelWritabilityChanged(ChannelHandlerContext context) {
+        if (peer.isKeepingUp()) {
+            peer.scheduleFlush();
+            feeds.values().forEach(ServedFeed::schedulePush);
+        }
+    }
+
+    @Override
+    public void userEventTriggered(ChannelHandlerContext context, Object event) {
+        if (event instanceof IdleStateEvent idle && idle.state() == IdleState.WRITER_IDLE) {
+            peer.send(new Event.Heartbeat());
+        } else if (event instanceof IdleStateEvent) {
+            LOG.log(
+                    Level.INFO,
+                    () -> "Closing the connection from " + context.channel().remoteAddress()
+                            + ": it missed its heartbeats");
+            peer.close();
+        }
+    }
+
+    @Override
+    public void exceptionCaught(ChannelHandlerContext context, Throwable cause) {
+        peer.closeBecauseOf(cause);
+    }
+
+    @Override
+    public void channelInactive(ChannelHandlerContext context) {
+        registry.close(holdings);
+        link.close();
+    }
+
+    private void handle(long number, Command command) throws BrokerException, ProtocolException {
+        switch (command.type()) {
+            case SEND -> confirm(number, tracking(number).send(((Command.Send) command).message()));
+            case ACKNOWLEDGE -> acknowledge(number, ((Command.Acknowledge) command).id());
+            case STAGE -> stage((Command.Stage) command);
+            case COMMIT -> end(number, ((Command.Commit) command).unit(), tracking(number)::commit);
+            case PREPARE -> prepare(number, (Command.Prepare) command);
+            case FINISH -> finish(number, (Command.Finish) command);
+            case ROLLBACK -> rollback(number, ((Command.Rollback) command).unit());
+            case CREDIT -> credit((Command.Credit) command);
+            case FETCH -> fetch(number, ((Command.Fetch) command).feed());
+            case BROWSE -> browse(number, (Command.Browse) command);
+            case RECOVER -> recover(number);
+            case GOODBYE -> goodbye(number);
+            default -> {
+                handleAtOnce(number, command);
+                peer.reply(number);
+            }
+        }
+    }
+
+    /** These are done when they return, and have no result. */
+    private void handleAtOnce(long number, Command command) throws BrokerException, ProtocolException {
+        switch (command.type()) {
+            case HEARTBEAT -> {}
+            case FORGET -> forgetThrough = ((Command.Forget) command).throughNumber();
+            case CLAIM_CLIENT_ID -> link.claimClientId(((Command.ClaimClientId) command).clientId());
+            case RELEASE_CLIENT_ID -> link.releaseClientId();
+            case CHECK_DESTINATION -> link.checkDestination(((Command.CheckDestination) command).destination());
+            case CREATE_TEMPORARY -> link.createTemporary(((Command.CreateTemporary) command).key());
+            case DELETE_TEMPORARY -> link.deleteTemporary(((Command.DeleteTemporary) command).destination());
+            case UNSUBSCRIBE -> tracking(number).unsubscribe(((Command.Unsubscribe) command).subscription());
+            case OPEN_FEED -> openFeed((Command.OpenFeed) command);
+            case RECALL -> recall((Command.Recall) command);
+            case CLOSE_FEED ->
+                Optional.ofNullable(feeds.remove(((Command.CloseFeed) command).feed()))
+                        .ifPresent(ServedFeed::close);
+            case PUT_BACK -> putBack(((Command.PutBack) command).id());
+            default -> throw new ProtocolException("a second hello");
+        }
+    }
+
+    private Link tracking(long number) {
+        return number == Request.NO_REPLY ? link : served.tracking(number, forgetThrough);
+    }
+
+    private void acknowledge(long number, long id) throws BrokerException {
+        Receipt receipt = holdings.receipts.remove(id);
+        confirm(number, receipt == null ? Confirmation.DONE : link.acknowledge(receipt, number == Request.NO_REPLY));
+    }
+
+    private void putBack(long id) throws BrokerException {
+        Receipt receipt = holdings.receipts.remove(id);
+        if (receipt != null) {
+            link.putBack(receipt);
+        }
+    }
+
+    private void stage(Command.Stage stage) {
+        try {
+            holdings.staged.put(stage.id(), link.stage(stage.message()));
+        } catch (BrokerException e) {
+            holdings.staged.put(stage.id(), new Registry.Refused(e));
+        }
+    }
+
+    private void prepare(long number, Command.Prepare prepare) throws BrokerException {
+        end(number, prepare.unit(), unit -> tracking(number).prepare(prepare.branch(), unit));
+    }
+
+    private void finish(long number, Command.Finish finish) throws BrokerException {
+        confirm(number, tracking(number).finish(finish.branch(), finish.commit()));
+    }
+
+    private void end(long number, WireUnit unit, Ending ending) throws BrokerException {
+        confirm(number, ending.apply(registry.resolve(unit)));
+        registry.forget(unit);
+    }
+
+    private void rollback(long number, WireUnit unit) throws BrokerException {
+        confirm(number, link.rollback(registry.resolveWhatIsLeft(unit)));
+        registry.forget(unit);
+    }
+
+    private void openFeed(Command.OpenFeed open) throws BrokerException, ProtocolException {
+        if (feeds.containsKey(open.feed())) {
+            throw new ProtocolException("the number of an open feed for a new one");
+        }
+        feeds.put(open.feed(), new ServedFeed(open, served, peer, holdings, () -> ++lastDeliveryId));
+    }
+
+    private void credit(Command.Credit credit) {
+        ServedFeed feed = feeds.get(credit.feed());
+        if (feed != null) {
+            feed.credit(credit.takenThrough(), credit.window());
+        }
+    }
+
+    private void recall(Command.Recall recall) throws BrokerException {
+        ServedFeed feed = feeds.get(recall.feed());
+        if (feed != null) {
+            feed.recall(recall.takenThrough());
+        }
+    }
+
+    private void fetch(long number, int feedNumber) throws BrokerException, ProtocolException {
+        ServedFeed feed = feeds.get(feedNumber);
+        if (feed == null) {
+            peer.reply(number);
+        } else {
+            feed.fetch(number);
+        }
+    }
+
+    private void browse(long number, Command.Browse browse) throws BrokerException {
+        Page page = link.browse(browse.queue(), browse.selector(), browse.after());
+        peer.reply(number, out -> Results.writePage(out, page));
+    }
+
+    private void recover(long number) throws BrokerException {
+        List<BranchId> branches = link.preparedBranches();
+        peer.reply(number, out -> Results.writeBranches(out, branches));
+    }
+
+    /** The reply comes after those of all earlier requests. */
+    private void goodbye(long number) throws BrokerException {
+        served.sayGoodbye();
+        confirmer.add(Confirmation.DONE, failure -> answer(number, failure));
+    }
+
+    @SuppressWarnings("ReferenceEquality") // Only that very object is known to need no waiting.
+    private void confirm(long number, Confirmation confirmation) {
+        if (confirmation == Confirmation.DONE) {
+            peer.reply(number);
+        } else {
+            confirmer.add(confirmation, failure -> answer(number, failure));
+        }
+    }
+
+    private void answer(long number, @Nullable BrokerException failure) {
+        if (failure == null) {
+            peer.reply(number);
+        } else if (failure.reason() == BrokerException.Reason.UNAVAILABLE
+                || failure.reason() == BrokerException.Reason.OUTCOME_UNKNOWN) {
+            // The broker is stopping. Once it is back, the client can find out for certain what happened.
+            peer.close();
+        } else {
+            peer.send(Event.Refusal.of(number, failure));
+        }
+    }
+}

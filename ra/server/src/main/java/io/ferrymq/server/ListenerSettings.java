@@ -1,0 +1,76 @@
+package io.ferrymq.server;
+
+import io.ferrymq.broker.access.Users;
+import io.ferrymq.protocol.link.BrokerUrl;
+import io.ferrymq.protocol.settings.Setting;
+import io.ferrymq.protocol.settings.SettingException;
+import io.ferrymq.protocol.settings.Settings;
+import io.ferrymq.protocol.support.Text;
+import io.ferrymq.protocol.wire.HostAndPort;
+import io.ferrymq.protocol.wire.Tls;
+import java.net.InetSocketAddress;
+import java.net.UnknownHostException;
+import java.util.List;
+import java.util.stream.Stream;
+import javax.net.ssl.SSLContext;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Where and how a broker listens, checked so that it is never open to a network by accident.
+ *
+ * @param tls null for plain text
+ */
+record ListenerSettings(
+        HostAndPort given,
+        InetSocketAddress address,
+        @Nullable SSLContext tls,
+        boolean needsClientCertificates,
+        int maxConnections) {
+    private static final Setting<Boolean> ALLOW_PLAIN_TEXT =
+            Setting.flag("allowPlainText", false).describedAs("Listen beyond loopback without TLS");
+    private static final Setting<Integer> MAX_CONNECTIONS = Setting.number("maxConnections", 10_000, 1, 1_000_000)
+            .describedAs("How many clients may be connected. Default: 10000");
+
+    static final List<Setting<?>> ALL = Stream.concat(
+                    Stream.of(BrokerUrl.LISTEN, ALLOW_PLAIN_TEXT, MAX_CONNECTIONS), Tls.SETTINGS.stream())
+            .toList();
+
+    static ListenerSettings of(Settings settings, Users users) {
+        String listen = settings.get(BrokerUrl.LISTEN);
+        String subject = "listen is " + Text.quote(listen);
+        HostAndPort given;
+        InetSocketAddress address;
+        try {
+            given = HostAndPort.parse(listen);
+            address = given.resolve();
+        } catch (IllegalArgumentException | UnknownHostException e) {
+            throw new SettingException(
+                    subject + ". It must be HOST:PORT, with a host of this machine, such as 127.0.0.1:7262.");
+        }
+        boolean secure = Tls.isConfigured(settings);
+        if (secure && settings.get(Tls.KEY_STORE).isEmpty()) {
+            throw new SettingException("TLS needs the broker's own key. Set keyStore.");
+        }
+        if (!address.getAddress().isLoopbackAddress()) {
+            checkFitForANetwork(subject, users, secure || settings.get(ALLOW_PLAIN_TEXT));
+        }
+        return new ListenerSettings(
+                given,
+                address,
+                secure ? Tls.context(settings) : null,
+                !settings.get(Tls.TRUST_STORE).isEmpty(),
+                settings.get(MAX_CONNECTIONS));
+    }
+
+    private static void checkFitForANetwork(String subject, Users users, boolean transportIsChosen) {
+        if (!users.areRequired()) {
+            throw new SettingException(subject + ", which other machines can reach, but " + users.path()
+                    + " has no users. Add one with: java -jar ferry.jar user add NAME");
+        }
+        if (!transportIsChosen) {
+            throw new SettingException(
+                    subject + ", which other machines can reach, and passwords would travel as plain text."
+                            + " Set keyStore for TLS, or set allowPlainText to true.");
+        }
+    }
+}

@@ -1,0 +1,161 @@
+package io.ferrymq.server;
+
+import io.ferrymq.protocol.link.BrokerException;
+import io.ferrymq.protocol.message.ByteWriter;
+import io.ferrymq.protocol.support.Text;
+import io.ferrymq.protocol.wire.Event;
+import io.ferrymq.protocol.wire.Framing;
+import io.ferrymq.protocol.wire.ProtocolException;
+import io.ferrymq.protocol.wire.Request;
+import io.netty.buffer.ByteBuf;
+import io.netty.buffer.Unpooled;
+import io.netty.channel.Channel;
+import io.netty.channel.ChannelFutureListener;
+import io.netty.channel.EventLoop;
+import io.netty.handler.codec.DecoderException;
+import java.io.IOException;
+import java.lang.System.Logger;
+import java.lang.System.Logger.Level;
+import java.nio.ByteBuffer;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.function.Consumer;
+import javax.net.ssl.SSLException;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Writes events to one client: small ones gathered into a write for each turn of the event loop, and large ones in
+ * fragments that take turns as the socket has room. Owned by the event loop.
+ */
+@SuppressWarnings("FutureReturnValueIgnored") // A failed write closes the channel, which everything else follows.
+final class Peer {
+    private static final Logger LOG = System.getLogger(Peer.class.getName());
+    private static final int WRITE_BYTES = 64 * 1024;
+    /** A client that leaves this much unread is not listened to until it reads. */
+    private static final int MOST_UNREAD_BYTES = 8 << 20;
+
+    private static final int MOST_BULKY_EVENTS = 64;
+    private static final ByteBuffer NO_RESULT = ByteBuffer.allocate(0);
+
+    private record Bulky(int stream, ByteBuffer body, Runnable whenWritten) {}
+
+    private final Channel channel;
+    private final Deque<Bulky> bulky = new ArrayDeque<>();
+    private @Nullable ByteBuf gathered;
+    private boolean flushScheduled;
+    private int lastStream;
+
+    Peer(Channel channel) {
+        this.channel = channel;
+    }
+
+    EventLoop loop() {
+        return channel.eventLoop();
+    }
+
+    /** Tells whether the client is keeping up, so that it may be sent more than it has asked for just now. */
+    boolean isKeepingUp() {
+        return channel.isWritable();
+    }
+
+    void reply(long number) {
+        if (number != Request.NO_REPLY) {
+            send(new Event.Reply(number, NO_RESULT));
+        }
+    }
+
+    void reply(long number, Consumer<ByteWriter> result) {
+        ByteWriter out = new ByteWriter(64);
+        result.accept(out);
+        send(new Event.Reply(number, out.view()));
+    }
+
+    void send(Event event) {
+        send(event, () -> {});
+    }
+
+    /** Returns true if the event is in its place. If not, later events may overtake it until the callback has run. */
+    boolean send(Event event, Runnable whenWritten) {
+        ByteBuffer body = event.encode();
+        scheduleFlush();
+        if (!Framing.fitsInFrame(body)) {
+            bulky.add(new Bulky(++lastStream, body, whenWritten));
+            return false;
+        }
+        if (gathered == null) {
+            gathered = channel.alloc().ioBuffer(Math.max(2 * body.remaining(), 256));
+        }
+        if (gathered.writeInt(body.remaining()).writeBytes(body).readableBytes() >= WRITE_BYTES) {
+            writeGathered();
+        }
+        return true;
+    }
+
+    void sendAndClose(Event event) {
+        send(event);
+        writeGathered();
+        channel.writeAndFlush(Unpooled.EMPTY_BUFFER).addListener(ChannelFutureListener.CLOSE);
+    }
+
+    void scheduleFlush() {
+        if (!flushScheduled) {
+            flushScheduled = true;
+            loop().execute(this::flush);
+        }
+    }
+
+    /** May be called from any thread. */
+    void close() {
+        channel.close();
+    }
+
+    void closeBecauseOf(Throwable failure) {
+        Throwable cause =
+                failure instanceof DecoderException && failure.getCause() != null ? failure.getCause() : failure;
+        String closing = "Closing the connection from " + channel.remoteAddress();
+        if (cause instanceof ProtocolException || cause instanceof SSLException) {
+            LOG.log(Level.INFO, () -> closing + ": " + Text.oneLine(String.valueOf(cause.getMessage()), 200));
+        } else {
+            LOG.log(cause instanceof IOException ? Level.DEBUG : Level.WARNING, closing, cause);
+        }
+        if (cause instanceof ProtocolException) {
+            send(new Event.Refusal(
+                    Request.NO_REPLY,
+                    BrokerException.Reason.UNAVAILABLE,
+                    "it refused this client, because " + cause.getMessage()));
+            flush();
+        }
+        close();
+    }
+
+    private void flush() {
+        flushScheduled = false;
+        writeGathered();
+        while (!bulky.isEmpty() && channel.isWritable()) {
+            writeFragment(bulky.remove());
+        }
+        channel.flush();
+        channel.config()
+                .setAutoRead(channel.bytesBeforeWritable() < MOST_UNREAD_BYTES && bulky.size() < MOST_BULKY_EVENTS);
+    }
+
+    private void writeFragment(Bulky event) {
+        Framing.Fragment fragment = Framing.nextFragment(event.stream(), event.body());
+        ByteBuf frame = channel.alloc()
+                .ioBuffer(fragment.header().remaining() + fragment.bytes().remaining());
+        channel.write(frame.writeBytes(fragment.header()).writeBytes(fragment.bytes()), channel.voidPromise());
+        if (event.body().hasRemaining()) {
+            bulky.add(event);
+        } else {
+            event.whenWritten().run();
+        }
+    }
+
+    private void writeGathered() {
+        ByteBuf frames = gathered;
+        gathered = null;
+        if (frames != null) {
+            channel.write(frames, channel.voidPromise());
+        }
+    }
+}

@@ -1,0 +1,92 @@
+package io.ferrymq.server;
+
+import io.ferrymq.protocol.link.BrokerException;
+import io.ferrymq.protocol.link.Receipt;
+import io.ferrymq.protocol.link.Staged;
+import io.ferrymq.protocol.link.UnitOfWork;
+import io.ferrymq.protocol.wire.Ref;
+import io.ferrymq.protocol.wire.WireUnit;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
+
+/** Finds what the {@link Ref}s of a unit of work stand for, on any of a listener's connections. Thread-safe. */
+final class Registry {
+
+    /** What one connection has been delivered and has staged. Another connection's loop may settle any of it. */
+    static final class Holdings {
+        /** Random, so that it is never reused after a restart, and so that no other client can guess it. */
+        final long token = UUID.randomUUID().getLeastSignificantBits();
+
+        final Map<Long, Receipt> receipts = new ConcurrentHashMap<>();
+        final Map<Long, Staged> staged = new ConcurrentHashMap<>();
+    }
+
+    /** Takes the place of a message that the broker would not stage, so that the commit can say why it fails. */
+    record Refused(BrokerException cause) implements Staged {}
+
+    private static final Holdings NONE = new Holdings();
+
+    private final Map<Long, Holdings> byToken = new ConcurrentHashMap<>();
+
+    Holdings open() {
+        Holdings holdings = new Holdings();
+        byToken.put(holdings.token, holdings);
+        return holdings;
+    }
+
+    void close(Holdings holdings) {
+        byToken.remove(holdings.token);
+    }
+
+    /** Returns all of the unit, or refuses. */
+    UnitOfWork resolve(WireUnit wire) throws BrokerException {
+        UnitOfWork unit = resolveWhatIsLeft(wire);
+        for (Staged staged : unit.staged()) {
+            if (staged instanceof Refused refused) {
+                throw refused.cause();
+            }
+        }
+        if (unit.staged().size() < wire.staged().size()
+                || unit.receipts().size() < wire.receipts().size()) {
+            throw new BrokerException(
+                    BrokerException.Reason.ROLLED_BACK, "Part of the work was lost with its connection.");
+        }
+        return unit;
+    }
+
+    UnitOfWork resolveWhatIsLeft(WireUnit wire) {
+        UnitOfWork unit = new UnitOfWork(
+                find(wire.staged(), holdings -> holdings.staged),
+                wire.sends(),
+                find(wire.receipts(), holdings -> holdings.receipts));
+        if (!wire.failure().isEmpty()) {
+            unit.receipts().forEach(receipt -> receipt.noteFailure(wire.failure()));
+        }
+        return unit;
+    }
+
+    /** Forgets a unit that the broker has taken over. */
+    void forget(WireUnit wire) {
+        wire.staged().forEach(ref -> holdingsOf(ref).staged.remove(ref.id()));
+        wire.receipts().forEach(ref -> holdingsOf(ref).receipts.remove(ref.id()));
+    }
+
+    private <T> List<T> find(List<Ref> refs, Function<Holdings, Map<Long, T>> kind) {
+        List<T> found = new ArrayList<>(refs.size());
+        for (Ref ref : refs) {
+            T held = kind.apply(holdingsOf(ref)).get(ref.id());
+            if (held != null) {
+                found.add(held);
+            }
+        }
+        return found;
+    }
+
+    private Holdings holdingsOf(Ref ref) {
+        return byToken.getOrDefault(ref.connection(), NONE);
+    }
+}
