@@ -3,11 +3,9 @@ package io.ferrymq.broker.backlog;
 import io.ferrymq.broker.ledger.Action;
 import io.ferrymq.broker.ledger.Turns;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.Iterator;
 import java.util.LinkedHashSet;
-import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -24,7 +22,7 @@ public final class Backlog {
     private final Identity identity;
     private final Lanes lanes = new Lanes(this);
     private final Sweeper sweeper;
-    private final List<Cursor> cursors = new ArrayList<>(0);
+    private final Cursors cursors;
     private final Set<Reader> waiting = new LinkedHashSet<>();
     /** Messages that are away for now, and that ordered readers must not pass. */
     private final Set<QueuedMessage> holdingLine = new HashSet<>();
@@ -36,6 +34,7 @@ public final class Backlog {
     public Backlog(Inventory inventory, Identity identity) {
         this.inventory = inventory;
         this.identity = identity;
+        cursors = new Cursors(inventory);
         sweeper = new Sweeper(inventory, lanes);
     }
 
@@ -64,13 +63,15 @@ public final class Backlog {
     public void attach(Reader reader) {
         readers++;
         if (reader.cursor != null) {
-            cursors.add(reader.cursor);
+            cursors.add(reader.cursor, reader.selector);
         }
     }
 
     public void detach(Reader reader) {
         readers--;
-        cursors.remove(reader.cursor);
+        if (reader.cursor != null) {
+            cursors.remove(reader.cursor, reader.selector);
+        }
         stopWatching(reader);
     }
 
@@ -120,9 +121,7 @@ public final class Backlog {
     void add(QueuedMessage message) {
         lanes.add(message);
         sweeper.noteArrival(message);
-        for (Cursor cursor : cursors) {
-            cursor.noteArrival(message);
-        }
+        cursors.noteArrival(message);
         stopHoldingLineFor(message);
         requestDispatch();
     }

@@ -6,9 +6,11 @@ import io.ferrymq.broker.ledger.Entry;
 import io.ferrymq.broker.ledger.Ledger;
 import io.ferrymq.broker.ledger.Turns;
 import io.ferrymq.broker.selector.Candidate;
+import io.ferrymq.protocol.message.EncodedMessage;
 import java.io.IOException;
 import java.util.Comparator;
 import java.util.PriorityQueue;
+import org.jspecify.annotations.Nullable;
 
 /** What all backlogs share: the timetable of messages that are not due yet, and the store. Guarded by {@link Turns}. */
 public final class Inventory {
@@ -94,6 +96,13 @@ public final class Inventory {
 
     Candidate candidate(QueuedMessage message) throws IOException {
         return new Candidate(bodies.readHeld(message.body), deliveryCount(message));
+    }
+
+    /** Returns null if the body would have to be read from the store. */
+    @Nullable
+    Candidate residentCandidate(QueuedMessage message) {
+        EncodedMessage resident = message.body.resident();
+        return resident == null ? null : new Candidate(resident, deliveryCount(message));
     }
 
     private void releaseDue() {

@@ -36,6 +36,10 @@ public final class Body {
         return inMessageEntry && resident == null;
     }
 
+    public @Nullable EncodedMessage resident() {
+        return resident;
+    }
+
     public boolean isHeld() {
         return holders > 0;
     }
