@@ -17,6 +17,7 @@
     <module>harness</module>
     <!-- Ahead of the modules that only test, so that mvn -Pdemo does not build them. -->
     <module>demo</module>
+    <module>faults</module>
     <module>behaviour</module>
     <module>container</module>
     <module>architecture</module>
@@ -46,6 +47,11 @@
       <dependency>
         <groupId>io.ferrymq</groupId>
         <artifactId>ferry-harness</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.ferrymq</groupId>
+        <artifactId>ferry-faults</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

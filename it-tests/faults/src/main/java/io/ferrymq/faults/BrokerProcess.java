@@ -1,0 +1,132 @@
+package io.ferrymq.faults;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.TimeUnit;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** The real {@code ferry.jar serve} on a loopback port, which it keeps over restarts. Used by one thread at a time. */
+public final class BrokerProcess implements AutoCloseable {
+    private static final Pattern READY = Pattern.compile("Ferry is ready on (ferrys?://127\\.0\\.0\\.1:(\\d+)) .*");
+    private static final int PATIENCE_SECONDS = 60;
+
+    /** The exit code comes once all the output has been read. */
+    private record Run(Process process, CompletableFuture<Integer> exitCode) {}
+
+    private final Path dataDirectory;
+    private final List<String> options;
+    private final List<String> output = new CopyOnWriteArrayList<>();
+    private @Nullable Run run;
+    private String url = "";
+    private int port;
+
+    /** Starts nothing yet. The options follow {@code serve --data DIR --listen ADDRESS}. */
+    public BrokerProcess(Path dataDirectory, String... options) {
+        this.dataDirectory = dataDirectory;
+        this.options = List.of(options);
+    }
+
+    /** Returns {@code java -jar ferry.jar} with these arguments, tuned to start quickly. */
+    public static ProcessBuilder command(String... arguments) {
+        String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
+        List<String> command =
+                new ArrayList<>(List.of(java, "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-jar", jar()));
+        command.addAll(List.of(arguments));
+        return new ProcessBuilder(command);
+    }
+
+    /** Returns once the broker is ready. */
+    public BrokerProcess start() throws IOException {
+        ProcessBuilder serve = command("serve", "--data", dataDirectory.toString(), "--listen", "127.0.0.1:" + port);
+        serve.command().addAll(options);
+        Run started = new Run(serve.redirectErrorStream(true).start(), new CompletableFuture<>());
+        run = started;
+        CompletableFuture<Matcher> ready = new CompletableFuture<>();
+        Threads.start("broker-output", () -> follow(started, ready));
+        Matcher line = ready.orTimeout(PATIENCE_SECONDS, TimeUnit.SECONDS).join();
+        url = line.group(1);
+        port = Integer.parseInt(line.group(2));
+        return this;
+    }
+
+    public String url() {
+        return url;
+    }
+
+    public int port() {
+        return port;
+    }
+
+    /** Returns all that the broker has printed and logged, over all its runs. */
+    public String output() {
+        return String.join("\n", output);
+    }
+
+    /** Sends SIGTERM, and returns the exit code. */
+    public int terminate() {
+        Run running = requireNonNull(run, "The broker was never started");
+        running.process().toHandle().destroy();
+        return awaitExit(running);
+    }
+
+    /** Is {@code kill -9}, and does nothing to a broker that is not running. */
+    public void kill() {
+        if (run != null) {
+            run.process().toHandle().destroyForcibly();
+            awaitExit(run);
+        }
+    }
+
+    public void killAndRestart() throws IOException {
+        kill();
+        start();
+    }
+
+    @Override
+    public void close() {
+        kill();
+    }
+
+    private void follow(Run followed, CompletableFuture<Matcher> ready) {
+        try (BufferedReader lines = followed.process().inputReader(UTF_8)) {
+            for (String line = lines.readLine(); line != null; line = lines.readLine()) {
+                output.add(line);
+                Matcher matcher = READY.matcher(line);
+                if (matcher.matches()) {
+                    ready.complete(matcher);
+                }
+            }
+            followed.exitCode().complete(followed.process().waitFor());
+        } catch (IOException | InterruptedException e) {
+            followed.exitCode().completeExceptionally(e);
+        }
+        ready.completeExceptionally(new IOException("The broker ended before it was ready:\n" + output()));
+    }
+
+    private static int awaitExit(Run ending) {
+        return ending.exitCode()
+                .copy()
+                .orTimeout(PATIENCE_SECONDS, TimeUnit.SECONDS)
+                .join();
+    }
+
+    private static String jar() {
+        try (InputStream path = requireNonNull(BrokerProcess.class.getResourceAsStream("jar-path.txt"))) {
+            return new String(path.readAllBytes(), UTF_8).strip();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}
