@@ -41,6 +41,16 @@ class SelectorTest extends Behaviour {
         assertThat(contentOf(ORDERS)).containsExactly("small", "refund");
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"region NOT IN ('north')", "region NOT LIKE 'n%'"})
+    void aNegatedStringTestSelectsOnlyStrings(String selector) {
+        JMSContext context = broker.context();
+        context.createProducer().setProperty("region", 7).send(ORDERS, "number");
+        context.createProducer().setProperty("region", "south").send(ORDERS, "string");
+
+        assertThat(take(context.createConsumer(ORDERS, selector), 1)).containsExactly("string");
+    }
+
     @Test
     void findsAMessageByTheIdThatItsSenderSaw() throws JMSException {
         given(ORDERS, "other");

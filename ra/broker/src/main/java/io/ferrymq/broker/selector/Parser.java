@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Predicate;
 
 /**
  * Compiles a selector by recursive descent, checking types as far as they are known. Owned by the parsing thread.
@@ -110,8 +111,8 @@ final class Parser {
         if (next.kind() == Kind.IN || next.kind() == Kind.LIKE) {
             Identifier identifier = identifier(left);
             require(Type.STRING, left);
-            Expression match = take().kind() == Kind.IN ? in(identifier) : like(identifier);
-            return negated ? new Not(match) : match;
+            Predicate<String> accepted = take().kind() == Kind.IN ? in() : like();
+            return new StringMatch(identifier, negated ? accepted.negate() : accepted);
         }
         if (negated) {
             throw next.unexpected("BETWEEN, IN or LIKE");
@@ -139,7 +140,7 @@ final class Parser {
                 new Comparison(value, Operator.LESS_OR_EQUAL, high)));
     }
 
-    private Expression in(Identifier identifier) throws SelectorSyntaxException {
+    private Predicate<String> in() throws SelectorSyntaxException {
         // Unlike Set.copyOf, a HashSet stays fast when many strings share a hash code.
         Set<String> members = new HashSet<>();
         expect(Kind.OPEN, "an opening parenthesis");
@@ -147,13 +148,13 @@ final class Parser {
             members.add(string().unquoted());
         } while (skip(Kind.COMMA));
         expect(Kind.CLOSE, "a comma or a closing parenthesis");
-        return new StringMatch(identifier, members::contains);
+        return members::contains;
     }
 
-    private Expression like(Identifier identifier) throws SelectorSyntaxException {
+    private Predicate<String> like() throws SelectorSyntaxException {
         Token pattern = string();
         int escape = skip(Kind.ESCAPE) ? escapeCharacter() : LikePattern.NO_ESCAPE;
-        return new StringMatch(identifier, LikePattern.compile(pattern, escape)::matches);
+        return LikePattern.compile(pattern, escape)::matches;
     }
 
     private int escapeCharacter() throws SelectorSyntaxException {

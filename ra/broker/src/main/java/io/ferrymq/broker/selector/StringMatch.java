@@ -3,7 +3,7 @@ package io.ferrymq.broker.selector;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** IN or LIKE: unknown for a missing value, and false for one that is not a string. */
+/** IN or LIKE, with or without NOT: unknown for a missing value, and false for one that is not a string. */
 record StringMatch(Identifier identifier, Predicate<String> accepted) implements Expression.Condition {
 
     @Override
