@@ -54,6 +54,6 @@ public interface Store extends Closeable {
     /** Returns the entry's body, or null if there is no such entry. */
     byte @Nullable [] readBody(long key) throws IOException;
 
-    /** Tells whether this much new data would leave the space that is reserved for removing old data. */
-    boolean hasRoomFor(long bytes) throws IOException;
+    /** Tells whether this much more data would fit. */
+    Room roomFor(long bytes) throws IOException;
 }

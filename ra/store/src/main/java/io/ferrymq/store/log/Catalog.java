@@ -32,6 +32,7 @@ final class Catalog {
     private final GroupCommit commits;
     private final LongTable<Void> entries = new LongTable<>(2);
     private final Map<Integer, Tally> tallies = new HashMap<>();
+    private volatile long appendedBytes;
 
     Catalog(GroupCommit commits) {
         this.commits = commits;
@@ -54,6 +55,7 @@ final class Catalog {
             position += size;
         }
         markWritten(position);
+        appendedBytes = appendedBytes + LogFormat.sizeOfBatch(length);
         return position;
     }
 
@@ -97,6 +99,19 @@ final class Catalog {
             live += tally.live;
         }
         return new Usage(written, live);
+    }
+
+    /** Returns how much has been appended since the start, as if no two steps shared a batch. */
+    long appendedBytes() {
+        return appendedBytes;
+    }
+
+    synchronized long liveBytes() {
+        return tallies.values().stream().mapToLong(tally -> tally.live).sum();
+    }
+
+    synchronized long mostLiveBytesInASegment() {
+        return tallies.values().stream().mapToLong(tally -> tally.live).max().orElse(0);
     }
 
     synchronized void forget(int segment) {

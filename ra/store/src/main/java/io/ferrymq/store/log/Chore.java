@@ -18,7 +18,10 @@ final class Chore {
     private final long delayMillis;
     private final Health health;
     private final Step step;
-    private final AtomicBoolean scheduled = new AtomicBoolean();
+    /** Stays set through a run, so that a second run never occupies another thread just to wait for it. */
+    private final AtomicBoolean active = new AtomicBoolean();
+
+    private volatile boolean wanted;
     private volatile boolean stopped;
 
     Chore(Scheduler scheduler, long delayMillis, Health health, Step step) {
@@ -29,7 +32,10 @@ final class Chore {
     }
 
     void request() {
-        if (!scheduled.get() && scheduled.compareAndSet(false, true)) {
+        if (!wanted) {
+            wanted = true;
+        }
+        if (!active.get() && active.compareAndSet(false, true)) {
             scheduler.schedule(this::run, delayMillis);
         }
     }
@@ -43,9 +49,11 @@ final class Chore {
     }
 
     private synchronized void run() {
-        scheduled.set(false);
+        wanted = false;
         try {
-            if (!stopped && !health.hasFailed() && step.run()) {
+            boolean more = !stopped && !health.hasFailed() && step.run();
+            active.set(false);
+            if (more || wanted) {
                 request();
             }
         } catch (IOException | RuntimeException e) {

@@ -1,5 +1,6 @@
 package io.ferrymq.store.log;
 
+import io.ferrymq.store.Room;
 import io.ferrymq.store.disk.Disk;
 import java.io.IOException;
 
@@ -8,36 +9,49 @@ import java.io.IOException;
  * reclaimed. The monitor guards an estimate that spares most callers a system call.
  */
 final class DiskSpace {
-    /** One segment for removals, one for survivors that are copied forward, and one spare. */
-    private static final int RESERVED_SEGMENTS = 3;
+    /** When space is short, the reclaimer copies this many live bytes to gain one. */
+    static final int MOST_COPIED_PER_BYTE_GAINED = 32;
 
     private final Disk disk;
     private final Segments segments;
-    private long allowance;
+    private final Catalog catalog;
 
-    DiskSpace(Disk disk, Segments segments) {
+    /** There is room for new data until the catalog has appended this much. */
+    private long roomUntil;
+
+    DiskSpace(Disk disk, Segments segments, Catalog catalog) {
         this.disk = disk;
         this.segments = segments;
+        this.catalog = catalog;
     }
 
-    synchronized boolean claim(long bytes) throws IOException {
-        if (allowance < bytes) {
-            // Others use the disk too, so look again after at most a segment's worth.
-            allowance = Math.min(aboveReserve(), bytes + nextCapacity() / 2);
+    synchronized Room roomFor(long bytes) throws IOException {
+        long appended = catalog.appendedBytes();
+        if (appended + bytes <= roomUntil) {
+            return Room.PLENTY;
         }
-        if (allowance < bytes) {
-            return false;
+        long margin = margin();
+        long aboveReserve = disk.usableBytes() - reserve(margin);
+        // Others use the disk too, so look again before a segment's worth has been written.
+        roomUntil = appended + Math.min(aboveReserve - margin, bytes + nextCapacity() / 2);
+        if (appended + bytes <= roomUntil) {
+            return Room.PLENTY;
         }
-        allowance -= bytes;
-        return true;
+        return bytes <= aboveReserve ? Room.ONLY_TO_REPLACE : Room.NONE;
     }
 
     boolean isShort() throws IOException {
-        return aboveReserve() < nextCapacity();
+        return roomFor(nextCapacity()) != Room.PLENTY;
     }
 
-    private long aboveReserve() throws IOException {
-        return disk.usableBytes() - (long) RESERVED_SEGMENTS * nextCapacity();
+    /** A margin for removals, room to copy the fullest segment forward, and a spare. */
+    private long reserve(long margin) {
+        return margin + Math.max(catalog.mostLiveBytesInASegment(), nextCapacity()) + nextCapacity();
+    }
+
+    /** Returns how much dead data may pile up before the reclaimer finds it worth getting at. */
+    private long margin() {
+        return 2L * nextCapacity() + catalog.liveBytes() / MOST_COPIED_PER_BYTE_GAINED;
     }
 
     private int nextCapacity() {

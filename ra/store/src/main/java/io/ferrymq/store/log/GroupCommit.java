@@ -25,7 +25,7 @@ final class GroupCommit {
     private final Deque<Waiter> waiters = new ArrayDeque<>();
     private long end;
     private boolean writing;
-    private boolean endsWithEmptyBatch;
+
     private volatile long unwrittenBytes;
     private volatile long lastTicket;
     private volatile long durable;
@@ -37,7 +37,6 @@ final class GroupCommit {
         this.end = end;
         lastTicket = end;
         durable = end;
-        endsWithEmptyBatch = end == 0;
     }
 
     /** Adds a step of this encoded length, and returns the position of its first change. */
@@ -47,14 +46,10 @@ final class GroupCommit {
         long position = batch.nextChange();
         batch.add(step, length);
         end = batch.end();
-        endsWithEmptyBatch = batch.changesLength() == 0;
+
         lastTicket = position + length;
         unwrittenBytes = unwrittenBytes + length;
         return position;
-    }
-
-    synchronized boolean endsWithEmptyBatch() {
-        return endsWithEmptyBatch;
     }
 
     long lastTicket() {

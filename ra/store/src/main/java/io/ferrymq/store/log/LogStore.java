@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.ferrymq.store.Change;
 import io.ferrymq.store.Changes;
+import io.ferrymq.store.Room;
 import io.ferrymq.store.Scheduler;
 import io.ferrymq.store.Store;
 import io.ferrymq.store.disk.Disk;
@@ -53,9 +54,9 @@ public final class LogStore implements Store {
         catalog = new Catalog(commits);
         recovery.restore(catalog);
         reader = new EntryReader(segments, catalog, commits, health);
-        space = new DiskSpace(disk, segments);
+        space = new DiskSpace(disk, segments, catalog);
         reclaimer = new Reclaimer(segments, indexes, catalog, reader, commits, space);
-        sealer = new Sealer(catalog, commits);
+        sealer = new Sealer(segments, commits);
     }
 
     /**
@@ -124,12 +125,12 @@ public final class LogStore implements Store {
     }
 
     @Override
-    public boolean hasRoomFor(long bytes) throws IOException {
-        boolean hasRoom = space.claim(bytes);
-        if (!hasRoom) {
+    public Room roomFor(long bytes) throws IOException {
+        Room room = space.roomFor(bytes);
+        if (room != Room.PLENTY) {
             upkeep.request();
         }
-        return hasRoom;
+        return room;
     }
 
     /** Syncs and seals what has been appended. Nobody may append any more. */

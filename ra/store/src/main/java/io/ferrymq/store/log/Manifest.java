@@ -11,27 +11,29 @@ import java.security.SecureRandom;
 import java.util.UUID;
 
 /**
- * Says what the data directory is and which segments it must hold, so that a missing one is noticed. It fits in one
- * sector, and is rewritten in place, which works on a full disk.
+ * Says what the data directory is and how much log it must hold, so that a missing segment or end is noticed. It fits in
+ * one sector, and is rewritten in place, which works on a full disk.
  *
  * <pre>
- * | "FerryLog" | format version: 4 | store id: 16 | salt: 8 | segment bytes: 4 | first: 4 | last: 4 | checksum: 4 |
+ * | "FerryLog" | format version: 4 | store id: 16 | salt: 8 | segment bytes: 4 |
+ * | first: 4 | last: 4 | sealed: 8 | checksum: 4 |
  * </pre>
  *
  * @param last one less than {@code first} in a new store
+ * @param sealed a position that the log is known to have reached
  */
-record Manifest(UUID storeId, long salt, int segmentBytes, int first, int last) {
+record Manifest(UUID storeId, long salt, int segmentBytes, int first, int last, long sealed) {
     static final String FILE = "manifest";
 
     private static final long MAGIC =
             ByteBuffer.wrap("FerryLog".getBytes(UTF_8)).getLong();
     private static final int PREAMBLE_BYTES = 12;
-    private static final int BYTES = 52;
+    private static final int BYTES = 60;
     /** The first segments are small, so that a new broker starts at once and a quiet one takes little disk. */
     private static final int DOUBLINGS = 5;
 
     static Manifest create(Disk disk, int segmentBytes) throws IOException {
-        Manifest manifest = new Manifest(UUID.randomUUID(), new SecureRandom().nextLong(), segmentBytes, 0, -1);
+        Manifest manifest = new Manifest(UUID.randomUUID(), new SecureRandom().nextLong(), segmentBytes, 0, -1, 0);
         try (DiskFile file = disk.create(FILE + ".new")) {
             manifest.writeTo(file);
         }
@@ -53,7 +55,8 @@ record Manifest(UUID storeId, long salt, int segmentBytes, int first, int last) 
             throw new IOException(disk.describe(FILE) + " is in format " + version + ", and this release reads format "
                     + LogFormat.VERSION + ". Use the release of Ferry that wrote it, or a later one.");
         }
-        return new Manifest(new UUID(in.getLong(), in.getLong()), in.getLong(), in.getInt(), in.getInt(), in.getInt());
+        UUID storeId = new UUID(in.getLong(), in.getLong());
+        return new Manifest(storeId, in.getLong(), in.getInt(), in.getInt(), in.getInt(), in.getLong());
     }
 
     /** Returns the size that a segment's file is given before it is used. Only one huge step makes it larger. */
@@ -62,13 +65,17 @@ record Manifest(UUID storeId, long salt, int segmentBytes, int first, int last) 
     }
 
     Manifest withSegments(int newFirst, int newLast) {
-        return new Manifest(storeId, salt, segmentBytes, newFirst, newLast);
+        return new Manifest(storeId, salt, segmentBytes, newFirst, newLast, sealed);
+    }
+
+    Manifest sealedAt(long position) {
+        return new Manifest(storeId, salt, segmentBytes, first, last, position);
     }
 
     void writeTo(DiskFile file) throws IOException {
         ByteBuffer out = ByteBuffer.allocate(BYTES).putLong(MAGIC).putInt(LogFormat.VERSION);
         out.putLong(storeId.getMostSignificantBits()).putLong(storeId.getLeastSignificantBits());
-        out.putLong(salt).putInt(segmentBytes).putInt(first).putInt(last);
+        out.putLong(salt).putInt(segmentBytes).putInt(first).putInt(last).putLong(sealed);
         file.writeDurably(LogFormat.finishWithChecksum(out), 0);
     }
 }

@@ -60,7 +60,8 @@ final class Reclaimer {
         }
         Catalog.Usage closed = catalog.usage(manifest.first(), manifest.last());
         long gain = closed.dead() - manifest.capacity(manifest.last());
-        return gain > closed.live() || (gain > closed.live() / CHEAP && space.isShort());
+        return gain > closed.live()
+                || (gain > closed.live() / DiskSpace.MOST_COPIED_PER_BYTE_GAINED && space.isShort());
     }
 
     private void copyIfLive(long key, Location location) throws IOException {

@@ -1,20 +1,19 @@
 package io.ferrymq.store.log;
 
-import io.ferrymq.store.Changes;
 import java.io.IOException;
 
 /**
- * Syncs what nobody waits for, and writes an empty batch when the log falls idle. That batch seals the one before it,
- * so that damage there can no longer pass for a torn write. Owned by its {@link Chore}, and by the closing thread once
- * that has stopped.
+ * Syncs what nobody waits for, and seals the log when it falls idle, so that damage to its end can no longer pass for a
+ * torn write. The seal is in the manifest, since one in the log would share a block, and so its fate, with that end.
+ * Owned by its {@link Chore}, and by the closing thread once that has stopped.
  */
 final class Sealer {
-    private final Catalog catalog;
+    private final Segments segments;
     private final GroupCommit commits;
     private long seenTicket;
 
-    Sealer(Catalog catalog, GroupCommit commits) {
-        this.catalog = catalog;
+    Sealer(Segments segments, GroupCommit commits) {
+        this.segments = segments;
         this.commits = commits;
     }
 
@@ -33,8 +32,6 @@ final class Sealer {
 
     void seal() throws IOException {
         commits.sync(commits.lastTicket());
-        if (!commits.endsWithEmptyBatch()) {
-            commits.sync(catalog.append(new Changes()));
-        }
+        segments.seal(commits.durableTicket());
     }
 }

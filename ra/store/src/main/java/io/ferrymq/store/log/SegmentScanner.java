@@ -23,12 +23,16 @@ final class SegmentScanner {
         fileSize = Math.toIntExact(file.size());
     }
 
-    /** Indexes the batches up to the first that is not sound, which is damage if a later batch seals it. */
+    /** Indexes the batches up to the first that is not sound, which is damage if the manifest or a later batch seals it. */
     SegmentIndex scan() throws IOException {
         SegmentIndex index = new SegmentIndex(segment);
         int offset = 0;
         while (addBatch(offset, index)) {
             offset = Position.offset(index.end());
+        }
+        long sealed = segments.manifest().sealed();
+        if (Position.segment(sealed) == segment && index.end() < sealed) {
+            throw damage(offset);
         }
         for (int later = offset + LogFormat.ALIGNMENT; later < fileSize; later += LogFormat.ALIGNMENT) {
             if (hasHeader(later)) {

@@ -7,6 +7,7 @@ import io.ferrymq.store.disk.Disk;
 import io.ferrymq.store.disk.DiskFile;
 import java.io.Closeable;
 import java.io.IOException;
+import java.nio.channels.ClosedChannelException;
 import java.nio.file.NoSuchFileException;
 import java.util.Locale;
 import java.util.Map;
@@ -17,7 +18,7 @@ import java.util.regex.Pattern;
 
 /**
  * The log's files, numbered without gaps from the first to the last, which is the one being written. The monitor guards
- * changes to the manifest: the writer adds segments, and the reclaimer retires them.
+ * changes to the manifest: the writer adds segments, the reclaimer retires them, and the sealer says how far they go.
  */
 final class Segments implements Closeable {
     private static final Pattern FILE_NAME = Pattern.compile("(\\d{10})\\.(log|index)");
@@ -27,6 +28,7 @@ final class Segments implements Closeable {
     private final DiskFile manifestFile;
     private final Map<Integer, DiskFile> openFiles = new ConcurrentHashMap<>();
     private volatile Manifest manifest;
+    private boolean closed;
 
     private Segments(Disk disk, Manifest manifest) throws IOException {
         this.disk = disk;
@@ -80,6 +82,13 @@ final class Segments implements Closeable {
         recordLast(segment);
     }
 
+    /** Records that the log is durable up to the position. */
+    synchronized void seal(long position) throws IOException {
+        if (position > manifest.sealed()) {
+            record(manifest.sealedAt(position));
+        }
+    }
+
     void prepareSpare() throws IOException {
         spares.replenish(manifest.capacity(manifest.last() + 1));
     }
@@ -98,6 +107,7 @@ final class Segments implements Closeable {
 
     @Override
     public synchronized void close() throws IOException {
+        closed = true;
         for (DiskFile file : openFiles.values()) {
             file.close();
         }
@@ -105,10 +115,9 @@ final class Segments implements Closeable {
     }
 
     private void check(Set<String> names) throws IOException {
-        if (names.contains(logName(manifest.last() + 1))) {
-            disk.syncNames();
-            recordLast(manifest.last() + 1);
-        }
+        // A killed process may have left the names or the manifest unsynced, and what follows relies on both.
+        disk.syncNames();
+        recordLast(manifest.last() + (names.contains(logName(manifest.last() + 1)) ? 1 : 0));
         for (int segment = manifest.first(); segment <= manifest.last(); segment++) {
             checkWhole(segment, names);
         }
@@ -141,6 +150,9 @@ final class Segments implements Closeable {
     }
 
     private synchronized DiskFile openFile(int segment) throws IOException {
+        if (closed) {
+            throw new ClosedChannelException();
+        }
         if (segment < manifest.first()) {
             throw new NoSuchFileException(describe(segment));
         }

@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.Arrays;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -59,6 +60,10 @@ class DamageTest {
             }
         }
         flip(directory.resolve(FIRST_SEGMENT), 60);
+        assertRefused(directory, FIRST_SEGMENT + " is damaged at offset 0");
+
+        // A block that reads as zeros takes with it any proof that the log itself could hold.
+        Files.write(directory.resolve(FIRST_SEGMENT), new byte[4096], StandardOpenOption.WRITE);
         assertRefused(directory, FIRST_SEGMENT + " is damaged at offset 0");
     }
 

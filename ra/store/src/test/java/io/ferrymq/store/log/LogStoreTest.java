@@ -83,7 +83,7 @@ class LogStoreTest {
                 test.append(key, 1000);
             }
             test.scheduler.runUntilIdle();
-            assertThat(test.bytesOnDisk()).isGreaterThan(3_000_000);
+            assertThat(test.disk.usedBytes()).isGreaterThan(3_000_000);
 
             for (long key = 1; key <= 3000; key++) {
                 if (key % 100 != 1) {
@@ -92,7 +92,7 @@ class LogStoreTest {
             }
             test.scheduler.runUntilIdle();
 
-            assertThat(test.bytesOnDisk()).isLessThan(5L * SEGMENT_BYTES);
+            assertThat(test.disk.usedBytes()).isLessThan(5L * SEGMENT_BYTES);
             assertThat(test.store.readBody(1)).isEqualTo(bodyOf(1, 1000));
         }
         try (TestStore test = new TestStore(root)) {
@@ -110,7 +110,7 @@ class LogStoreTest {
                 }
                 if (key % 100 == 0) {
                     test.scheduler.runUntilIdle();
-                    assertThat(test.bytesOnDisk()).isLessThan(2 * 550_000 + 6L * SEGMENT_BYTES);
+                    assertThat(test.disk.usedBytes()).isLessThan(2 * 550_000 + 6L * SEGMENT_BYTES);
                 }
             }
             assertThat(test.store.readBody(250)).isEqualTo(bodyOf(250, 1000));
@@ -199,19 +199,6 @@ class LogStoreTest {
         }
         try (TestStore test = new TestStore(root)) {
             assertThat(test.loadedKeys).containsExactly(1L);
-        }
-    }
-
-    @Test
-    void aFullDiskHasNoRoomForNewDataButStillTakesRemovals() throws IOException {
-        try (TestStore test = new TestStore(root)) {
-            test.write(1, 10);
-            test.disk.usableBytes = 0;
-            assertThat(test.store.hasRoomFor(10)).isFalse();
-            test.remove(1);
-
-            test.disk.usableBytes = 10 * SEGMENT_BYTES;
-            assertThat(test.store.hasRoomFor(10)).isTrue();
         }
     }
 

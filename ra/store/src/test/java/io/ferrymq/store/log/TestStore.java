@@ -69,12 +69,6 @@ final class TestStore implements Closeable {
         return target;
     }
 
-    long bytesOnDisk() throws IOException {
-        return disk.list().stream()
-                .mapToLong(name -> directory.resolve(name).toFile().length())
-                .sum();
-    }
-
     @Override
     public void close() throws IOException {
         store.close();

@@ -3,13 +3,14 @@ package io.ferrymq.store.log;
 import io.ferrymq.store.disk.Disk;
 import io.ferrymq.store.disk.DiskFile;
 import io.ferrymq.store.disk.FileDisk;
+import java.io.File;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 
-/** A real directory whose syncs a test can count, hold up or fail, and whose free space it can set. */
+/** A real directory whose syncs a test can count, hold up or fail, and whose size it can limit. */
 final class WatchedDisk implements Disk {
     interface Hook {
         void run() throws IOException;
@@ -17,7 +18,7 @@ final class WatchedDisk implements Disk {
 
     final AtomicInteger syncs = new AtomicInteger();
     volatile Hook beforeWrite = () -> {};
-    volatile long usableBytes = Long.MAX_VALUE / 2;
+    volatile long capacity = Long.MAX_VALUE / 2;
 
     private final Disk real;
 
@@ -56,8 +57,14 @@ final class WatchedDisk implements Disk {
     }
 
     @Override
-    public long usableBytes() {
-        return usableBytes;
+    public long usableBytes() throws IOException {
+        return capacity - usedBytes();
+    }
+
+    long usedBytes() throws IOException {
+        return list().stream()
+                .mapToLong(name -> new File(describe(name)).length())
+                .sum();
     }
 
     @Override
@@ -90,6 +97,10 @@ final class WatchedDisk implements Disk {
         @Override
         public void writeDurably(ByteBuffer from, long offset) throws IOException {
             beforeWrite.run();
+            long growth = offset + from.remaining() - size();
+            if (growth > 0 && growth > usableBytes()) {
+                throw new IOException("No space left on device");
+            }
             file.writeDurably(from, offset);
             syncs.incrementAndGet();
         }
