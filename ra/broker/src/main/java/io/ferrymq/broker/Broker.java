@@ -51,7 +51,7 @@ public final class Broker implements Closeable {
     public Link connect(Credentials credentials, Runnable onClose) throws BrokerException {
         Tenancy tenancy = new Tenancy(parts, users.logIn(credentials), onClose);
         parts.turns.run(() -> parts.tenancies.add(tenancy));
-        return new BrokerLink(parts, tenancy, () -> {});
+        return new BrokerLink(parts, tenancy, Witness.NONE);
     }
 
     /** Opens the broker's end of a connection from a client that has logged in with {@link #users}. */

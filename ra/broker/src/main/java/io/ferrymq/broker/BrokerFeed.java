@@ -14,7 +14,7 @@ import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
 /** Takes messages from one backlog for one consumer. Guarded by {@link Turns}; bodies are read between turns. */
-final class BrokerFeed implements Feed {
+public final class BrokerFeed implements Feed {
 
     /** What one turn found: a message, nothing, or nothing yet. */
     private record Finding(@Nullable BrokerReceipt receipt, int deliveryCount, boolean unfinished) {}
@@ -53,6 +53,11 @@ final class BrokerFeed implements Feed {
             finding = parts.turns.query(this::take);
         }
         return read(finding);
+    }
+
+    /** Whether the last {@link #poll} left part of the backlog unsearched, which the next one goes on with. */
+    public boolean isSearching() throws BrokerException {
+        return parts.turns.query(() -> open && reader.isSearchUnfinished());
     }
 
     private @Nullable Delivery read(Finding finding) throws BrokerException {

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import io.ferrymq.broker.backlog.Backlog;
 import io.ferrymq.broker.backlog.Reader;
-import io.ferrymq.broker.ledger.Action;
 import io.ferrymq.broker.ledger.Turns;
 import io.ferrymq.broker.selector.Selector;
 import io.ferrymq.broker.selector.SelectorSyntaxException;
@@ -12,7 +11,6 @@ import io.ferrymq.broker.transaction.Transaction;
 import io.ferrymq.protocol.link.BranchId;
 import io.ferrymq.protocol.link.BrokerException;
 import io.ferrymq.protocol.link.Confirmation;
-import io.ferrymq.protocol.link.Feed;
 import io.ferrymq.protocol.link.FeedRequest;
 import io.ferrymq.protocol.link.Link;
 import io.ferrymq.protocol.link.Page;
@@ -35,10 +33,9 @@ final class BrokerLink implements Link {
     private final Parts parts;
     private final Tenancy tenancy;
     private final Admission admission;
-    private final Action witness;
+    private final Witness witness;
 
-    /** The witness runs in the same turn as each call that takes effect, and so shares its fate in a crash. */
-    BrokerLink(Parts parts, Tenancy tenancy, Action witness) {
+    BrokerLink(Parts parts, Tenancy tenancy, Witness witness) {
         this.parts = parts;
         this.tenancy = tenancy;
         this.witness = witness;
@@ -91,7 +88,7 @@ final class BrokerLink implements Link {
     }
 
     @Override
-    public Feed openFeed(FeedRequest request, Runnable onReady) throws BrokerException {
+    public BrokerFeed openFeed(FeedRequest request, Runnable onReady) throws BrokerException {
         Selector selector = parse(request.selector());
         Address source = request.source();
         BrokerFeed feed = query(() -> {
@@ -123,7 +120,7 @@ final class BrokerLink implements Link {
         Selector selector = parse(selectorText);
         return query(() -> {
                     tenancy.checkMayConsume(queue);
-                    return new Glance(parts, parts.destinations.queue(queue), after);
+                    return new Glance(parts, parts.destinations.findQueue(queue), after);
                 })
                 .read(selector);
     }
@@ -167,7 +164,7 @@ final class BrokerLink implements Link {
 
     @Override
     public Confirmation prepare(BranchId branch, UnitOfWork unit) throws BrokerException {
-        return run(() -> parts.branches.prepare(branch, unit, admission::check));
+        return run(() -> parts.branches.prepare(branch, tenancy.permissions.user(), unit, admission::check));
     }
 
     @Override
@@ -177,7 +174,7 @@ final class BrokerLink implements Link {
             tenancy.checkCurrent();
             if (parts.branches.finish(branch, commit, tenancy.permissions)) {
                 found.set(true);
-                witness.run();
+                witness.record();
             }
         });
         return () -> {
@@ -204,8 +201,9 @@ final class BrokerLink implements Link {
     private Confirmation run(Turns.Command command) throws BrokerException {
         return parts.turns.run(() -> {
             tenancy.checkCurrent();
+            witness.check();
             command.run();
-            witness.run();
+            witness.record();
         });
     }
 

@@ -3,6 +3,7 @@ package io.ferrymq.broker;
 import io.ferrymq.broker.backlog.Backlog;
 import io.ferrymq.broker.backlog.Place;
 import io.ferrymq.broker.backlog.QueuedMessage;
+import io.ferrymq.broker.ledger.Turns;
 import io.ferrymq.broker.selector.Candidate;
 import io.ferrymq.broker.selector.Selector;
 import io.ferrymq.protocol.link.BrokerException;
@@ -10,19 +11,23 @@ import io.ferrymq.protocol.link.Page;
 import io.ferrymq.protocol.message.EncodedMessage;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** One page's worth of a backlog, noted in a turn and read after it. Owned by the browsing thread. */
 final class Glance {
     private static final int MOST_MESSAGES = 256;
-    private static final int MOST_BYTES_READ = 1 << 20;
 
     private record Waiting(QueuedMessage message, int deliveryCount) {}
 
     private final Parts parts;
     private final List<Waiting> waiting = new ArrayList<>();
 
-    Glance(Parts parts, Backlog backlog, Page.Bookmark after) {
+    /** A queue that has not been made is as good as empty. */
+    Glance(Parts parts, @Nullable Backlog backlog, Page.Bookmark after) {
         this.parts = parts;
+        if (backlog == null) {
+            return;
+        }
         QueuedMessage message = backlog.peekAfter(new Place(after.priority(), after.key()));
         for (; message != null && waiting.size() < MOST_MESSAGES; message = backlog.peekAfter(Place.of(message))) {
             waiting.add(new Waiting(message, parts.inventory.deliveryCount(message)));
@@ -42,7 +47,7 @@ final class Glance {
                 sightings.add(new Page.Sighting(message, next.deliveryCount()));
             }
             bytesRead += message == null ? 0 : message.size();
-            if (++seen == MOST_MESSAGES || bytesRead > MOST_BYTES_READ) {
+            if (++seen == MOST_MESSAGES || bytesRead > Turns.SLICE_BYTES) {
                 Place place = Place.of(next.message());
                 return new Page(sightings, new Page.Bookmark(place.priority(), place.key()));
             }

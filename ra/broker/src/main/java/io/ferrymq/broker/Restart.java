@@ -3,6 +3,7 @@ package io.ferrymq.broker;
 import static java.util.Objects.requireNonNull;
 
 import io.ferrymq.broker.backlog.Backlog;
+import io.ferrymq.broker.backlog.Keeping;
 import io.ferrymq.broker.backlog.QueuedMessage;
 import io.ferrymq.broker.ledger.Body;
 import io.ferrymq.broker.ledger.Entry;
@@ -97,7 +98,7 @@ final class Restart {
             return;
         }
         Body body = entry.bodyKey() == Ledger.NO_KEY ? Body.inMessageEntry(key) : holdBody(entry.bodyKey());
-        QueuedMessage message = new QueuedMessage(backlog, key, true, entry.timing(), body);
+        QueuedMessage message = backlog.admit(key, Keeping.LOGGED, entry.timing(), body);
         Map.Entry<Long, Entry.Attempts> attempts = attemptsByMessage.remove(key);
         if (attempts != null) {
             message.setAttempts(attempts.getKey(), attempts.getValue());
@@ -118,7 +119,7 @@ final class Restart {
                 .map(messagesInDoubt::get)
                 .filter(Objects::nonNull)
                 .toList();
-        parts.branches.restore(key, branch.id(), sends, received);
+        parts.branches.restore(key, branch, sends, received);
         LOG.log(Level.INFO, () -> "The prepared XA branch " + branch.id() + " waits for its transaction manager.");
     }
 

@@ -2,6 +2,7 @@ package io.ferrymq.broker;
 
 import io.ferrymq.broker.access.Permissions;
 import io.ferrymq.protocol.link.BrokerException;
+import io.ferrymq.protocol.link.FeedRequest;
 import io.ferrymq.protocol.link.Link;
 import io.ferrymq.protocol.link.Receipt;
 import java.io.IOException;
@@ -14,7 +15,7 @@ public final class ServedLink {
     private final Parts parts;
     private final Tenancy tenancy;
     private final UUID client;
-    private final Link link;
+    private final BrokerLink link;
     private final List<Long> applied = new ArrayList<>();
 
     /**
@@ -25,12 +26,17 @@ public final class ServedLink {
         this.parts = parts;
         this.client = client;
         tenancy = new Tenancy(parts, permissions, this::leave);
-        link = new BrokerLink(parts, tenancy, () -> {});
+        link = new BrokerLink(parts, tenancy, Witness.NONE);
         parts.turns.run(this::takeOver).await();
     }
 
     public Link link() {
         return link;
+    }
+
+    /** Like {@link Link#openFeed}, for a caller that must not spend long on one search. */
+    public BrokerFeed openFeed(FeedRequest request, Runnable onReady) throws BrokerException {
+        return link.openFeed(request, onReady);
     }
 
     /** Returns the numbers of the client's tracked requests that took effect, and that it has yet to hear of. */
@@ -44,7 +50,17 @@ public final class ServedLink {
      * @param forgetThrough the client has heard the outcome of every request up to this one
      */
     public Link tracking(long number, long forgetThrough) {
-        return new BrokerLink(parts, tenancy, () -> parts.outcomes.record(client, number, forgetThrough));
+        return new BrokerLink(parts, tenancy, new Witness() {
+            @Override
+            public void check() throws BrokerException {
+                parts.outcomes.checkRoom(client, forgetThrough);
+            }
+
+            @Override
+            public void record() {
+                parts.outcomes.record(client, number, forgetThrough);
+            }
+        });
     }
 
     /** Gives back many unseen messages in one turn, so that no other consumer gets them out of order. */

@@ -49,11 +49,14 @@ public record Permissions(String user, Map<Right, List<NamePattern>> patterns) {
         }
     }
 
-    /** Refuses to let the user delete or replace a subscription to this topic. */
-    public void checkMayEndSubscriptionTo(Address topic) throws BrokerException {
-        if (!allows(Right.ADMINISTER, topic)) {
-            check(Right.CONSUME, topic);
-        }
+    /**
+     * Tells whether the user may take over what another has under way at a destination. What was begun while the broker
+     * had no users belongs to whoever has the right to do it.
+     */
+    public boolean mayActFor(String owner, Right right, Address destination) {
+        return user.equals(owner)
+                || allows(Right.ADMINISTER, destination)
+                || (owner.isEmpty() && allows(right, destination));
     }
 
     private List<NamePattern> patternsFor(Right right) {

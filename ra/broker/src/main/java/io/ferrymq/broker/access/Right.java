@@ -5,9 +5,9 @@ import java.util.Locale;
 /** What a user may do with a destination. */
 public enum Right {
     SEND,
-    /** Also browse, subscribe and unsubscribe. */
+    /** Also browse and subscribe. */
     CONSUME,
-    /** Finish other users' prepared transactions, and delete their subscriptions. */
+    /** Finish other users' prepared transactions, and use or delete their subscriptions. */
     ADMINISTER;
 
     /** Returns the word for it in the users file and on the command line. */

@@ -1,6 +1,8 @@
 package io.ferrymq.broker.backlog;
 
 import io.ferrymq.broker.ledger.Action;
+import io.ferrymq.broker.ledger.Body;
+import io.ferrymq.broker.ledger.Timing;
 import io.ferrymq.broker.ledger.Turns;
 import java.io.IOException;
 import java.util.HashSet;
@@ -29,6 +31,15 @@ public final class Backlog {
 
     private final Action dispatch = this::dispatch;
     private int readers;
+
+    /** Those that are ready, and those that are delayed, with a consumer or in a prepared branch. */
+    private int messages;
+
+    private long highestKey;
+
+    /** Counts the events after which a message that was set aside may no longer be the next one. */
+    private int upsets;
+
     private boolean dispatchDue;
 
     public Backlog(Inventory inventory, Identity identity) {
@@ -60,10 +71,25 @@ public final class Backlog {
         return readers > 0;
     }
 
+    /** Tells whether nothing would be lost if this backlog were forgotten. */
+    public boolean isUnused() {
+        return readers == 0 && messages == 0;
+    }
+
+    /**
+     * Makes a message one of this backlog's, to be enqueued later.
+     *
+     * @param key orders the message within its priority
+     */
+    public QueuedMessage admit(long key, Keeping keeping, Timing timing, Body body) {
+        messages++;
+        return new QueuedMessage(this, key, keeping, timing, body);
+    }
+
     public void attach(Reader reader) {
         readers++;
         if (reader.cursor != null) {
-            cursors.add(reader.cursor, reader.selector);
+            cursors.add(reader.cursor, reader.selector, highestKey);
         }
     }
 
@@ -79,6 +105,9 @@ public final class Backlog {
     public @Nullable QueuedMessage take(Reader reader) throws IOException {
         if (!waiting.isEmpty()) {
             waiting.remove(reader);
+        }
+        if (reader.upsetsSeen != upsets) {
+            returnSetAside(reader);
         }
         QueuedMessage message = reader.setAside;
         reader.setAside = null;
@@ -97,10 +126,7 @@ public final class Backlog {
 
     public void stopWatching(Reader reader) {
         waiting.remove(reader);
-        if (reader.setAside != null) {
-            add(reader.setAside);
-            reader.setAside = null;
-        }
+        returnSetAside(reader);
     }
 
     /** Returns the next ready message in delivery order, without taking it. */
@@ -111,14 +137,21 @@ public final class Backlog {
     /** Keeps ordered readers from passing a message that is away, until it comes back or ends. */
     public void holdLineFor(QueuedMessage message) {
         holdingLine.add(message);
+        upsets++;
     }
 
     /** Discards the messages in the background, and any that come back later. */
     public void delete() {
         sweeper.sweepEverything();
+        inventory.releaseEarly(this);
     }
 
     void add(QueuedMessage message) {
+        if (message.key > highestKey) {
+            highestKey = message.key;
+        } else {
+            upsets++;
+        }
         lanes.add(message);
         sweeper.noteArrival(message);
         cursors.noteArrival(message);
@@ -126,7 +159,19 @@ public final class Backlog {
         requestDispatch();
     }
 
-    void stopHoldingLineFor(QueuedMessage message) {
+    void noteEnd(QueuedMessage message) {
+        messages--;
+        stopHoldingLineFor(message);
+    }
+
+    private void returnSetAside(Reader reader) {
+        if (reader.setAside != null) {
+            add(reader.setAside);
+            reader.setAside = null;
+        }
+    }
+
+    private void stopHoldingLineFor(QueuedMessage message) {
         if (!holdingLine.isEmpty() && holdingLine.remove(message)) {
             requestDispatch();
         }
@@ -153,6 +198,7 @@ public final class Backlog {
     /** Tells whether the reader has something to come for: a message, or the rest of a long search. */
     private boolean offerTo(Reader reader) throws IOException {
         reader.setAside = search(reader);
+        reader.upsetsSeen = upsets;
         return reader.setAside != null || reader.searchUnfinished;
     }
 
@@ -161,7 +207,8 @@ public final class Backlog {
         if (reader.ordered && isHeldUp(reader)) {
             return null;
         }
-        for (int left = Turns.SLICE; left > 0; left--) {
+        long readLimit = inventory.bytesRead() + Turns.SLICE_BYTES;
+        for (int left = Turns.SLICE; left > 0 && inventory.bytesRead() < readLimit; left--) {
             QueuedMessage message = reader.cursor == null ? lanes.after(Place.FRONT) : reader.cursor.advance(lanes);
             if (message == null) {
                 return null;

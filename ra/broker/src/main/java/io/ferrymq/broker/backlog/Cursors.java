@@ -16,13 +16,12 @@ final class Cursors {
     private final Inventory inventory;
     private final List<Cursor> unindexed = new ArrayList<>(0);
     private final Map<String, Map<Object, List<Cursor>>> byNameAndValue = new HashMap<>(0);
-    private long highestKey;
 
     Cursors(Inventory inventory) {
         this.inventory = inventory;
     }
 
-    void add(Cursor cursor, Selector selector) {
+    void add(Cursor cursor, Selector selector, long highestKey) {
         Equality equality = selector.equality();
         if (equality == null) {
             unindexed.add(cursor);
@@ -49,7 +48,7 @@ final class Cursors {
     }
 
     void noteArrival(QueuedMessage message) {
-        highestKey = Math.max(highestKey, message.key);
+
         tip(unindexed, message);
         if (byNameAndValue.isEmpty()) {
             return;

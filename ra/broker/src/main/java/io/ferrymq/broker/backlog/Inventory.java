@@ -9,6 +9,8 @@ import io.ferrymq.broker.selector.Candidate;
 import io.ferrymq.protocol.message.EncodedMessage;
 import java.io.IOException;
 import java.util.Comparator;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.PriorityQueue;
 import org.jspecify.annotations.Nullable;
 
@@ -21,8 +23,10 @@ public final class Inventory {
     private final PriorityQueue<QueuedMessage> timetable =
             new PriorityQueue<>(Comparator.<QueuedMessage>comparingLong(message -> message.notBefore)
                     .thenComparingLong(QueuedMessage::key));
+    private final Map<Backlog, Integer> delayedCounts = new HashMap<>();
     private final Alarm alarm;
     private long crashKey = Ledger.NO_KEY;
+    private long bytesRead;
 
     public Inventory(Turns turns, Ledger ledger, Bodies bodies) {
         this.turns = turns;
@@ -51,6 +55,7 @@ public final class Inventory {
             message.backlog.holdLineFor(message);
         }
         timetable.add(message);
+        delayedCounts.merge(message.backlog, 1, Integer::sum);
         alarm.ringBy(message.notBefore);
     }
 
@@ -67,7 +72,7 @@ public final class Inventory {
 
     private void offerAgain(QueuedMessage message, Entry.Attempts attempts) {
         long entryKey = Ledger.NO_KEY;
-        if (message.logged) {
+        if (message.isLogged()) {
             ledger.remove(message.attemptsKey);
             entryKey = ledger.put(attempts);
             ledger.requireSync();
@@ -79,23 +84,38 @@ public final class Inventory {
     /** Ends a message that was taken from its backlog, durably. */
     public void consume(QueuedMessage message) {
         discard(message);
-        if (message.logged) {
+        if (message.isLogged()) {
             ledger.requireSync();
         }
     }
 
     /** Ends a message that does no harm if a crash brings it back. */
     void discard(QueuedMessage message) {
-        if (message.logged) {
+        if (message.isLogged()) {
             ledger.remove(message.key);
             ledger.remove(message.attemptsKey);
         }
         bodies.release(message.body);
-        message.backlog.stopHoldingLineFor(message);
+        message.backlog.noteEnd(message);
     }
 
     Candidate candidate(QueuedMessage message) throws IOException {
-        return new Candidate(bodies.readHeld(message.body), deliveryCount(message));
+        EncodedMessage encoded = bodies.readHeld(message.body);
+        bytesRead += message.body.resident() == null ? encoded.size() : 0;
+        return new Candidate(encoded, deliveryCount(message));
+    }
+
+    /** Returns how much selectors have had to read from the store. */
+    long bytesRead() {
+        return bytesRead;
+    }
+
+    /** Hands a deleted backlog its delayed messages to drop, so that they keep no disk until they are due. */
+    void releaseEarly(Backlog deleted) {
+        if (delayedCounts.remove(deleted) != null) {
+            timetable.stream().filter(message -> message.backlog == deleted).forEach(deleted::add);
+            timetable.removeIf(message -> message.backlog == deleted);
+        }
     }
 
     /** Returns null if the body would have to be read from the store. */
@@ -109,6 +129,7 @@ public final class Inventory {
         long now = turns.now();
         for (int left = Turns.SLICE; left > 0 && !timetable.isEmpty() && timetable.element().notBefore <= now; left--) {
             QueuedMessage message = timetable.remove();
+            delayedCounts.computeIfPresent(message.backlog, (backlog, count) -> count == 1 ? null : count - 1);
             message.backlog.add(message);
         }
         if (!timetable.isEmpty()) {

@@ -92,7 +92,7 @@ final class Lanes {
             return message;
         }
         Timing timing = new Timing(priority, lane.get(EXPIRATION), 0);
-        return new QueuedMessage(backlog, lane.key(), true, timing, Body.inMessageEntry(lane.key()));
+        return new QueuedMessage(backlog, lane.key(), Keeping.LOGGED, timing, Body.inMessageEntry(lane.key()));
     }
 
     private LongTable<QueuedMessage> lane(int priority) {

@@ -13,7 +13,7 @@ import io.ferrymq.broker.ledger.Turns;
 public final class QueuedMessage {
     final Backlog backlog;
     final long key;
-    final boolean logged;
+    final Keeping keeping;
     final int priority;
     final long expiration;
     final Body body;
@@ -22,14 +22,10 @@ public final class QueuedMessage {
     boolean mayHaveBeenSeen;
     long attemptsKey = Ledger.NO_KEY;
 
-    /**
-     * @param key orders the message within its priority
-     * @param logged whether the key is also that of a message entry in the store
-     */
-    public QueuedMessage(Backlog backlog, long key, boolean logged, Timing timing, Body body) {
+    QueuedMessage(Backlog backlog, long key, Keeping keeping, Timing timing, Body body) {
         this.backlog = backlog;
         this.key = key;
-        this.logged = logged;
+        this.keeping = keeping;
         this.body = body;
         priority = timing.priority();
         expiration = timing.expiration();
@@ -45,7 +41,11 @@ public final class QueuedMessage {
     }
 
     public boolean isLogged() {
-        return logged;
+        return keeping == Keeping.LOGGED;
+    }
+
+    public boolean isPersistent() {
+        return keeping != Keeping.AT_MOST_ONCE;
     }
 
     public Body body() {

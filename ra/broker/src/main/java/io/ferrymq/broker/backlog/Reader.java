@@ -15,6 +15,7 @@ public final class Reader {
     @Nullable
     QueuedMessage setAside;
 
+    int upsetsSeen;
     boolean searchUnfinished;
 
     /**

@@ -56,20 +56,21 @@ public sealed interface Entry {
         }
     }
 
-    /** A durable subscription. */
-    record Subscription(String topic, String selector, SubscriptionTerms terms) implements Entry {
+    /** A durable subscription, and the user who made it. */
+    record Subscription(String topic, String selector, SubscriptionTerms terms, String owner) implements Entry {
         @Override
         public void write(ByteWriter out) {
             out.putByte(SUBSCRIPTION).putString(topic).putString(selector);
             out.putString(terms.name().clientId()).putString(terms.name().name());
-            out.putBoolean(terms.shared()).putLong(terms.excludedOrigin());
+            out.putBoolean(terms.shared()).putLong(terms.excludedOrigin()).putString(owner);
         }
 
         private static Subscription read(ByteBuffer in) {
             String topic = Values.readString(in);
             String selector = Values.readString(in);
             SubscriptionName name = new SubscriptionName(Values.readString(in), Values.readString(in));
-            return new Subscription(topic, selector, new SubscriptionTerms(name, true, in.get() != 0, in.getLong()));
+            SubscriptionTerms terms = new SubscriptionTerms(name, true, in.get() != 0, in.getLong());
+            return new Subscription(topic, selector, terms, Values.readString(in));
         }
     }
 
@@ -102,14 +103,14 @@ public sealed interface Entry {
     }
 
     /** A prepared transaction: the persistent messages that it will send, and the keys of those that it received. */
-    record Branch(BranchId id, List<Send> sends, List<Long> receivedKeys) implements Entry {
+    record Branch(BranchId id, String owner, List<Send> sends, List<Long> receivedKeys) implements Entry {
         /** A message that is routed when the branch commits. */
         public record Send(Address destination, long origin, Timing timing, long bodyKey) {}
 
         @Override
         public void write(ByteWriter out) {
             id.write(out.putByte(BRANCH));
-            out.putInt(sends.size());
+            out.putString(owner).putInt(sends.size());
             for (Send send : sends) {
                 send.destination().write(out);
                 send.timing().write(out.putLong(send.origin()));
@@ -120,7 +121,7 @@ public sealed interface Entry {
         }
 
         private static Branch read(ByteBuffer in) {
-            Branch branch = new Branch(BranchId.read(in), new ArrayList<>(), new ArrayList<>());
+            Branch branch = new Branch(BranchId.read(in), Values.readString(in), new ArrayList<>(), new ArrayList<>());
             for (int left = in.getInt(); left > 0; left--) {
                 branch.sends.add(new Send(Address.read(in), in.getLong(), Timing.read(in), in.getLong()));
             }

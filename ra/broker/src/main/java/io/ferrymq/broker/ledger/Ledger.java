@@ -29,6 +29,7 @@ public final class Ledger {
     private List<Action> effects = new ArrayList<>();
     private boolean mustSync;
     private long lastKey;
+    private long stepsAppended;
     private long lastSyncedTicket = NO_TICKET;
     private volatile long oldestPendingTicket = Long.MAX_VALUE;
 
@@ -79,6 +80,7 @@ public final class Ledger {
     long endStep() throws IOException {
         long ticket = lastSyncedTicket;
         if (!changes.isEmpty()) {
+            stepsAppended++;
             ticket = store.append(changes);
             changes = new Changes();
         }
@@ -92,6 +94,11 @@ public final class Ledger {
             schedule(new Pending(ticket, effects));
         }
         return ticket;
+    }
+
+    /** Counts the steps that the store has been given, whether or not it took them. */
+    long stepsAppended() {
+        return stepsAppended;
     }
 
     void runDurableEffects() throws IOException {

@@ -29,6 +29,9 @@ public final class Turns {
     /** The most messages that one turn of a long job should handle. */
     public static final int SLICE = 1024;
 
+    /** Once it has read this much from the store, such a turn should end too. */
+    public static final int SLICE_BYTES = 1 << 20;
+
     private static final Logger LOG = System.getLogger(Turns.class.getName());
     private static final long PAUSE_BETWEEN_SLICES_NANOS = 20_000;
 
@@ -66,11 +69,12 @@ public final class Turns {
         List<Runnable> callbacks = List.of();
         synchronized (this) {
             checkRunning();
+            long stepsBefore = ledger.stepsAppended();
             try {
                 result = query.run();
                 endTurn();
             } catch (IOException | RuntimeException | Error e) {
-                throw fail(e);
+                throw ledger.stepsAppended() == stepsBefore ? fail(e) : outcomeUnknown(e);
             }
             if (!afterwards.isEmpty()) {
                 callbacks = afterwards;
@@ -178,7 +182,7 @@ public final class Turns {
         }
     }
 
-    private BrokerException outcomeUnknown(IOException cause) {
+    private BrokerException outcomeUnknown(Throwable cause) {
         fail(cause);
         return new BrokerException(
                 BrokerException.Reason.OUTCOME_UNKNOWN,

@@ -7,8 +7,20 @@ import io.ferrymq.protocol.support.Text;
 /** The rules for the names of destinations and subscriptions. */
 public final class Names {
     private static final int MOST_CHARACTERS = 1000;
+    private static final String DEAD_LETTER_PREFIX = "DLQ.";
+
+    /** Such a name may hold those of a topic and a subscription. */
+    private static final int MOST_DEAD_LETTER_CHARACTERS = DEAD_LETTER_PREFIX.length() + 2 * MOST_CHARACTERS + 1;
 
     private Names() {}
+
+    public static Address deadLetterQueueOf(String origin) {
+        return Address.queue(DEAD_LETTER_PREFIX + origin);
+    }
+
+    public static boolean isOfDeadLetterQueue(String name) {
+        return name.startsWith(DEAD_LETTER_PREFIX);
+    }
 
     public static void checkForSending(Address destination) throws BrokerException {
         check("destination", destination.name());
@@ -27,7 +39,8 @@ public final class Names {
     }
 
     private static void check(String what, String name, BrokerException.Reason reason) throws BrokerException {
-        boolean sound = !name.isBlank() && name.length() <= MOST_CHARACTERS;
+        int most = isOfDeadLetterQueue(name) ? MOST_DEAD_LETTER_CHARACTERS : MOST_CHARACTERS;
+        boolean sound = !name.isBlank() && name.length() <= most;
         for (int i = 0; sound && i < name.length(); i++) {
             sound = !Character.isISOControl(name.charAt(i));
         }

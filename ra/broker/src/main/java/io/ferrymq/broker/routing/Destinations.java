@@ -12,11 +12,15 @@ import io.ferrymq.protocol.link.BrokerException;
 import io.ferrymq.protocol.message.Address;
 import io.ferrymq.protocol.support.Text;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The queues, which are made on first use, and the temporary destinations, which are not. Guarded by {@link Turns}. */
 public final class Destinations {
+    /** Past this many, unused queues are forgotten, so that a program that keeps making up names leaks nothing. */
+    private static final int MANY_QUEUES = 20_000;
+
     private final Inventory inventory;
     private final Ledger ledger;
     private final Subscriptions subscriptions;
@@ -24,17 +28,24 @@ public final class Destinations {
     /** Each temporary destination, with the user who made it. */
     private final Map<Address, String> temporaries = new HashMap<>();
 
+    private int crowdedAt = MANY_QUEUES;
+
     public Destinations(Inventory inventory, Ledger ledger, Subscriptions subscriptions) {
         this.inventory = inventory;
         this.ledger = ledger;
         this.subscriptions = subscriptions;
     }
 
-    /** Returns a queue to consume or browse. */
+    /** Returns a queue for a consumer, who must attach to it in the same turn. */
     public Backlog queue(Address address) throws BrokerException {
-        Names.check("queue", address.name());
-        checkExists(address);
+        checkQueue(address);
         return requireNonNull(findOrCreateQueue(address));
+    }
+
+    /** Returns null for a queue that has not been made. */
+    public @Nullable Backlog findQueue(Address address) throws BrokerException {
+        checkQueue(address);
+        return queues.get(address);
     }
 
     public Backlog restoreQueue(long entryKey, Entry.Queue entry) {
@@ -78,7 +89,32 @@ public final class Destinations {
     @Nullable
     Backlog findOrCreateQueue(Address address) {
         Backlog queue = queues.get(address);
-        return queue != null || address.isTemporary() ? queue : addQueue(address, Ledger.NO_KEY);
+        if (queue != null || address.isTemporary()) {
+            return queue;
+        }
+        if (queues.size() >= crowdedAt) {
+            forgetUnusedQueues();
+        }
+        return addQueue(address, Ledger.NO_KEY);
+    }
+
+    private void checkQueue(Address address) throws BrokerException {
+        Names.check("queue", address.name());
+        if (address.isTopic()) {
+            throw Names.invalid("The " + address + " is not a queue.");
+        }
+        checkExists(address);
+    }
+
+    private void forgetUnusedQueues() {
+        for (Iterator<Backlog> all = queues.values().iterator(); all.hasNext(); ) {
+            Backlog queue = all.next();
+            if (queue.isUnused() && queue.identity() instanceof QueueIdentity identity && identity.isDurable()) {
+                identity.removeEntry();
+                all.remove();
+            }
+        }
+        crowdedAt = Math.max(MANY_QUEUES, 2 * queues.size());
     }
 
     private Backlog addQueue(Address address, long entryKey) {

@@ -40,4 +40,8 @@ final class QueueIdentity implements Identity {
         }
         return entryKey;
     }
+
+    void removeEntry() {
+        ledger.remove(entryKey);
+    }
 }

@@ -2,6 +2,7 @@ package io.ferrymq.broker.routing;
 
 import io.ferrymq.broker.backlog.Backlog;
 import io.ferrymq.broker.backlog.Inventory;
+import io.ferrymq.broker.backlog.Keeping;
 import io.ferrymq.broker.backlog.QueuedMessage;
 import io.ferrymq.broker.ledger.Bodies;
 import io.ferrymq.broker.ledger.Ledger;
@@ -52,11 +53,10 @@ public final class Router {
     }
 
     private QueuedMessage place(Parcel parcel, Backlog target, boolean soleTarget) {
-        boolean logged = parcel.persistent() && target.identity().isDurable();
-        long key = logged
+        Keeping keeping = Keeping.of(parcel.persistent(), target.identity());
+        long key = keeping == Keeping.LOGGED
                 ? bodies.storeMessage(target.identity().entryKey(), parcel.timing(), parcel.body(), soleTarget)
                 : ledger.newKey();
-        return new QueuedMessage(
-                target, key, logged, parcel.timing(), parcel.body().retain());
+        return target.admit(key, keeping, parcel.timing(), parcel.body().retain());
     }
 }

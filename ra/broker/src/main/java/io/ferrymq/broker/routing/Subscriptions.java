@@ -43,7 +43,7 @@ public final class Subscriptions {
     public Backlog subscribe(Address topic, Selector selector, SubscriptionTerms terms, Permissions permissions)
             throws BrokerException {
         Names.check("topic", topic.name());
-        if (terms.durable() || terms.shared()) {
+        if (terms.durable() || terms.shared() || !terms.name().name().isEmpty()) {
             Names.check("subscription", terms.name().name());
         }
         if (terms.durable() && topic.isTemporary()) {
@@ -51,17 +51,21 @@ public final class Subscriptions {
         }
         Backlog existing = namespaceOf(terms).get(terms.name());
         if (existing != null) {
-            permissions.checkMayEndSubscriptionTo(existing.identity().source());
+            subscriptionOf(existing).checkOpenTo(permissions);
             if (canJoin(existing, topic, selector, terms)) {
                 return existing;
             }
         }
-        return replace(existing, topic, selector, terms);
+        return replace(existing, topic, selector, terms, permissions.user());
     }
 
     public Backlog restore(long entryKey, Entry.Subscription entry) throws SelectorSyntaxException {
         return add(new Subscription(
-                Address.topic(entry.topic()), Selector.parse(entry.selector()), entry.terms(), entryKey));
+                Address.topic(entry.topic()),
+                Selector.parse(entry.selector()),
+                entry.terms(),
+                entry.owner(),
+                entryKey));
     }
 
     /** Ends the backlog's subscription, if it has one that lasts only as long as its consumers. */
@@ -78,7 +82,7 @@ public final class Subscriptions {
         if (backlog == null) {
             throw Names.invalid("There is no durable subscription " + name + ".");
         }
-        permissions.checkMayEndSubscriptionTo(backlog.identity().source());
+        subscriptionOf(backlog).checkOpenTo(permissions);
         if (backlog.hasReaders()) {
             throw inUse(name, "still has a consumer. Close it before unsubscribing");
         }
@@ -99,8 +103,7 @@ public final class Subscriptions {
             if (candidate == null && !selector.selectsAll()) {
                 candidate = new Candidate(bodies.readHeld(parcel.body()), 1);
             }
-            if (subscription.terms().excludedOrigin() != parcel.origin()
-                    && (candidate == null || selector.matches(candidate))) {
+            if (!subscription.terms().excludes(parcel.origin()) && (candidate == null || selector.matches(candidate))) {
                 selected.add(backlog);
             }
         }
@@ -124,7 +127,8 @@ public final class Subscriptions {
         return same;
     }
 
-    private Backlog replace(@Nullable Backlog old, Address topic, Selector selector, SubscriptionTerms terms) {
+    private Backlog replace(
+            @Nullable Backlog old, Address topic, Selector selector, SubscriptionTerms terms, String owner) {
         if (old != null) {
             int waiting = old.size();
             LOG.log(
@@ -135,10 +139,10 @@ public final class Subscriptions {
         }
         long entryKey = Ledger.NO_KEY;
         if (terms.durable()) {
-            entryKey = ledger.put(new Entry.Subscription(topic.name(), selector.text(), terms));
+            entryKey = ledger.put(new Entry.Subscription(topic.name(), selector.text(), terms, owner));
             ledger.requireSync();
         }
-        return add(new Subscription(topic, selector, terms, entryKey));
+        return add(new Subscription(topic, selector, terms, owner, entryKey));
     }
 
     private Backlog add(Subscription subscription) {

@@ -1,15 +1,19 @@
 package io.ferrymq.broker.transaction;
 
+import io.ferrymq.broker.backlog.Identity;
 import io.ferrymq.broker.backlog.Inventory;
 import io.ferrymq.broker.backlog.QueuedMessage;
 import io.ferrymq.broker.ledger.Bodies;
 import io.ferrymq.broker.ledger.Timing;
+import io.ferrymq.broker.names.Names;
 import io.ferrymq.broker.routing.Parcel;
 import io.ferrymq.broker.routing.Router;
 import io.ferrymq.protocol.message.Address;
 import io.ferrymq.protocol.message.EncodedMessage;
 import io.ferrymq.protocol.message.Envelope;
 import io.ferrymq.protocol.support.Text;
+import io.ferrymq.store.Room;
+import io.ferrymq.store.Store;
 import java.io.IOException;
 import java.lang.System.Logger;
 import java.lang.System.Logger.Level;
@@ -19,14 +23,16 @@ import org.jspecify.annotations.Nullable;
 /** Decides what becomes of a message whose consumer failed: another attempt, or the dead-letter queue. */
 final class Failures {
     private static final Logger LOG = System.getLogger(Failures.class.getName());
-    private static final String DEAD_LETTER_PREFIX = "DLQ.";
+
     private static final int MOST_FAILURE_CHARACTERS = 1000;
 
+    private final Store store;
     private final Bodies bodies;
     private final Inventory inventory;
     private final Router router;
 
-    Failures(Bodies bodies, Inventory inventory, Router router) {
+    Failures(Store store, Bodies bodies, Inventory inventory, Router router) {
+        this.store = store;
         this.bodies = bodies;
         this.inventory = inventory;
         this.router = router;
@@ -34,18 +40,28 @@ final class Failures {
 
     void handle(BrokerReceipt receipt) throws IOException {
         QueuedMessage message = receipt.message;
-        String origin = message.backlog().identity().name();
+        Identity origin = message.backlog().identity();
         int failures = message.failures() + 1;
-        if (failures < receipt.retries.maxAttempts() || origin.startsWith(DEAD_LETTER_PREFIX)) {
-            inventory.retry(message, receipt.retries.delayMillisAfter(failures));
-        } else {
-            deadLetter(message, origin, failures, Text.oneLine(receipt.failure, MOST_FAILURE_CHARACTERS));
+        if (failures >= receipt.retries.maxAttempts() && hasDeadLetterQueue(origin)) {
+            EncodedMessage original = bodies.readHeld(message.body());
+            // On a full disk the message stays where it is, and moves after a later failure.
+            if (store.roomFor(original.size()) != Room.NONE) {
+                deadLetter(message, original, failures, Text.oneLine(receipt.failure, MOST_FAILURE_CHARACTERS));
+                return;
+            }
         }
+        inventory.retry(message, receipt.retries.delayMillisAfter(failures));
+    }
+
+    /** A temporary destination needs no permission, so nothing lasting may come of it. */
+    private static boolean hasDeadLetterQueue(Identity origin) {
+        return !origin.source().isTemporary() && !Names.isOfDeadLetterQueue(origin.name());
     }
 
     /** Both halves of the move are in one turn, so no crash can leave two copies or none. */
-    private void deadLetter(QueuedMessage message, String origin, int failures, String failure) throws IOException {
-        EncodedMessage original = bodies.readHeld(message.body());
+    private void deadLetter(QueuedMessage message, EncodedMessage original, int failures, String failure)
+            throws IOException {
+        String origin = message.backlog().identity().name();
         Map<String, @Nullable Object> properties = original.properties();
         properties.put("JMS_FerryOrigin", origin);
         properties.put("JMS_FerryAttempts", failures);
@@ -53,7 +69,7 @@ final class Failures {
         Envelope envelope = original.envelope().withoutExpiration();
         EncodedMessage letter =
                 EncodedMessage.encode(envelope, original.labels(), properties, original.bodyType(), original.body());
-        Address queue = Address.queue(DEAD_LETTER_PREFIX + origin);
+        Address queue = Names.deadLetterQueueOf(origin);
 
         inventory.consume(message);
         Timing timing = new Timing(envelope.priority(), 0, 0);

@@ -4,6 +4,7 @@ import io.ferrymq.broker.ledger.Alarm;
 import io.ferrymq.broker.ledger.Entry;
 import io.ferrymq.broker.ledger.Ledger;
 import io.ferrymq.broker.ledger.Turns;
+import io.ferrymq.protocol.link.BrokerException;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.HashMap;
@@ -22,6 +23,8 @@ public final class Outcomes {
     /** Twice as long as a client goes on asking. */
     private static final long MEMORY_MILLIS = Duration.ofHours(24).toMillis();
 
+    private static final int MOST_FOR_ONE_CLIENT = 100_000;
+
     private final Turns turns;
     private final Ledger ledger;
     private final Alarm alarm;
@@ -34,6 +37,16 @@ public final class Outcomes {
         this.turns = turns;
         this.ledger = ledger;
         alarm = turns.newAlarm(this::forgetTheLongAbsent);
+    }
+
+    public void checkRoom(UUID client, long forgetThrough) throws BrokerException {
+        NavigableMap<Long, Long> keys = entryKeys.get(client);
+        if (keys != null && keys.size() >= MOST_FOR_ONE_CLIENT && keys.firstKey() > forgetThrough) {
+            throw new BrokerException(
+                    BrokerException.Reason.LIMIT,
+                    "A connection may have " + MOST_FOR_ONE_CLIENT
+                            + " sends and commits whose outcome it has not heard. Wait for some to complete.");
+        }
     }
 
     public void record(UUID client, long number, long forgetThrough) {

@@ -1,6 +1,7 @@
 package io.ferrymq.broker.transaction;
 
 import io.ferrymq.broker.access.Permissions;
+import io.ferrymq.broker.access.Right;
 import io.ferrymq.broker.backlog.QueuedMessage;
 import io.ferrymq.broker.ledger.Bodies;
 import io.ferrymq.broker.ledger.Entry;
@@ -20,7 +21,16 @@ import java.util.Map;
 
 /** The XA branches that wait for their transaction manager, for as long as it takes. Guarded by {@link Turns}. */
 public final class PreparedBranches {
-    private record Prepared(long entryKey, Transaction transaction) {}
+    private record Prepared(long entryKey, String owner, Transaction transaction) {
+        boolean isOpenTo(Permissions permissions) {
+            return transaction.sends().stream()
+                            .map(Parcel::destination)
+                            .allMatch(destination -> permissions.mayActFor(owner, Right.SEND, destination))
+                    && transaction.receipts().stream()
+                            .map(receipt -> receipt.message.backlog().identity().source())
+                            .allMatch(source -> permissions.mayActFor(owner, Right.CONSUME, source));
+        }
+    }
 
     private final Ledger ledger;
     private final Bodies bodies;
@@ -33,13 +43,14 @@ public final class PreparedBranches {
         this.transactions = transactions;
     }
 
-    public void prepare(BranchId id, UnitOfWork unit, MessageCheck check) throws BrokerException, IOException {
+    public void prepare(BranchId id, String owner, UnitOfWork unit, MessageCheck check)
+            throws BrokerException, IOException {
         if (branches.containsKey(id)) {
             throw new BrokerException(
                     BrokerException.Reason.DUPLICATE_BRANCH, "The branch " + id + " is prepared already.");
         }
         Transaction transaction = transactions.takeOver(unit, check);
-        Entry.Branch entry = new Entry.Branch(id, new ArrayList<>(), new ArrayList<>());
+        Entry.Branch entry = new Entry.Branch(id, owner, new ArrayList<>(), new ArrayList<>());
         for (Parcel parcel : transaction.sends()) {
             if (parcel.persistent()) {
                 long bodyKey = bodies.store(parcel.body());
@@ -56,18 +67,18 @@ public final class PreparedBranches {
                 receipt.message.backlog().holdLineFor(receipt.message);
             }
         }
-        branches.put(id, new Prepared(ledger.put(entry), transaction));
+        branches.put(id, new Prepared(ledger.put(entry), owner, transaction));
         ledger.requireSync();
     }
 
     /** Takes back a branch from the store. Who received its messages is not known, so ordered readers wait for them. */
-    public void restore(long entryKey, BranchId id, List<Parcel> sends, List<QueuedMessage> received) {
+    public void restore(long entryKey, Entry.Branch entry, List<Parcel> sends, List<QueuedMessage> received) {
         List<BrokerReceipt> receipts = new ArrayList<>();
         for (QueuedMessage message : received) {
             message.backlog().holdLineFor(message);
             receipts.add(new BrokerReceipt(new Loans(), message, RetryPolicy.AT_ONCE, false));
         }
-        branches.put(id, new Prepared(entryKey, new Transaction(sends, receipts)));
+        branches.put(entry.id(), new Prepared(entryKey, entry.owner(), new Transaction(sends, receipts)));
     }
 
     /** Commits or rolls back, and returns false if there is no such branch. */
@@ -78,11 +89,11 @@ public final class PreparedBranches {
         if (prepared == null) {
             return false;
         }
-        if (!prepared.transaction().isWithin(permissions)) {
+        if (!prepared.isOpenTo(permissions)) {
             throw new BrokerException(
                     BrokerException.Reason.NOT_ALLOWED,
-                    "The user " + Text.quote(permissions.user()) + " lacks a permission for the work of the branch "
-                            + id + ".");
+                    "The branch " + id + " belongs to another user, and the user " + Text.quote(permissions.user())
+                            + " has no administer permission for its destinations.");
         }
         branches.remove(id);
         ledger.remove(prepared.entryKey());
@@ -98,7 +109,7 @@ public final class PreparedBranches {
     public List<BranchId> list(Permissions permissions) {
         ledger.requireSync();
         return branches.entrySet().stream()
-                .filter(branch -> branch.getValue().transaction().isWithin(permissions))
+                .filter(branch -> branch.getValue().isOpenTo(permissions))
                 .map(Map.Entry::getKey)
                 .toList();
     }

@@ -10,6 +10,7 @@ import io.ferrymq.protocol.link.Staged;
 import io.ferrymq.protocol.link.UnitOfWork;
 import io.ferrymq.protocol.message.EncodedMessage;
 import io.ferrymq.protocol.message.Envelope;
+import io.ferrymq.store.Room;
 import io.ferrymq.store.Store;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -28,13 +29,13 @@ public final class Transactions {
         this.bodies = bodies;
         this.inventory = inventory;
         this.router = router;
-        failures = new Failures(bodies, inventory, router);
+        failures = new Failures(store, bodies, inventory, router);
     }
 
     public Staged stage(Loans loans, EncodedMessage message, MessageCheck check) throws BrokerException, IOException {
         Envelope envelope = message.envelope();
         check.check(message, envelope.destination());
-        checkRoom(diskNeededBy(message, envelope));
+        checkRoom(diskNeededBy(message, envelope), false);
         Parcel parcel = Parcel.of(envelope, bodies.hold(message));
         if (parcel.persistent()) {
             bodies.store(parcel.body());
@@ -67,7 +68,7 @@ public final class Transactions {
         for (BrokerReceipt receipt : left.receipts()) {
             if (receipt.whereabouts != BrokerReceipt.Whereabouts.HERE
                     && receipt.automatic
-                    && !receipt.message.isLogged()) {
+                    && !receipt.message.isPersistent()) {
                 // Its acknowledgement may have been lost with the connection, and it must not come twice.
                 inventory.consume(receipt.message);
             } else if (receipt.whereabouts == BrokerReceipt.Whereabouts.PREFETCHED) {
@@ -91,7 +92,7 @@ public final class Transactions {
             diskBytes += diskNeededBy(message, envelope);
         }
         // Passing messages on, one for one, is how beans drain a full disk.
-        checkRoom(unit.sends().size() > unit.receipts().size() ? diskBytes : 0);
+        checkRoom(diskBytes, unit.sends().size() <= unit.receipts().size());
 
         Transaction transaction = settle(unit);
         for (int i = 0; i < envelopes.size(); i++) {
@@ -155,8 +156,9 @@ public final class Transactions {
         return envelope.persistent() || !bodies.hasMemoryFor(message.size()) ? message.size() : 0;
     }
 
-    private void checkRoom(long bytes) throws BrokerException, IOException {
-        if (bytes > 0 && !store.hasRoomFor(bytes)) {
+    private void checkRoom(long bytes, boolean replacing) throws BrokerException, IOException {
+        Room room = bytes == 0 ? Room.PLENTY : store.roomFor(bytes);
+        if (room == Room.NONE || (room == Room.ONLY_TO_REPLACE && !replacing)) {
             throw new BrokerException(
                     BrokerException.Reason.LIMIT,
                     "The disk of Ferry's data directory is full, so it takes no new messages."

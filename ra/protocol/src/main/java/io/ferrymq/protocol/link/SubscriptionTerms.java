@@ -14,4 +14,8 @@ public record SubscriptionTerms(SubscriptionName name, boolean durable, boolean 
     public static SubscriptionTerms plain(long excludedOrigin) {
         return new SubscriptionTerms(new SubscriptionName("", ""), false, false, excludedOrigin);
     }
+
+    public boolean excludes(long origin) {
+        return excludedOrigin != NO_ORIGIN && excludedOrigin == origin;
+    }
 }

@@ -13,6 +13,9 @@ import org.jspecify.annotations.Nullable;
  * </pre>
  */
 public final class EncodedMessage {
+    /** The broker reads headers and properties to select, and must be able to do so quickly. */
+    public static final int MAX_HEADER_BYTES = 1 << 20;
+
     private static final int LABELS_AT = 1;
     private static final int PROPERTIES_AT = 5;
     private static final int BODY_AT = 9;
@@ -52,6 +55,9 @@ public final class EncodedMessage {
 
     /** Returns this message, or throws a runtime exception if anything that a broker reads of it is malformed. */
     public EncodedMessage checkForm() {
+        if (hasOversizedHeaders()) {
+            throw new IllegalArgumentException("Headers of " + offset(BODY_AT) + " bytes");
+        }
         int priority = envelope().priority();
         if (priority < 0 || priority > 9) {
             throw new IllegalArgumentException("A priority of " + priority);
@@ -70,6 +76,10 @@ public final class EncodedMessage {
 
     public int size() {
         return bytes.length;
+    }
+
+    public boolean hasOversizedHeaders() {
+        return offset(BODY_AT) > MAX_HEADER_BYTES;
     }
 
     public Envelope envelope() {
