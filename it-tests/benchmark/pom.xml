@@ -14,11 +14,13 @@
   <description>Times Ferry beside Artemis, ActiveMQ Classic and OpenMQ. Run it with mvn -Pbenchmark.</description>
 
   <properties>
+    <benchmark.suites>all</benchmark.suites>
     <benchmark.rows>all</benchmark.rows>
     <benchmark.variants>all</benchmark.variants>
     <benchmark.warmUpSeconds>25</benchmark.warmUpSeconds>
     <benchmark.measureSeconds>3</benchmark.measureSeconds>
     <benchmark.jvmFlags/>
+    <benchmark.brokerJvmFlags/>
 
     <artemis.version>2.57.0</artemis.version>
     <activemq.version>6.3.3</activemq.version>
@@ -28,6 +30,12 @@
     <dependency>
       <groupId>io.ferrymq</groupId>
       <artifactId>ferry-harness</artifactId>
+    </dependency>
+    <!-- Off the class path, where it would shadow the rar's classes. The wire suite's client gets it from ferry.jar. -->
+    <dependency>
+      <groupId>io.ferrymq</groupId>
+      <artifactId>ferry-client</artifactId>
+      <scope>provided</scope>
     </dependency>
     <dependency>
       <groupId>org.jboss.shrinkwrap</groupId>
@@ -77,11 +85,16 @@
     <profile>
       <id>benchmark</id>
       <dependencies>
-        <!-- So that it is built first. -->
+        <!-- So that they are built first. -->
         <dependency>
           <groupId>io.ferrymq</groupId>
           <artifactId>ferry-rar</artifactId>
           <type>rar</type>
+        </dependency>
+        <dependency>
+          <groupId>io.ferrymq</groupId>
+          <artifactId>ferry-cli</artifactId>
+          <scope>provided</scope>
         </dependency>
       </dependencies>
       <build>
@@ -91,7 +104,7 @@
             <artifactId>exec-maven-plugin</artifactId>
             <executions>
               <execution>
-                <id>container</id>
+                <id>benchmark</id>
                 <phase>package</phase>
                 <goals>
                   <goal>exec</goal>
@@ -99,18 +112,21 @@
                 <configuration>
                   <executable>${java.home}/bin/java</executable>
                   <arguments>
+                    <argument>-Dbenchmark.suites=${benchmark.suites}</argument>
                     <argument>-Dbenchmark.rows=${benchmark.rows}</argument>
                     <argument>-Dbenchmark.variants=${benchmark.variants}</argument>
                     <argument>-Dbenchmark.warmUpSeconds=${benchmark.warmUpSeconds}</argument>
                     <argument>-Dbenchmark.measureSeconds=${benchmark.measureSeconds}</argument>
                     <argument>-Dbenchmark.jvmFlags=${benchmark.jvmFlags}</argument>
+                    <argument>-Dbenchmark.brokerJvmFlags=${benchmark.brokerJvmFlags}</argument>
                     <argument>-Dbenchmark.directory=${project.build.directory}/runs</argument>
                     <argument>-Dbenchmark.ferryRar=${project.basedir}/../../ra/rar/target/ferry.rar</argument>
+                    <argument>-Dbenchmark.ferryJar=${project.basedir}/../../ra/cli/target/ferry.jar</argument>
                     <argument>-Dbenchmark.payaraFlags=${payara.jvm.options}</argument>
                     <argument>-Dfile.encoding=UTF-8</argument>
                     <argument>-classpath</argument>
                     <classpath/>
-                    <argument>io.ferrymq.benchmark.container.ContainerBenchmark</argument>
+                    <argument>io.ferrymq.benchmark.Benchmark</argument>
                   </arguments>
                 </configuration>
               </execution>

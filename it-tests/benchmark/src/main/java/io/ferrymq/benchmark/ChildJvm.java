@@ -18,11 +18,13 @@ import java.util.function.ObjDoubleConsumer;
 import org.apache.commons.io.FileUtils;
 
 /**
- * A fresh JVM for one provider, with the same heap and class path as every other's, in an emptied directory of its own.
+ * A fresh JVM for one provider, with the same heap as every other's, in an emptied directory of its own.
  * It reports to its parent in marked lines of standard output; all else that it prints goes to its log.
  */
 public final class ChildJvm {
-    private static final List<String> HEAP = List.of("-Xms4g", "-Xmx4g");
+    /** The peers and Payara, but no class of Ferry's, which would shadow those in its rar. */
+    public static final String CLASS_PATH = System.getProperty("java.class.path");
+
     private static final String RESULT = "benchmark result: ";
     private static final String FAILURE = "benchmark failure: ";
 
@@ -30,12 +32,19 @@ public final class ChildJvm {
     private final Options options;
     private final Path directory;
     private final Path log;
+    private final String classPath;
 
-    public ChildJvm(String name, Options options) {
+    public ChildJvm(String name, Options options, Path directory, String classPath) {
         this.name = name;
         this.options = options;
-        directory = options.path("directory").resolve(name);
+        this.directory = directory;
+        this.classPath = classPath;
         log = directory.resolve("output.log");
+    }
+
+    /** The start of the command for every JVM that is timed. */
+    public static List<String> java() {
+        return List.of(Path.of(System.getProperty("java.home"), "bin", "java").toString(), "-Xms4g", "-Xmx4g");
     }
 
     /** In the child: does the work, tells the parent if it failed, and exits whatever threads a provider has left. */
@@ -88,14 +97,12 @@ public final class ChildJvm {
     }
 
     private List<String> command(Class<?> main, List<String> flags, Path data) {
-        List<String> command = new ArrayList<>();
-        command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
-        command.addAll(HEAP);
+        List<String> command = new ArrayList<>(java());
         command.add("-Djava.io.tmpdir=" + data);
         command.addAll(flags);
         command.addAll(options.asFlags());
         command.addAll(options.flags("jvmFlags"));
-        command.addAll(List.of("-cp", System.getProperty("java.class.path"), main.getName(), name));
+        command.addAll(List.of("-cp", classPath, main.getName(), name));
         return command;
     }
 
@@ -107,7 +114,9 @@ public final class ChildJvm {
                 Files.write(log, List.of(line), APPEND);
                 if (line.startsWith(RESULT)) {
                     String[] rateAndRow = line.substring(RESULT.length()).split(" ", 2);
-                    results.accept(rateAndRow[1], Double.parseDouble(rateAndRow[0]));
+                    double perSecond = Double.parseDouble(rateAndRow[0]);
+                    System.out.printf("  %-24s %9s a second%n", rateAndRow[1], Table.format(perSecond));
+                    results.accept(rateAndRow[1], perSecond);
                 } else if (line.startsWith(FAILURE)) {
                     failure = line.substring(FAILURE.length());
                 }

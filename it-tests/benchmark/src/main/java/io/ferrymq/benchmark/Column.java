@@ -7,7 +7,7 @@ public enum Column {
     ACTIVEMQ("ActiveMQ", true),
     OPENMQ("OpenMQ", true),
     OPENMQ_WITHOUT_SYNCS("OpenMQ, no syncs", false),
-    DISK_LIMIT("Disk limit", false);
+    LIMIT("Limit", false);
 
     final String heading;
     final boolean isSyncingPeer;

@@ -25,22 +25,28 @@ public final class Options {
         return seconds("measureSeconds");
     }
 
+    /** Far longer than a variant needs for that many rows, so that only one that hangs is stopped. */
+    public Duration timeLimit(int rows) {
+        return warmUp().plus(measuringTime().multipliedBy(rows))
+                .multipliedBy(10)
+                .plusMinutes(5);
+    }
+
     public Path path(String option) {
         return Path.of(value(option));
     }
 
+    /** Throws {@link IllegalArgumentException} unless the option is {@code all}, or names only these choices. */
+    void check(String option, List<String> choices) {
+        if (!isAll(option) && !choices.containsAll(names(option))) {
+            throw refusal(option, "all, or a comma-separated choice of " + String.join(", ", choices));
+        }
+    }
+
     /** The choices that the option's comma-separated names pick, in their own order; all of them for {@code all}. */
     public <T> List<T> chosen(String option, List<T> choices, Function<T, String> nameOf) {
-        if (value(option).equals("all")) {
-            return choices;
-        }
-        List<String> known = choices.stream().map(nameOf).distinct().toList();
-        List<String> names = List.of(value(option).split("\\s*,\\s*", -1));
-        if (!known.containsAll(names)) {
-            throw refusal(option, "all, or a comma-separated choice of " + String.join(", ", known));
-        }
         return choices.stream()
-                .filter(choice -> names.contains(nameOf.apply(choice)))
+                .filter(choice -> isAll(option) || names(option).contains(nameOf.apply(choice)))
                 .toList();
     }
 
@@ -57,6 +63,14 @@ public final class Options {
                 .filter(name -> name.startsWith(PREFIX))
                 .map(name -> "-D" + name + "=" + properties.getProperty(name))
                 .toList();
+    }
+
+    private boolean isAll(String option) {
+        return value(option).equals("all");
+    }
+
+    private List<String> names(String option) {
+        return List.of(value(option).split("\\s*,\\s*", -1));
     }
 
     private Duration seconds(String option) {

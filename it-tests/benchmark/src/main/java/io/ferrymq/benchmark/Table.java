@@ -31,7 +31,7 @@ public final class Table {
     private final Map<String, Line> lines = new LinkedHashMap<>();
     private final Set<Column> columns = EnumSet.noneOf(Column.class);
 
-    public static String format(double perSecond) {
+    static String format(double perSecond) {
         return String.format(Locale.ROOT, "%,.0f", perSecond);
     }
 
@@ -81,7 +81,7 @@ public final class Table {
             return List.of("", multiple(line.target()), "");
         }
         double ratio = ferry.perSecond() / bestPeer.getAsDouble();
-        Cell limit = line.cells().get(Column.DISK_LIMIT);
+        Cell limit = line.cells().get(Column.LIMIT);
         boolean atLimit = limit != null && ferry.perSecond() >= SHARE_OF_LIMIT * limit.perSecond();
         String met = ratio >= line.target() ? "yes" : atLimit ? "at the limit" : "no";
         return List.of(multiple(ratio), multiple(line.target()), met);

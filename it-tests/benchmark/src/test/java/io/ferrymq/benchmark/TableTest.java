@@ -28,10 +28,10 @@ class TableTest {
         table.addRow("drain", 4);
         table.offer("drain", Column.FERRY, 7999, "");
         table.offer("drain", Column.ARTEMIS, 2000, "");
-        table.offer("drain", Column.DISK_LIMIT, 9000, "");
+        table.offer("drain", Column.LIMIT, 9000, "");
         assertThat(table.toMarkdown()).endsWith("| 3.9× | 4.0× | at the limit |\n");
 
-        table.offer("drain", Column.DISK_LIMIT, 10_000, "");
+        table.offer("drain", Column.LIMIT, 10_000, "");
         assertThat(table.toMarkdown()).endsWith("| 3.9× | 4.0× | no |\n");
     }
 

@@ -5,7 +5,7 @@ import java.util.Locale;
 
 /** What gets a JVM of its own: a provider under one set of settings, or the bare disk. */
 enum Variant {
-    DISK(Column.DISK_LIMIT),
+    DISK(Column.LIMIT),
     FERRY(Column.FERRY),
     ARTEMIS(Column.ARTEMIS),
     ARTEMIS_TUNED(Column.ARTEMIS),

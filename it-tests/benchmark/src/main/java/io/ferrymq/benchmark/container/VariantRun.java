@@ -8,6 +8,7 @@ import io.ferrymq.benchmark.measure.Load;
 import io.ferrymq.benchmark.peers.Tuning;
 import java.time.Duration;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 
@@ -60,7 +61,7 @@ public final class VariantRun {
         Row.chosen(options).stream()
                 .filter(variant::canRun)
                 .forEach(row -> gauges.put(row, new Gauge(row.label(), loads.apply(row))));
-        Gauge.warmUp(gauges.values(), warmUp);
+        Gauge.warmUp(List.copyOf(gauges.values()), warmUp);
         for (Map.Entry<Row, Gauge> entry : gauges.entrySet()) {
             ChildJvm.report(
                     entry.getKey().label(),

@@ -1,14 +1,14 @@
 package io.ferrymq.benchmark.measure;
 
 import java.time.Duration;
-import java.util.Collection;
+import java.util.List;
 
 /**
  * Measures one load, sizing each trial from the rate of the last, so that slow and fast providers are timed for about
  * as long. Owned by the thread that runs the benchmark.
  */
 public final class Gauge {
-    private static final int MIN_MESSAGES = 200;
+    private static final int USUAL_MIN_MESSAGES = 200;
 
     /** Few enough for every broker to hold in memory; a faster load gets more trials instead of a deeper backlog. */
     private static final int MAX_MESSAGES = 300_000;
@@ -20,22 +20,28 @@ public final class Gauge {
 
     private final String name;
     private final Load load;
+    private final int minMessages;
     private double lastPerSecond;
 
     public Gauge(String name, Load load) {
+        this(name, load, USUAL_MIN_MESSAGES);
+    }
+
+    /** The first trial has {@code minMessages}, which must be enough to show the rate roughly. */
+    public Gauge(String name, Load load, int minMessages) {
+        this.minMessages = minMessages;
         this.name = name;
         this.load = load;
     }
 
     /** Takes the loads in turn until they have been at work for that long in all, not counting their preparation. */
-    public static void warmUp(Collection<Gauge> gauges, Duration total) throws Exception {
+    public static void warmUp(List<Gauge> gauges, Duration total) throws Exception {
         Duration turn = total.dividedBy((long) WARM_UP_ROUNDS * gauges.size());
         double workedMillis = 0;
-        do {
-            for (Gauge gauge : gauges) {
-                workedMillis += gauge.trialLasting(turn).elapsed().toMillis() / Stopwatch.TIMED_SHARE;
-            }
-        } while (workedMillis < total.toMillis());
+        for (int trial = 0; trial < gauges.size() || workedMillis < total.toMillis(); trial++) {
+            Timing timing = gauges.get(trial % gauges.size()).trialLasting(turn);
+            workedMillis += timing.elapsed().toMillis() / Stopwatch.TIMED_SHARE;
+        }
     }
 
     /** Runs trials until their timed parts add up to that long, and returns their sum. */
@@ -52,7 +58,7 @@ public final class Gauge {
     private Timing trialLasting(Duration length) throws Exception {
         double messages = lastPerSecond * length.toMillis() / 1000;
         long startNanos = System.nanoTime();
-        Timing timing = load.trial((int) Math.max(MIN_MESSAGES, Math.min(messages, MAX_MESSAGES)));
+        Timing timing = load.trial((int) Math.max(minMessages, Math.min(messages, MAX_MESSAGES)));
         lastPerSecond = timing.perSecond();
         System.out.printf(
                 "%s: a trial timed %d messages in %d ms, %.0f a second, and took %d ms in all%n",

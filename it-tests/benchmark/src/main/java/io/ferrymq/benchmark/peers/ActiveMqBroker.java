@@ -2,18 +2,40 @@ package io.ferrymq.benchmark.peers;
 
 import java.nio.file.Path;
 import org.apache.activemq.broker.BrokerService;
+import org.apache.activemq.broker.TransportConnector;
 import org.apache.activemq.broker.region.policy.PolicyEntry;
 import org.apache.activemq.broker.region.policy.PolicyMap;
 import org.apache.activemq.store.kahadb.KahaDBPersistenceAdapter;
 
-/** ActiveMQ Classic, running until this JVM exits, and reached at {@code vm://localhost}. */
+/** ActiveMQ Classic, running until this JVM exits. */
 public final class ActiveMqBroker {
+    /** For the URL of a tuned client. */
+    public static final String TUNED_SOCKET =
+            "socketBufferSize=1048576&ioBufferSize=65536&wireFormat.tightEncodingEnabled=false";
+
+    private static final String TUNED_SERVER_SOCKET =
+            "transport.socketBufferSize=1048576&transport.ioBufferSize=65536&wireFormat.tightEncodingEnabled=false";
+
     /** As in the {@code activemq.xml} of its distribution. */
     private static final int PERCENT_OF_HEAP = 70;
 
     private ActiveMqBroker() {}
 
+    /** Starts a broker that is reached at {@code vm://localhost}. */
     public static void start(Path data, Tuning tuning) throws Exception {
+        configured(data, tuning).start();
+    }
+
+    /** Starts a broker on a free loopback port, and returns the port. */
+    public static int listen(Path data, Tuning tuning) throws Exception {
+        BrokerService broker = configured(data, tuning);
+        TransportConnector connector =
+                broker.addConnector("tcp://127.0.0.1:0" + (tuning == Tuning.TUNED ? "?" + TUNED_SERVER_SOCKET : ""));
+        broker.start();
+        return connector.getServer().getSocketAddress().getPort();
+    }
+
+    private static BrokerService configured(Path data, Tuning tuning) throws Exception {
         BrokerService broker = new BrokerService();
         KahaDBPersistenceAdapter store = new KahaDBPersistenceAdapter();
         store.setDirectory(data.resolve("kahadb").toFile());
@@ -24,7 +46,7 @@ public final class ActiveMqBroker {
         if (tuning == Tuning.TUNED) {
             tune(broker, store);
         }
-        broker.start();
+        return broker;
     }
 
     private static void tune(BrokerService broker, KahaDBPersistenceAdapter store) {

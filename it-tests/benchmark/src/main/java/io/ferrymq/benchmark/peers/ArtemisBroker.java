@@ -9,32 +9,69 @@ import org.apache.activemq.artemis.core.server.ActiveMQServer;
 import org.apache.activemq.artemis.core.server.ActiveMQServers;
 import org.apache.activemq.artemis.core.server.JournalType;
 
-/** Apache Artemis, running until this JVM exits, and reached at {@code vm://0}. */
+/** Apache Artemis, running until this JVM exits. */
 public final class ArtemisBroker {
-    private static final int TUNED_BUFFER_TIMEOUT_NANOS = 100_000;
+    /** For the URLs of both ends of a tuned connection. */
+    public static final String TUNED_SOCKET = "tcpSendBufferSize=1048576&tcpReceiveBufferSize=1048576";
+
+    private static final String ACCEPTOR = "clients";
+    private static final int IN_VM_BUFFER_TIMEOUT_NANOS = 100_000;
+    private static final int TCP_BUFFER_TIMEOUT_NANOS = 20_000;
 
     /** Kept in a field, since a logger that is collected forgets its level. */
     private static final Logger AUDIT_LOG = Logger.getLogger("org.apache.activemq.audit");
 
     private ArtemisBroker() {}
 
+    /** Starts a broker that is reached at {@code vm://0}. */
     public static void start(Path data, Tuning tuning) throws Exception {
-        // Off in its distribution too. Left on, it writes several lines for each message.
-        AUDIT_LOG.setLevel(Level.OFF);
+        Configuration configuration = configuration(data, "vm://0");
+        if (tuning == Tuning.TUNED) {
+            tune(configuration, JournalType.MAPPED, IN_VM_BUFFER_TIMEOUT_NANOS);
+        }
+        start(configuration);
+    }
+
+    /** Starts a broker as it comes on a free loopback port, and returns the port. */
+    public static int listen(Path data) throws Exception {
+        return portOf(start(configuration(data, "tcp://127.0.0.1:0")));
+    }
+
+    /** Starts a tuned broker on a free loopback port, and returns the port. */
+    public static int listenTuned(Path data, JournalType journal) throws Exception {
+        Configuration configuration = configuration(data, "tcp://127.0.0.1:0?" + TUNED_SOCKET);
+        tune(configuration, journal, TCP_BUFFER_TIMEOUT_NANOS);
+        return portOf(start(configuration));
+    }
+
+    private static Configuration configuration(Path data, String url) throws Exception {
         // With security on, an embedded broker has no users and refuses everybody.
         Configuration configuration =
-                new ConfigurationImpl().setSecurityEnabled(false).addAcceptorConfiguration("in-vm", "vm://0");
+                new ConfigurationImpl().setSecurityEnabled(false).addAcceptorConfiguration(ACCEPTOR, url);
         configuration.setBrokerInstance(data.toFile());
-        if (tuning == Tuning.TUNED) {
-            configuration
-                    .setJMXManagementEnabled(false)
-                    .setJournalType(JournalType.MAPPED)
-                    .setJournalBufferTimeout_NIO(TUNED_BUFFER_TIMEOUT_NANOS);
-        }
+        return configuration;
+    }
+
+    private static void tune(Configuration configuration, JournalType journal, int bufferTimeoutNanos) {
+        configuration
+                .setJMXManagementEnabled(false)
+                .setJournalType(journal)
+                .setJournalBufferTimeout_NIO(bufferTimeoutNanos)
+                .setJournalBufferTimeout_AIO(bufferTimeoutNanos);
+    }
+
+    private static ActiveMQServer start(Configuration configuration) throws Exception {
+        // Off in its distribution too. Left on, it writes several lines for each message.
+        AUDIT_LOG.setLevel(Level.OFF);
         ActiveMQServer server = ActiveMQServers.newActiveMQServer(configuration);
         server.start();
         if (!server.isActive()) {
             throw new IllegalStateException("Artemis did not start");
         }
+        return server;
+    }
+
+    private static int portOf(ActiveMQServer server) {
+        return server.getRemotingService().getAcceptor(ACCEPTOR).getActualPort();
     }
 }
