@@ -1,0 +1,74 @@
+package io.ferrymq.broker.embedded;
+
+import io.ferrymq.store.Changes;
+import io.ferrymq.store.Room;
+import io.ferrymq.store.Store;
+import java.io.IOException;
+import java.util.UUID;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** A real store that can be told to run out of room, or to fail just after it has taken a step. */
+final class AilingStore implements Store {
+    volatile Room room = Room.PLENTY;
+    volatile boolean failsAfterAppending;
+    private final Store real;
+
+    AilingStore(Store real) {
+        this.real = real;
+    }
+
+    @Override
+    public long append(Changes changes) throws IOException {
+        long ticket = real.append(changes);
+        if (failsAfterAppending) {
+            throw new IOException("The disk is ailing");
+        }
+        return ticket;
+    }
+
+    @Override
+    public Room roomFor(long bytes) {
+        return room;
+    }
+
+    @Override
+    public UUID id() {
+        return real.id();
+    }
+
+    @Override
+    public void load(Loader loader) throws IOException {
+        real.load(loader);
+    }
+
+    @Override
+    public void start(Consumer<IOException> onFailure) {
+        real.start(onFailure);
+    }
+
+    @Override
+    public void sync(long ticket) throws IOException {
+        real.sync(ticket);
+    }
+
+    @Override
+    public void syncIfBehind() throws IOException {
+        real.syncIfBehind();
+    }
+
+    @Override
+    public long durableTicket() {
+        return real.durableTicket();
+    }
+
+    @Override
+    public byte @Nullable [] readBody(long key) throws IOException {
+        return real.readBody(key);
+    }
+
+    @Override
+    public void close() throws IOException {
+        real.close();
+    }
+}
