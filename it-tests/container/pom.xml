@@ -50,6 +50,11 @@
       <scope>test</scope>
     </dependency>
     <dependency>
+      <groupId>io.ferrymq</groupId>
+      <artifactId>ferry-faults</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>org.jboss.arquillian.junit5</groupId>
       <artifactId>arquillian-junit5-container</artifactId>
       <scope>test</scope>
@@ -93,10 +98,31 @@
         </configuration>
         <executions>
           <execution>
+            <id>embedded-broker</id>
+            <goals>
+              <goal>integration-test</goal>
+            </goals>
+            <configuration>
+              <excludedGroups>remote-broker</excludedGroups>
+              <reportsDirectory>${project.build.directory}/failsafe-reports/embedded</reportsDirectory>
+              <systemPropertyVariables>
+                <suite.broker>embedded-broker</suite.broker>
+              </systemPropertyVariables>
+            </configuration>
+          </execution>
+          <execution>
+            <id>remote-broker</id>
             <goals>
               <goal>integration-test</goal>
               <goal>verify</goal>
             </goals>
+            <configuration>
+              <excludedGroups>embedded-broker</excludedGroups>
+              <reportsDirectory>${project.build.directory}/failsafe-reports/remote</reportsDirectory>
+              <systemPropertyVariables>
+                <suite.broker>remote-broker</suite.broker>
+              </systemPropertyVariables>
+            </configuration>
           </execution>
         </executions>
       </plugin>

@@ -22,7 +22,7 @@ final class Archives {
     static WebArchive war(String name, DeclaredBean... beans) {
         WebArchive war = ShrinkWrap.create(WebArchive.class, name + ".war")
                 .addPackage(Post.class.getPackage())
-                .addClass(Names.class);
+                .addClasses(Names.class, Relay.class);
         Stream.of(beans).forEach(bean -> war.addClass(bean.type()));
         return beans.length == 0 ? war : war.addAsWebInfResource(descriptor(beans), "ejb-jar.xml");
     }

@@ -6,6 +6,7 @@ import static io.ferrymq.container.DeclaredBean.onTopic;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.ferrymq.container.app.Listener;
+import io.ferrymq.container.server.Account;
 import io.ferrymq.container.server.Names;
 import io.ferrymq.container.server.Server;
 import io.ferrymq.container.server.Suite;
@@ -117,6 +118,23 @@ class MistakesIT {
         try (OtherProcess holder = new OtherProcess(directory)) {
             assertAdapterRefused(directory, OtherProcess.NAME, "a dataDirectory of its own");
         }
+    }
+
+    @Test
+    @Tag(Names.REMOTE_BROKER)
+    void beanWithAWrongPasswordIsRefused() {
+        assertRefused(onQueue("stranger").with("password", "wrong"), "password", Account.ADAPTER.user());
+    }
+
+    @Test
+    @Tag(Names.REMOTE_BROKER)
+    void beanWhoseUserMayNotConsumeIsRefused() {
+        Account sender = Account.APPLICATION;
+
+        assertRefused(
+                onQueue("private").with("user", sender.user()).with("password", sender.password()),
+                sender.user(),
+                "consume");
     }
 
     private void assertRefused(DeclaredBean bean, String... words) {

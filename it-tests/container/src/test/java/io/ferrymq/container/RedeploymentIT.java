@@ -8,45 +8,25 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.ferrymq.container.desk.Desk;
-import io.ferrymq.container.desk.DeskServlet;
 import io.ferrymq.container.relays.BundledRelay;
 import io.ferrymq.container.relays.FailingRelay;
 import io.ferrymq.container.relays.Relay;
 import io.ferrymq.container.server.Names;
-import io.ferrymq.container.server.Server;
 import io.ferrymq.container.server.Suite;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
-import org.jboss.arquillian.container.test.api.Deployment;
 import org.jboss.arquillian.junit5.container.annotation.ArquillianTest;
-import org.jboss.arquillian.test.api.ArquillianResource;
 import org.jboss.shrinkwrap.api.Archive;
 import org.jboss.shrinkwrap.api.spec.EnterpriseArchive;
-import org.jboss.shrinkwrap.api.spec.WebArchive;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** Beans and adapters that come and go. */
 @ArquillianTest
-class RedeploymentIT {
-    @ArquillianResource
-    private Server server;
-
-    private Desk desk;
-
-    @Deployment(testable = false)
-    static WebArchive deskApplication() {
-        return Archives.war("desk").addClass(DeskServlet.class);
-    }
-
-    @BeforeEach
-    void findDesk() {
-        desk = new Desk(server.address().resolve("/desk/"), Names.XA_FACTORY);
-    }
+class RedeploymentIT extends DeskFixture {
 
     @Test
     void ferryReachesTheServerOnlyThroughItsArchive() {
@@ -193,57 +173,5 @@ class RedeploymentIT {
             server.undeploy(ear);
         }
         assertThat(desk.texts("bundled")).containsExactly("outside");
-    }
-
-    private static Archive<?> relay(DeclaredBean bean) {
-        return Archives.ejbJar(bean.name(), bean.of(Relay.class));
-    }
-
-    private void whileDeployed(Archive<?> application, Runnable steps) {
-        server.deploy(application);
-        try {
-            steps.run();
-        } finally {
-            server.undeploy(application);
-        }
-    }
-
-    private void redeployAdapter() {
-        server.undeployAdapter();
-        deployAdapter();
-    }
-
-    private void deployAdapter() {
-        server.deployAdapter(Suite.adapterProperties(Names.ADAPTER));
-    }
-
-    private List<String> sendWhile(AtomicBoolean sending, String queue) {
-        List<String> sent = new ArrayList<>();
-        while (sending.get()) {
-            sendMore(sent, queue, 5);
-        }
-        return sent;
-    }
-
-    private void sendMore(List<String> sent, String queue, int count) {
-        List<String> texts = numbered(count).stream()
-                .map(number -> sent.size() + "+" + number)
-                .toList();
-        desk.send(queue, texts);
-        sent.addAll(texts);
-    }
-
-    private List<String> awaitRelayed(String destination, int atLeast) {
-        return await().until(() -> desk.texts(Relay.outputOf(destination)), labels -> labels.size() >= atLeast);
-    }
-
-    /** A server may roll back what a bean is working on as it is undeployed, so the attempt can be a later one. */
-    private void assertRelayedOnce(String queue, List<String> sent) {
-        List<String> relayed = desk.texts(Relay.outputOf(queue)).stream()
-                .map(label -> label.substring(0, label.indexOf('#')))
-                .sorted()
-                .toList();
-        assertThat(relayed).isEqualTo(sent.stream().sorted().toList());
-        assertThat(desk.texts(queue)).isEmpty();
     }
 }

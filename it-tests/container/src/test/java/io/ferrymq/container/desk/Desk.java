@@ -26,6 +26,20 @@ public record Desk(URI application, String factoryName) {
         return call("texts", queue, List.of());
     }
 
+    /** Holds every connection of the pool at once, and sends a message through each. */
+    public void sendThroughTheWholePool(String queue) {
+        call("fill", queue, List.of());
+    }
+
+    public List<String> rows(String list) {
+        return call("rows", list, List.of());
+    }
+
+    /** Lists the classes of Ferry's Netty in the server's JVM, each with the identity of its loader. */
+    public List<String> nettyClasses() {
+        return call("netty", "", List.of());
+    }
+
     /** Lists Ferry's threads and system properties in the server's JVM. */
     public List<String> traces() {
         return call("traces", "", List.of());

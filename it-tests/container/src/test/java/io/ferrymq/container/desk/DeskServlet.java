@@ -1,19 +1,30 @@
 package io.ferrymq.container.desk;
 
 import io.ferrymq.container.app.Post;
+import io.ferrymq.container.app.Rows;
+import io.ferrymq.container.server.Names;
+import jakarta.jms.JMSContext;
 import jakarta.servlet.annotation.WebServlet;
 import jakarta.servlet.http.HttpServlet;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
+import java.lang.management.ManagementFactory;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import javax.management.JMException;
+import javax.management.ObjectName;
 
 /** The server's side of a {@link Desk}. Texts travel one on a line. */
 @WebServlet("/*")
 public class DeskServlet extends HttpServlet {
     private static final long serialVersionUID = 1;
+
+    @Override
+    public void init() {
+        Rows.createTable();
+    }
 
     @Override
     protected void doPost(HttpServletRequest request, HttpServletResponse response) throws IOException {
@@ -25,8 +36,34 @@ public class DeskServlet extends HttpServlet {
             case "/send" -> post.send(name, texts, Map.of());
             case "/publish" -> post.publish(name, texts, Map.of());
             case "/texts" -> post.texts(name).forEach(response.getWriter()::println);
+            case "/fill" -> fill(post, name, Names.POOL_SIZE);
+            case "/rows" -> Rows.of(name).forEach(response.getWriter()::println);
+            case "/netty" -> nettyClasses().forEach(response.getWriter()::println);
             case "/traces" -> traces().forEach(response.getWriter()::println);
             default -> response.sendError(HttpServletResponse.SC_NOT_FOUND);
+        }
+    }
+
+    private static void fill(Post post, String queue, int connections) {
+        if (connections > 0) {
+            try (JMSContext context = post.createContext()) {
+                context.createProducer().send(context.createQueue(queue), "held");
+                fill(post, queue, connections - 1);
+            }
+        }
+    }
+
+    private static Stream<String> nettyClasses() {
+        try {
+            Object hierarchy = ManagementFactory.getPlatformMBeanServer()
+                    .invoke(
+                            new ObjectName("com.sun.management:type=DiagnosticCommand"),
+                            "vmClassHierarchy",
+                            new Object[] {new String[0]},
+                            new String[] {String[].class.getName()});
+            return hierarchy.toString().lines().filter(line -> line.contains("io.ferrymq.shaded.io.netty"));
+        } catch (JMException e) {
+            throw new IllegalStateException(e);
         }
     }
 
@@ -42,6 +79,6 @@ public class DeskServlet extends HttpServlet {
     }
 
     private static boolean isFerrys(StackTraceElement frame) {
-        return frame.getClassName().matches("io\\.ferrymq\\.(?!container|harness).*");
+        return frame.getClassName().matches("io\\.ferrymq\\.(?!container|harness|faults).*");
     }
 }

@@ -1,5 +1,6 @@
 package io.ferrymq.container.relays;
 
+import io.ferrymq.container.app.Call;
 import io.ferrymq.container.app.Post;
 import io.ferrymq.container.app.Rows;
 import jakarta.jms.Message;
@@ -11,6 +12,7 @@ public class StoringRelay implements MessageListener {
     @Override
     public void onMessage(Message message) {
         Relay.forward(message, Post.XA);
-        Rows.insert("relayed", Post.textOf(message));
+        Call call = Call.of(message);
+        Rows.insert(call.destination(), call.label());
     }
 }

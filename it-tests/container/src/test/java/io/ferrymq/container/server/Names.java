@@ -9,6 +9,8 @@ public final class Names {
     public static final String LOCAL_FACTORY = "jms/local";
     public static final String UNTRANSACTED_FACTORY = "jms/untransacted";
     public static final String XA_DATABASE = "jdbc/xa";
+    /** The most connections in each factory's pool. */
+    public static final int POOL_SIZE = 32;
 
     /** The system property with the JNDI name of the transaction manager. */
     public static final String TRANSACTION_MANAGER_PROPERTY = "suite.transactionManager";
@@ -19,6 +21,8 @@ public final class Names {
 
     /** The tag of tests that need the broker to run inside the server. */
     public static final String EMBEDDED_BROKER = "embedded-broker";
+    /** The tag of tests that need the broker to run in a process of its own. */
+    public static final String REMOTE_BROKER = "remote-broker";
 
     private Names() {}
 }

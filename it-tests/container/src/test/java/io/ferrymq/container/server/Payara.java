@@ -3,6 +3,7 @@ package io.ferrymq.container.server;
 import static java.util.stream.Collectors.joining;
 
 import io.ferrymq.container.clerks.HurriedClerk;
+import io.ferrymq.container.signon.Signer;
 import io.ferrymq.harness.EmbeddedPayara;
 import io.ferrymq.harness.Loopback;
 import io.ferrymq.harness.PayaraException;
@@ -27,6 +28,9 @@ final class Payara implements Server {
             "LocalTransaction",
             Names.UNTRANSACTED_FACTORY,
             "NoTransaction");
+    /** For the beans that need what the standard leaves to the server. */
+    private static final Map<Class<?>, String> BEAN_DESCRIPTORS =
+            Map.of(HurriedClerk.class, "payara/short-timeout.xml", Signer.class, "payara/sign-on.xml");
 
     private final int port = Loopback.freePort();
     private final Path folder;
@@ -66,9 +70,11 @@ final class Payara implements Server {
     public void deploy(Archive<?> application) {
         if (application instanceof WebArchive war) {
             war.addAsWebInfResource("payara/glassfish-web.xml", "glassfish-web.xml");
-            if (war.contains("WEB-INF/classes/" + HurriedClerk.class.getName().replace('.', '/') + ".class")) {
-                war.addAsWebInfResource("payara/short-timeout.xml", "glassfish-ejb-jar.xml");
-            }
+            BEAN_DESCRIPTORS.forEach((bean, descriptor) -> {
+                if (war.contains("WEB-INF/classes/" + bean.getName().replace('.', '/') + ".class")) {
+                    war.addAsWebInfResource(descriptor, "glassfish-ejb-jar.xml");
+                }
+            });
         }
         deploy(application, Names.ADAPTER);
     }
@@ -87,6 +93,11 @@ final class Payara implements Server {
     }
 
     @Override
+    public void recoverTransactions() {
+        payara.asadmin("recover-transactions", "server");
+    }
+
+    @Override
     public URI address() {
         return URI.create("http://" + Loopback.ADDRESS + ":" + port);
     }
@@ -100,12 +111,12 @@ final class Payara implements Server {
         System.setProperty(DEFAULT_ADAPTER_PROPERTY, adapter);
         Path file = folder.resolve(application.getName());
         application.as(ZipExporter.class).exportTo(file.toFile(), true);
-        try (LoggedFailures logged = new LoggedFailures()) {
+        try (ServerLog log = new ServerLog()) {
             try {
                 payara.deploy(file);
             } catch (PayaraException e) {
                 // Of a bean that was refused, Payara says only "see server.log".
-                throw new IllegalStateException(e.getMessage() + "\nThe log says:\n" + logged, e);
+                throw new IllegalStateException(e.getMessage() + "\nThe log says:\n" + log.failures(), e);
             }
         }
     }
@@ -123,6 +134,7 @@ final class Payara implements Server {
                 "create-connector-connection-pool",
                 "--raname=" + Names.ADAPTER,
                 "--connectiondefinition=jakarta.jms.ConnectionFactory",
+                "--maxpoolsize=" + Names.POOL_SIZE,
                 "--transactionsupport=" + transactionSupport,
                 transactionSupport);
         payara.asadmin("create-connector-resource", "--poolname=" + transactionSupport, jndiName);

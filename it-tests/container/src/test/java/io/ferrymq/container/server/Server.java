@@ -23,6 +23,9 @@ public interface Server extends AutoCloseable {
 
     void undeploy(Archive<?> application);
 
+    /** Runs one round of recovery. A resource that cannot be reached is left for the next. */
+    void recoverTransactions();
+
     URI address();
 
     @Override

@@ -1,5 +1,6 @@
 package io.ferrymq.container.server;
 
+import io.ferrymq.faults.BrokerProcess;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -11,6 +12,9 @@ public final class Suite {
     public static final Path RAR = Path.of(System.getProperty("suite.rar")).normalize();
 
     private static final Path RUN = newRunFolder();
+    /** Null if adapters embed their brokers. */
+    private static final BrokerProcess REMOTE =
+            Names.REMOTE_BROKER.equals(System.getProperty("suite.broker")) ? RemoteBroker.start(path("broker")) : null;
 
     private Suite() {}
 
@@ -21,7 +25,19 @@ public final class Suite {
 
     /** Returns the properties that lead an adapter to its broker. Adapters of different names may run side by side. */
     public static Map<String, String> adapterProperties(String name) {
-        return Map.of("dataDirectory", dataDirectory(name).toString());
+        return REMOTE == null
+                ? Map.of("dataDirectory", dataDirectory(name).toString())
+                : remoteProperties(REMOTE.url());
+    }
+
+    /** Returns the properties of an adapter that signs on to the remote broker at this URL. */
+    public static Map<String, String> remoteProperties(String url) {
+        return Map.of("url", url, "user", Account.ADAPTER.user(), "password", Account.ADAPTER.password());
+    }
+
+    /** Only for tests with the tag {@link Names#REMOTE_BROKER}, which must leave it running. */
+    public static BrokerProcess remoteBroker() {
+        return REMOTE;
     }
 
     public static Path dataDirectory(String adapterName) {
@@ -31,6 +47,9 @@ public final class Suite {
     static Server startServer() {
         System.setProperty(
                 Names.DATA_DIRECTORY_PROPERTY, dataDirectory(Names.ADAPTER).toString());
+        if (REMOTE != null) {
+            Runtime.getRuntime().addShutdownHook(new Thread(REMOTE::close));
+        }
         Server server = new Payara(path("payara"));
         server.deployAdapter(adapterProperties(Names.ADAPTER));
         return server;
