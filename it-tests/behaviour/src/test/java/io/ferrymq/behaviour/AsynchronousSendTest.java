@@ -19,6 +19,7 @@ import jakarta.jms.JMSProducer;
 import jakarta.jms.Message;
 import jakarta.jms.MessageProducer;
 import jakarta.jms.Session;
+import jakarta.jms.TemporaryQueue;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
@@ -109,6 +110,27 @@ class AsynchronousSendTest extends Behaviour {
         context.close();
 
         assertThat(completed).containsExactly("b");
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {PERSISTENT, NON_PERSISTENT})
+    void aSendThatTheBrokerRefusesIsReportedOnceAndNeverCompletes(int deliveryMode) throws JMSException {
+        TemporaryQueue gone = broker.context().createTemporaryQueue();
+        JMSContext context = broker.context();
+        JMSProducer producer = context.createProducer().send(gone, "accepted").setAsync(onCompletion(() -> {}));
+        gone.delete();
+
+        // The standard lets either the call or the listener report it.
+        Throwable thrown =
+                catchThrowable(() -> producer.setDeliveryMode(deliveryMode).send(gone, "refused"));
+        if (thrown != null) {
+            completed.add(thrown.toString());
+        }
+        producer.send(ORDERS, "next");
+        context.close();
+
+        assertThat(completed).hasSize(2).endsWith("next");
+        assertThat(completed.get(0)).contains("InvalidDestination");
     }
 
     private CompletionListener onCompletion(Runnable action) {

@@ -57,7 +57,7 @@ final class Settlement {
     Confirmation send(EncodedMessage message, boolean hasListener) throws BrokerException {
         Transaction transaction = transaction();
         if (transaction == null) {
-            return hasListener ? link().commit(UnitOfWork.sending(message)) : link().send(message);
+            return hasListener ? link().sendConfirmed(message) : link().send(message);
         }
         transaction.send(message);
         return Confirmation.DONE;

@@ -153,7 +153,7 @@ final class TcpLink implements Link, Line.Listener {
     @Override
     public Confirmation send(EncodedMessage message) throws BrokerException {
         if (message.envelope().persistent()) {
-            return submit(new Command.Send(message), Set.of());
+            return sendConfirmed(message);
         }
         BrokerException earlier = unreportedRefusal.get() == null ? null : unreportedRefusal.getAndSet(null);
         if (earlier != null) {
@@ -164,6 +164,11 @@ final class TcpLink implements Link, Line.Listener {
         }
         postAndGather(new Command.Send(message));
         return Confirmation.DONE;
+    }
+
+    @Override
+    public Confirmation sendConfirmed(EncodedMessage message) throws BrokerException {
+        return submit(new Command.Send(message), Set.of());
     }
 
     @Override

@@ -54,6 +54,11 @@ public interface Link extends AutoCloseable {
      */
     Confirmation send(EncodedMessage message) throws BrokerException;
 
+    /** Sends outside any transaction, and confirms only what the broker has accepted, even if it is not persistent. */
+    default Confirmation sendConfirmed(EncodedMessage message) throws BrokerException {
+        return send(message);
+    }
+
     /**
      * Acknowledges automatically. If the connection that the message came on is lost, it may be delivered again, and
      * that is no error.
