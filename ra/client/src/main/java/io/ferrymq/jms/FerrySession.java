@@ -2,7 +2,6 @@ package io.ferrymq.jms;
 
 import io.ferrymq.jms.destination.Destinations;
 import io.ferrymq.jms.message.Messages;
-import io.ferrymq.protocol.link.Delivery;
 import io.ferrymq.protocol.link.SubscriptionName;
 import io.ferrymq.protocol.link.SubscriptionTerms;
 import io.ferrymq.protocol.message.Address;
@@ -337,6 +336,7 @@ final class FerrySession implements QueueSession, TopicSession, XAQueueSession, 
             throw Errors.illegalState("A message listener cannot close its own session.");
         }
         outbox.completions.awaitAll("close");
+        ifPresent(load, ServerSessionLoad::stop);
         ifPresent(inbox, Inbox::close);
         closed = true;
         // The last listener may have sent more.
@@ -377,8 +377,16 @@ final class FerrySession implements QueueSession, TopicSession, XAQueueSession, 
         Errors.runChecked(settlement::acknowledge);
     }
 
-    void load(Delivery delivery) throws JMSException {
-        serverSessionLoad().add(delivery);
+    boolean belongsTo(FerryConnection other) {
+        return connection.equals(other);
+    }
+
+    synchronized ServerSessionLoad serverSessionLoad() throws JMSException {
+        connection.checkAllowed("a session's own message listener");
+        if (load == null) {
+            load = new ServerSessionLoad(connection.host(), inbox(), settlement);
+        }
+        return load;
     }
 
     boolean isClosed() {
@@ -410,14 +418,6 @@ final class FerrySession implements QueueSession, TopicSession, XAQueueSession, 
             inbox = new Inbox(connection, settlement, this::acknowledge);
         }
         return inbox;
-    }
-
-    private synchronized ServerSessionLoad serverSessionLoad() throws JMSException {
-        connection.checkAllowed("a session's own message listener");
-        if (load == null) {
-            load = new ServerSessionLoad(connection.host(), inbox(), settlement);
-        }
-        return load;
     }
 
     private static <T> void ifPresent(@Nullable T part, Consumer<T> action) {

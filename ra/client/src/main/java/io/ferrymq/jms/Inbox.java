@@ -59,7 +59,7 @@ final class Inbox {
 
     void close() {
         gate.betweenDeliveries(() -> consumers.forEach(FerryConsumer::close));
-        pump.stop();
+        pump.stopAndWait();
     }
 
     /** Takes the feed's next message, within the gate. If there is none and the caller will wait, it watches. */

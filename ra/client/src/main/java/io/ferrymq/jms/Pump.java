@@ -48,11 +48,16 @@ final class Pump {
         bell.ring();
     }
 
+    /** Lets the step that is under way be the last. */
     void stop() {
         synchronized (this) {
             stopped = true;
         }
         wake();
+    }
+
+    void stopAndWait() {
+        stop();
         threads.join();
     }
 

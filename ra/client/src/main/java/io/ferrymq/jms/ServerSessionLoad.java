@@ -16,6 +16,7 @@ final class ServerSessionLoad {
     private final Inbox inbox;
     private final Settlement settlement;
     private final Deque<Delivery> deliveries = new ConcurrentLinkedDeque<>();
+    private volatile boolean stopped;
 
     volatile @Nullable MessageListener listener;
 
@@ -29,7 +30,7 @@ final class ServerSessionLoad {
         deliveries.add(delivery);
     }
 
-    /** Delivers until the load is empty or the connection stops, and gives back whatever is left. */
+    /** Delivers until the load is empty, the connection stops or the session closes, and gives back whatever is left. */
     void run() throws JMSException {
         try {
             Delivery delivered;
@@ -41,6 +42,11 @@ final class ServerSessionLoad {
         }
     }
 
+    /** Lets no further delivery begin. */
+    void stop() {
+        stopped = true;
+    }
+
     void giveBack() {
         for (Delivery left = deliveries.poll(); left != null; left = deliveries.poll()) {
             Receipt receipt = left.receipt();
@@ -49,6 +55,9 @@ final class ServerSessionLoad {
     }
 
     private @Nullable Delivery deliverNext() throws JMSException, BrokerException {
+        if (stopped) {
+            return null;
+        }
         MessageListener current = listener;
         if (current == null) {
             throw Errors.illegalState("The session has no message listener to run.");
