@@ -36,6 +36,8 @@ import jakarta.jms.TopicRequestor;
 import jakarta.jms.TopicSession;
 import jakarta.jms.XAQueueSession;
 import jakarta.jms.XATopicSession;
+import java.util.Collections;
+import java.util.Enumeration;
 import java.util.List;
 import javax.naming.spi.NamingManager;
 import javax.transaction.xa.Xid;
@@ -156,6 +158,25 @@ class ClassicApiTest extends Behaviour {
         assertThat(metaData.getJMSVersion()).isEqualTo("3.1");
         assertThat(metaData.getProviderVersion())
                 .startsWith(metaData.getProviderMajorVersion() + "." + metaData.getProviderMinorVersion() + ".");
+    }
+
+    @Test
+    void eachJmsxPropertyThatTheMetaDataNamesCanBeSelectedAndRead() throws JMSException {
+        JMSContext context = broker.context();
+        for (int sequence = 1; sequence <= 2; sequence++) {
+            context.createProducer()
+                    .setProperty("JMSXGroupID", "basket")
+                    .setProperty("JMSXGroupSeq", sequence)
+                    .send(ORDERS, "item");
+        }
+
+        Message message = next(context.createConsumer(
+                ORDERS, "JMSXGroupID = 'basket' AND JMSXGroupSeq = 2 AND JMSXDeliveryCount = 1"));
+
+        Enumeration<?> names = context.getMetaData().getJMSXPropertyNames();
+        assertThat(Collections.list(names))
+                .map(name -> name + "=" + message.getObjectProperty((String) name))
+                .containsExactlyInAnyOrder("JMSXGroupID=basket", "JMSXGroupSeq=2", "JMSXDeliveryCount=1");
     }
 
     @Test
