@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 public final class MessageProperties {
     static final String DELIVERY_COUNT = "JMSXDeliveryCount";
 
+    /** Names are case-sensitive, so {@code in} is allowed, although a selector would read it as {@code IN}. */
     private static final List<String> SELECTOR_WORDS =
             List.of("NULL", "TRUE", "FALSE", "NOT", "AND", "OR", "BETWEEN", "LIKE", "IN", "IS", "ESCAPE");
 
@@ -30,7 +31,7 @@ public final class MessageProperties {
     /**
      * Sets a property.
      *
-     * @throws IllegalArgumentException if the name is null, empty, or not an identifier that a selector could use
+     * @throws IllegalArgumentException if the name is null, empty, or not an identifier
      * @throws MessageFormatException if the value is not null, a string, a boolean or a boxed number
      */
     public void set(String name, @Nullable Object value) throws JMSException {
@@ -118,18 +119,9 @@ public final class MessageProperties {
         if (name == null || name.isEmpty()) {
             throw new IllegalArgumentException("A property's name cannot be null or empty");
         }
-        if (!Identifiers.isValid(name) || isSelectorWord(name)) {
+        if (!Identifiers.isValid(name) || SELECTOR_WORDS.contains(name)) {
             throw new IllegalArgumentException("The property name '" + name
                     + "' must be a Java identifier, and none of the selector words " + SELECTOR_WORDS);
         }
-    }
-
-    private static boolean isSelectorWord(String name) {
-        for (String word : SELECTOR_WORDS) {
-            if (word.equalsIgnoreCase(name)) {
-                return true;
-            }
-        }
-        return false;
     }
 }

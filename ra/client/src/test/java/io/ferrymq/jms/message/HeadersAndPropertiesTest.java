@@ -121,9 +121,16 @@ class HeadersAndPropertiesTest {
 
     @ParameterizedTest
     @NullAndEmptySource
-    @ValueSource(strings = {"1st", "a-b", "a b", "null", "Between"})
-    void refusesANameThatNoSelectorCouldUse(String name) {
+    @ValueSource(strings = {"1st", "a-b", "a b", "NULL", "BETWEEN"})
+    void refusesANameThatIsNoIdentifier(String name) {
         assertThatThrownBy(() -> message.setIntProperty(name, 1)).isInstanceOf(IllegalArgumentException.class);
+    }
+
+    @Test
+    void takesASelectorWordInLowerCaseAsAName() throws JMSException {
+        message.setIntProperty("in", 1);
+
+        assertThat(send(message).properties()).containsOnlyKeys("in");
     }
 
     @Test
