@@ -97,10 +97,8 @@ final class BrokerLink implements Link {
                     ? parts.subscriptions.subscribe(source, selector, request.subscription(), tenancy.permissions)
                     : parts.destinations.queue(source);
             // A subscription has applied the selector already, when the message was sent.
-            Reader reader = new Reader(
-                    source.isTopic() ? Selector.ALL : selector,
-                    request.retries().ordered(),
-                    onReady);
+            Reader reader =
+                    new Reader(source.isTopic() ? Selector.ALL : selector, request.ordering(), tenancy, onReady);
             return new BrokerFeed(parts, tenancy, backlog, reader, request);
         });
         if (request.subscription().durable()) {

@@ -3,6 +3,7 @@ package io.ferrymq.jms;
 import static java.util.Objects.requireNonNullElse;
 
 import io.ferrymq.protocol.link.BrokerException;
+import io.ferrymq.protocol.link.Ordering;
 import io.ferrymq.protocol.link.SubscriptionTerms;
 import jakarta.jms.ConnectionConsumer;
 import jakarta.jms.ConnectionMetaData;
@@ -276,7 +277,7 @@ public final class FerryConnection implements XAQueueConnection, XATopicConnecti
             throws JMSException {
         checkAllowed("a ConnectionConsumer");
         FerryConnectionConsumer consumer = new FerryConnectionConsumer(
-                this, FerryConsumer.request(source, selector, terms, false), pool, maxMessages);
+                this, FerryConsumer.request(source, selector, terms, Ordering.PARALLEL, false), pool, maxMessages);
         adopt(consumer).wake();
         return consumer;
     }

@@ -7,6 +7,7 @@ import io.ferrymq.protocol.link.BrokerException;
 import io.ferrymq.protocol.link.Delivery;
 import io.ferrymq.protocol.link.Feed;
 import io.ferrymq.protocol.link.FeedRequest;
+import io.ferrymq.protocol.link.Ordering;
 import io.ferrymq.protocol.link.RetryPolicy;
 import io.ferrymq.protocol.link.SubscriptionTerms;
 import jakarta.jms.Destination;
@@ -47,13 +48,18 @@ final class FerryConsumer implements QueueReceiver, TopicSubscriber {
     }
 
     static FeedRequest request(
-            @Nullable Destination source, @Nullable String selector, SubscriptionTerms terms, boolean automatic)
+            @Nullable Destination source,
+            @Nullable String selector,
+            SubscriptionTerms terms,
+            Ordering ordering,
+            boolean automatic)
             throws JMSException {
         return new FeedRequest(
                 Destinations.addressOf(source),
                 requireNonNullElse(selector, ""),
                 terms,
                 RetryPolicy.AT_ONCE,
+                ordering,
                 automatic);
     }
 

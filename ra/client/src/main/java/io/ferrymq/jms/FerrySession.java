@@ -2,6 +2,7 @@ package io.ferrymq.jms;
 
 import io.ferrymq.jms.destination.Destinations;
 import io.ferrymq.jms.message.Messages;
+import io.ferrymq.protocol.link.Ordering;
 import io.ferrymq.protocol.link.SubscriptionName;
 import io.ferrymq.protocol.link.SubscriptionTerms;
 import io.ferrymq.protocol.message.Address;
@@ -410,7 +411,12 @@ final class FerrySession implements QueueSession, TopicSession, XAQueueSession, 
                 connection,
                 inbox(),
                 source,
-                FerryConsumer.request(source, selector, terms, settlement.isAutomatic() && !settlement.isTransacted()));
+                FerryConsumer.request(
+                        source,
+                        selector,
+                        terms,
+                        Ordering.SEQUENTIAL,
+                        settlement.isAutomatic() && !settlement.isTransacted()));
     }
 
     private synchronized Inbox inbox() {

@@ -66,6 +66,9 @@ final class Registry {
         if (!wire.failure().isEmpty()) {
             unit.receipts().forEach(receipt -> receipt.noteFailure(wire.failure()));
         }
+        if (wire.excuseMillis() >= 0) {
+            unit.receipts().forEach(receipt -> receipt.excuse(wire.excuseMillis()));
+        }
         return unit;
     }
 

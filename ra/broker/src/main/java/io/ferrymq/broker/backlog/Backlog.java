@@ -4,6 +4,7 @@ import io.ferrymq.broker.ledger.Action;
 import io.ferrymq.broker.ledger.Body;
 import io.ferrymq.broker.ledger.Timing;
 import io.ferrymq.broker.ledger.Turns;
+import io.ferrymq.protocol.link.Ordering;
 import java.io.IOException;
 import java.util.HashSet;
 import java.util.Iterator;
@@ -25,8 +26,9 @@ public final class Backlog {
     private final Lanes lanes = new Lanes(this);
     private final Sweeper sweeper;
     private final Cursors cursors;
+    private final Groups groups = new Groups();
     private final Set<Reader> waiting = new LinkedHashSet<>();
-    /** Messages that are away for now, and that ordered readers must not pass. */
+    /** Messages that are away for now, and that strict readers must not pass. */
     private final Set<QueuedMessage> holdingLine = new HashSet<>();
 
     private final Action dispatch = this::dispatch;
@@ -99,6 +101,10 @@ public final class Backlog {
             cursors.remove(reader.cursor, reader.selector);
         }
         stopWatching(reader);
+        reader.detached = true;
+        if (groups.noteDetached(reader)) {
+            requestDispatch();
+        }
     }
 
     /** Takes the reader's next message, and ends its wait. */
@@ -134,9 +140,10 @@ public final class Backlog {
         return lanes.after(place);
     }
 
-    /** Keeps ordered readers from passing a message that is away, until it comes back or ends. */
+    /** Keeps strict readers, and its own group, from passing a message that is away, until it comes back or ends. */
     public void holdLineFor(QueuedMessage message) {
         holdingLine.add(message);
+        groups.hold(message, null);
         upsets++;
     }
 
@@ -155,12 +162,18 @@ public final class Backlog {
         lanes.add(message);
         sweeper.noteArrival(message);
         cursors.noteArrival(message);
+        if (message.holdsGroup) {
+            groups.release(message);
+        }
         stopHoldingLineFor(message);
         requestDispatch();
     }
 
     void noteEnd(QueuedMessage message) {
         messages--;
+        if (groups.release(message)) {
+            requestDispatch();
+        }
         stopHoldingLineFor(message);
     }
 
@@ -204,7 +217,7 @@ public final class Backlog {
 
     private @Nullable QueuedMessage search(Reader reader) throws IOException {
         reader.searchUnfinished = false;
-        if (reader.ordered && isHeldUp(reader)) {
+        if (reader.ordering == Ordering.STRICT && isHeldUp(reader)) {
             return null;
         }
         long readLimit = inventory.bytesRead() + Turns.SLICE_BYTES;
@@ -213,9 +226,13 @@ public final class Backlog {
             if (message == null) {
                 return null;
             }
-            if (selects(reader, message)) {
+            if (reader.cursor == null && groups.isBusy(message)) {
+                reader.cursor = new Cursor();
+                cursors.add(reader.cursor, reader.selector, highestKey);
+            } else if (groups.admits(reader, message) && selects(reader, message)) {
                 lanes.remove(message);
                 if (!sweeper.dropIfDead(message)) {
+                    groups.hold(message, reader.ordering == Ordering.PARALLEL ? null : reader);
                     return message;
                 }
             }

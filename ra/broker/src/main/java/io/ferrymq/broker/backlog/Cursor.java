@@ -7,7 +7,7 @@ import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How far a consumer with a selector has looked, so that it never looks at a message twice. It walks the lanes up to a
+ * How far a consumer that passes over messages has looked, so that it never looks at a message twice. It walks the lanes up to a
  * limit, and is told one by one of messages outside that walk: those that turn up behind it because they were delayed or
  * rolled back, and those past its limit that the {@link Cursors} index found for it. Owned by its {@link Reader}.
  */
@@ -27,16 +27,16 @@ final class Cursor {
     /** Like {@link #tip}, for a message that is likely to have many more behind it. */
     void extendWalkTo(QueuedMessage message) {
         walkLimit = Math.max(walkLimit, message.key);
-        tip(message);
+        tip(Place.of(message));
     }
 
-    /** Makes sure that {@link #advance} will come to this message. */
-    void tip(QueuedMessage message) {
+    /** Makes sure that {@link #advance} will come to the message at this place. */
+    void tip(Place tip) {
         exhausted = false;
-        if (message.key > walkedThrough[message.priority] && message.key <= walkLimit) {
+        if (tip.key() > walkedThrough[tip.priority()] && tip.key() <= walkLimit) {
             return;
         }
-        tips.add(Place.of(message));
+        tips.add(tip);
         if (tips.size() > MOST_TIPS) {
             for (Place place : tips) {
                 walkedThrough[place.priority()] = Math.min(walkedThrough[place.priority()], place.key() - 1);

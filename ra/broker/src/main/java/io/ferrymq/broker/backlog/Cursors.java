@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * The cursors of a backlog's selective readers. Those whose selector needs {@code name = value} are indexed by that
+ * The cursors of a backlog's readers. Those whose selector needs {@code name = value} are indexed by that
  * value, so that an arrival is decoded once and costs only the readers that may want it. Owned by its {@link Backlog}.
  */
 final class Cursors {
@@ -66,7 +66,7 @@ final class Cursors {
 
     private static void tip(List<Cursor> cursors, QueuedMessage message) {
         for (int i = 0; i < cursors.size(); i++) {
-            cursors.get(i).tip(message);
+            cursors.get(i).tip(Place.of(message));
         }
     }
 }

@@ -51,7 +51,7 @@ public final class Inventory {
             message.backlog.add(message);
             return;
         }
-        if (message.failures > 0) {
+        if (message.mayHaveBeenSeen) {
             message.backlog.holdLineFor(message);
         }
         timetable.add(message);
@@ -61,16 +61,17 @@ public final class Inventory {
 
     /** Counts a failed attempt, and offers the message again after the delay. */
     public void retry(QueuedMessage message, long delayMillis) {
-        long retryTime = delayMillis == 0 ? 0 : turns.now() + delayMillis;
-        offerAgain(message, new Entry.Attempts(message.key, message.failures + 1, retryTime));
+        offerAgain(message, message.failures + 1, delayMillis);
     }
 
-    /** Offers again a message that a consumer may or may not have seen. That marks it, but counts no attempt. */
-    public void offerAsRedelivered(QueuedMessage message) {
-        offerAgain(message, new Entry.Attempts(message.key, message.failures, 0));
+    /** Offers again a message that a consumer may have seen. That marks it, but counts no attempt. */
+    public void offerAsRedelivered(QueuedMessage message, long delayMillis) {
+        offerAgain(message, message.failures, delayMillis);
     }
 
-    private void offerAgain(QueuedMessage message, Entry.Attempts attempts) {
+    private void offerAgain(QueuedMessage message, int failures, long delayMillis) {
+        Entry.Attempts attempts =
+                new Entry.Attempts(message.key, failures, delayMillis == 0 ? 0 : turns.now() + delayMillis);
         long entryKey = Ledger.NO_KEY;
         if (message.isLogged()) {
             ledger.remove(message.attemptsKey);

@@ -10,12 +10,13 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A backlog's ready messages, in one table for each priority. A message whose body is only on disk is just a row, of
- * twenty bytes. Owned by its {@link Backlog}.
+ * 28 bytes. Owned by its {@link Backlog}.
  */
 final class Lanes {
     static final int HIGHEST_PRIORITY = 9;
 
     private static final int EXPIRATION = 0;
+    private static final int GROUP = 1;
 
     private final Backlog backlog;
     private final List<@Nullable LongTable<QueuedMessage>> tables =
@@ -42,6 +43,7 @@ final class Lanes {
         LongTable<QueuedMessage> lane = lane(message.priority);
         lane.insert(message.key);
         lane.set(EXPIRATION, message.expiration);
+        lane.set(GROUP, message.group);
         lane.attach(message.fitsInRow() ? null : message);
         occupied |= 1 << message.priority;
         size++;
@@ -91,14 +93,14 @@ final class Lanes {
         if (message != null) {
             return message;
         }
-        Timing timing = new Timing(priority, lane.get(EXPIRATION), 0);
+        Timing timing = new Timing(priority, lane.get(EXPIRATION), 0, (int) lane.get(GROUP));
         return new QueuedMessage(backlog, lane.key(), Keeping.LOGGED, timing, Body.inMessageEntry(lane.key()));
     }
 
     private LongTable<QueuedMessage> lane(int priority) {
         LongTable<QueuedMessage> lane = tables.get(priority);
         if (lane == null) {
-            lane = new LongTable<>(1);
+            lane = new LongTable<>(2);
             tables.set(priority, lane);
         }
         return lane;

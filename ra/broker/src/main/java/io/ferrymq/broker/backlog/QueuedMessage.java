@@ -16,10 +16,12 @@ public final class QueuedMessage {
     final Keeping keeping;
     final int priority;
     final long expiration;
+    final int group;
     final Body body;
     long notBefore;
     int failures;
     boolean mayHaveBeenSeen;
+    boolean holdsGroup;
     long attemptsKey = Ledger.NO_KEY;
 
     QueuedMessage(Backlog backlog, long key, Keeping keeping, Timing timing, Body body) {
@@ -30,6 +32,7 @@ public final class QueuedMessage {
         priority = timing.priority();
         expiration = timing.expiration();
         notBefore = timing.deliveryTime();
+        group = timing.group();
     }
 
     public Backlog backlog() {

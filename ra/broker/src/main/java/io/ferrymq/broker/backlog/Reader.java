@@ -1,15 +1,20 @@
 package io.ferrymq.broker.backlog;
 
 import io.ferrymq.broker.selector.Selector;
+import io.ferrymq.protocol.link.Ordering;
 import org.jspecify.annotations.Nullable;
 
 /** One consumer of a backlog. Owned by that {@link Backlog}. */
 public final class Reader {
     final Selector selector;
-    final boolean ordered;
+    final Ordering ordering;
+    final Object connection;
     final Runnable onReady;
-    /** Null without a selector: such a reader always takes the first message. */
-    final @Nullable Cursor cursor;
+    /** Null for as long as the reader has taken the first message every time. */
+    @Nullable
+    Cursor cursor;
+
+    boolean detached;
 
     /** The message that ended this reader's wait, until it comes to take it. */
     @Nullable
@@ -19,12 +24,13 @@ public final class Reader {
     boolean searchUnfinished;
 
     /**
-     * @param ordered whether it gets nothing while a message that it selects is being retried
+     * @param connection the same object for all readers of one link
      * @param onReady runs outside the turn that ends its wait
      */
-    public Reader(Selector selector, boolean ordered, Runnable onReady) {
+    public Reader(Selector selector, Ordering ordering, Object connection, Runnable onReady) {
         this.selector = selector;
-        this.ordered = ordered;
+        this.ordering = ordering;
+        this.connection = connection;
         this.onReady = onReady;
         cursor = selector.selectsAll() ? null : new Cursor();
     }

@@ -1,6 +1,7 @@
 package io.ferrymq.broker.ledger;
 
 import io.ferrymq.protocol.message.ByteWriter;
+import io.ferrymq.protocol.message.EncodedMessage;
 import io.ferrymq.protocol.message.Envelope;
 import java.nio.ByteBuffer;
 
@@ -9,19 +10,20 @@ import java.nio.ByteBuffer;
  *
  * @param expiration zero for never
  * @param deliveryTime zero for at once
+ * @param group see {@link EncodedMessage#group}
  */
-public record Timing(int priority, long expiration, long deliveryTime) {
+public record Timing(int priority, long expiration, long deliveryTime, int group) {
 
-    public static Timing of(Envelope envelope) {
+    public static Timing of(Envelope envelope, int group) {
         return new Timing(
-                envelope.priority(), envelope.expiration(), envelope.isDelayed() ? envelope.deliveryTime() : 0);
+                envelope.priority(), envelope.expiration(), envelope.isDelayed() ? envelope.deliveryTime() : 0, group);
     }
 
     static Timing read(ByteBuffer in) {
-        return new Timing(in.get(), in.getLong(), in.getLong());
+        return new Timing(in.get(), in.getLong(), in.getLong(), in.getInt());
     }
 
     void write(ByteWriter out) {
-        out.putByte(priority).putLong(expiration).putLong(deliveryTime);
+        out.putByte(priority).putLong(expiration).putLong(deliveryTime).putInt(group);
     }
 }

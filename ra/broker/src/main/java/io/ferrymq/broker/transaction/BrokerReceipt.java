@@ -2,6 +2,7 @@ package io.ferrymq.broker.transaction;
 
 import io.ferrymq.broker.backlog.QueuedMessage;
 import io.ferrymq.broker.ledger.Turns;
+import io.ferrymq.protocol.link.Ordering;
 import io.ferrymq.protocol.link.Receipt;
 import io.ferrymq.protocol.link.RetryPolicy;
 
@@ -21,11 +22,14 @@ public final class BrokerReceipt implements Receipt {
     final Loans loans;
     final QueuedMessage message;
     final RetryPolicy retries;
+    final Ordering ordering;
     final boolean automatic;
     volatile String failure = "The message's transaction was rolled back.";
+    volatile int excuseMillis = NOT_EXCUSED;
     volatile Whereabouts whereabouts = Whereabouts.HERE;
 
-    BrokerReceipt(Loans loans, QueuedMessage message, RetryPolicy retries, boolean automatic) {
+    BrokerReceipt(Loans loans, QueuedMessage message, RetryPolicy retries, Ordering ordering, boolean automatic) {
+        this.ordering = ordering;
         this.loans = loans;
         this.message = message;
         this.retries = retries;
@@ -43,5 +47,10 @@ public final class BrokerReceipt implements Receipt {
     @Override
     public void noteFailure(String failure) {
         this.failure = failure;
+    }
+
+    @Override
+    public void excuse(int delayMillis) {
+        excuseMillis = delayMillis;
     }
 }

@@ -8,6 +8,7 @@ import io.ferrymq.broker.ledger.Timing;
 import io.ferrymq.broker.names.Names;
 import io.ferrymq.broker.routing.Parcel;
 import io.ferrymq.broker.routing.Router;
+import io.ferrymq.protocol.link.Receipt;
 import io.ferrymq.protocol.message.Address;
 import io.ferrymq.protocol.message.EncodedMessage;
 import io.ferrymq.protocol.message.Envelope;
@@ -40,6 +41,10 @@ final class Failures {
 
     void handle(BrokerReceipt receipt) throws IOException {
         QueuedMessage message = receipt.message;
+        if (receipt.excuseMillis != Receipt.NOT_EXCUSED) {
+            inventory.offerAsRedelivered(message, receipt.excuseMillis);
+            return;
+        }
         Identity origin = message.backlog().identity();
         int failures = message.failures() + 1;
         if (failures >= receipt.retries.maxAttempts() && hasDeadLetterQueue(origin)) {
@@ -72,7 +77,7 @@ final class Failures {
         Address queue = Names.deadLetterQueueOf(origin);
 
         inventory.consume(message);
-        Timing timing = new Timing(envelope.priority(), 0, 0);
+        Timing timing = new Timing(envelope.priority(), 0, 0, original.group());
         router.route(new Parcel(queue, envelope.origin(), envelope.persistent(), timing, bodies.hold(letter)));
         LOG.log(
                 Level.WARNING,

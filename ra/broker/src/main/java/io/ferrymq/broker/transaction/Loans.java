@@ -16,7 +16,8 @@ public final class Loans {
 
     /** Records that a consumer has taken the message. */
     public BrokerReceipt lend(QueuedMessage message, FeedRequest request) {
-        BrokerReceipt receipt = new BrokerReceipt(this, message, request.retries(), request.automatic());
+        BrokerReceipt receipt =
+                new BrokerReceipt(this, message, request.retries(), request.ordering(), request.automatic());
         receipts.add(receipt);
         return receipt;
     }

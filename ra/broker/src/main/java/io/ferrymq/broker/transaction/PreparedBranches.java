@@ -10,6 +10,7 @@ import io.ferrymq.broker.ledger.Turns;
 import io.ferrymq.broker.routing.Parcel;
 import io.ferrymq.protocol.link.BranchId;
 import io.ferrymq.protocol.link.BrokerException;
+import io.ferrymq.protocol.link.Ordering;
 import io.ferrymq.protocol.link.RetryPolicy;
 import io.ferrymq.protocol.link.UnitOfWork;
 import io.ferrymq.protocol.support.Text;
@@ -63,7 +64,7 @@ public final class PreparedBranches {
             if (receipt.message.isLogged()) {
                 entry.receivedKeys().add(receipt.message.key());
             }
-            if (receipt.retries.ordered()) {
+            if (receipt.ordering == Ordering.STRICT) {
                 receipt.message.backlog().holdLineFor(receipt.message);
             }
         }
@@ -71,12 +72,12 @@ public final class PreparedBranches {
         ledger.requireSync();
     }
 
-    /** Takes back a branch from the store. Who received its messages is not known, so ordered readers wait for them. */
+    /** Takes back a branch from the store. Who received its messages is not known, so strict readers wait for them. */
     public void restore(long entryKey, Entry.Branch entry, List<Parcel> sends, List<QueuedMessage> received) {
         List<BrokerReceipt> receipts = new ArrayList<>();
         for (QueuedMessage message : received) {
             message.backlog().holdLineFor(message);
-            receipts.add(new BrokerReceipt(new Loans(), message, RetryPolicy.AT_ONCE, false));
+            receipts.add(new BrokerReceipt(new Loans(), message, RetryPolicy.AT_ONCE, Ordering.STRICT, false));
         }
         branches.put(entry.id(), new Prepared(entryKey, entry.owner(), new Transaction(sends, receipts)));
     }

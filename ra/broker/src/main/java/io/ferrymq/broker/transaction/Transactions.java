@@ -36,7 +36,7 @@ public final class Transactions {
         Envelope envelope = message.envelope();
         check.check(message, envelope.destination());
         checkRoom(diskNeededBy(message, envelope), false);
-        Parcel parcel = Parcel.of(envelope, bodies.hold(message));
+        Parcel parcel = Parcel.of(envelope, message.group(), bodies.hold(message));
         if (parcel.persistent()) {
             bodies.store(parcel.body());
         }
@@ -72,7 +72,7 @@ public final class Transactions {
                 // Its acknowledgement may have been lost with the connection, and it must not come twice.
                 inventory.consume(receipt.message);
             } else if (receipt.whereabouts == BrokerReceipt.Whereabouts.PREFETCHED) {
-                inventory.offerAsRedelivered(receipt.message);
+                inventory.offerAsRedelivered(receipt.message, 0);
             } else {
                 failures.handle(receipt);
             }
@@ -96,9 +96,8 @@ public final class Transactions {
 
         Transaction transaction = settle(unit);
         for (int i = 0; i < envelopes.size(); i++) {
-            transaction
-                    .sends()
-                    .add(Parcel.of(envelopes.get(i), bodies.hold(unit.sends().get(i))));
+            EncodedMessage message = unit.sends().get(i);
+            transaction.sends().add(Parcel.of(envelopes.get(i), message.group(), bodies.hold(message)));
         }
         return transaction;
     }

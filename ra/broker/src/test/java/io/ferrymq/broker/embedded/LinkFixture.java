@@ -12,6 +12,7 @@ import io.ferrymq.protocol.link.BrokerException;
 import io.ferrymq.protocol.link.Feed;
 import io.ferrymq.protocol.link.FeedRequest;
 import io.ferrymq.protocol.link.Link;
+import io.ferrymq.protocol.link.Ordering;
 import io.ferrymq.protocol.link.Page;
 import io.ferrymq.protocol.link.RetryPolicy;
 import io.ferrymq.protocol.link.SubscriptionTerms;
@@ -38,7 +39,7 @@ import org.junit.jupiter.api.io.TempDir;
 abstract class LinkFixture {
     static final Address ORDERS = Address.queue("orders");
     static final Address PRICES = Address.topic("prices");
-    static final RetryPolicy ONE_ATTEMPT = new RetryPolicy(1, 0, 0, false);
+    static final RetryPolicy ONE_ATTEMPT = new RetryPolicy(1, 0, 0);
 
     @TempDir
     Path directory;
@@ -78,7 +79,8 @@ abstract class LinkFixture {
     }
 
     Feed feed(Address queue, RetryPolicy retries) throws BrokerException {
-        return link.openFeed(new FeedRequest(queue, "", SubscriptionTerms.PLAIN, retries, false), () -> {});
+        return link.openFeed(
+                new FeedRequest(queue, "", SubscriptionTerms.PLAIN, retries, Ordering.SEQUENTIAL, false), () -> {});
     }
 
     List<String> contentOf(Address queue) throws BrokerException {

@@ -9,6 +9,7 @@ import io.ferrymq.protocol.link.BranchId;
 import io.ferrymq.protocol.link.BrokerException;
 import io.ferrymq.protocol.link.Feed;
 import io.ferrymq.protocol.link.FeedRequest;
+import io.ferrymq.protocol.link.Ordering;
 import io.ferrymq.protocol.link.RetryPolicy;
 import io.ferrymq.protocol.link.SubscriptionName;
 import io.ferrymq.protocol.link.SubscriptionTerms;
@@ -70,7 +71,10 @@ class OwnershipTest extends LinkFixture {
 
     private Feed subscribe(Permissions user, String selector) throws BrokerException {
         SubscriptionTerms terms = new SubscriptionTerms(AUDIT, true, true, SubscriptionTerms.NO_ORIGIN);
-        return linkOf(user).openFeed(new FeedRequest(PRICES, selector, terms, RetryPolicy.AT_ONCE, false), () -> {});
+        return linkOf(user)
+                .openFeed(
+                        new FeedRequest(PRICES, selector, terms, RetryPolicy.AT_ONCE, Ordering.SEQUENTIAL, false),
+                        () -> {});
     }
 
     private static Permissions user(String name, Right... rights) {

@@ -10,6 +10,7 @@ import io.ferrymq.protocol.link.Delivery;
 import io.ferrymq.protocol.link.Feed;
 import io.ferrymq.protocol.link.FeedRequest;
 import io.ferrymq.protocol.link.Link;
+import io.ferrymq.protocol.link.Ordering;
 import io.ferrymq.protocol.link.RetryPolicy;
 import io.ferrymq.protocol.link.SubscriptionName;
 import io.ferrymq.protocol.link.SubscriptionTerms;
@@ -79,7 +80,7 @@ class QueuesTest extends LinkFixture {
     void aPersistentMessageOfASharedSubscriptionOutlivesTheConnectionThatItWasOn() throws BrokerException {
         SubscriptionTerms shared =
                 new SubscriptionTerms(new SubscriptionName("", "shared"), false, true, SubscriptionTerms.NO_ORIGIN);
-        FeedRequest request = new FeedRequest(PRICES, "", shared, RetryPolicy.AT_ONCE, true);
+        FeedRequest request = new FeedRequest(PRICES, "", shared, RetryPolicy.AT_ONCE, Ordering.SEQUENTIAL, true);
         Link lost = linkOf(Permissions.OPEN);
         Feed staying = link.openFeed(request, () -> {});
         given(PRICES, "price");

@@ -13,6 +13,7 @@ final class RemoteReceipt implements Receipt {
     final long id;
     final boolean logged;
     volatile String failure = "";
+    volatile int excuseMillis = NOT_EXCUSED;
 
     RemoteReceipt(Line line, RemoteFeed feed, Event.Deliver delivery) {
         this.line = line;
@@ -24,5 +25,10 @@ final class RemoteReceipt implements Receipt {
     @Override
     public void noteFailure(String failure) {
         this.failure = Text.oneLine(failure, MOST_FAILURE_CHARACTERS);
+    }
+
+    @Override
+    public void excuse(int delayMillis) {
+        excuseMillis = delayMillis;
     }
 }

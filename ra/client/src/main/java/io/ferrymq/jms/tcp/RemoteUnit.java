@@ -1,5 +1,6 @@
 package io.ferrymq.jms.tcp;
 
+import io.ferrymq.protocol.link.Receipt;
 import io.ferrymq.protocol.link.UnitOfWork;
 import io.ferrymq.protocol.message.EncodedMessage;
 import io.ferrymq.protocol.wire.Ref;
@@ -48,6 +49,7 @@ record RemoteUnit(List<RemoteStaged> staged, List<EncodedMessage> sends, List<Re
                 receipts.stream()
                         .map(receipt -> new Ref(receipt.line.welcome.token(), receipt.id))
                         .toList(),
-                receipts.isEmpty() ? "" : receipts.get(0).failure);
+                receipts.isEmpty() ? "" : receipts.get(0).failure,
+                receipts.isEmpty() ? Receipt.NOT_EXCUSED : receipts.get(0).excuseMillis);
     }
 }

@@ -14,6 +14,7 @@ import static io.ferrymq.ra.inbound.ActivationSettings.SUBSCRIPTION_NAME;
 import io.ferrymq.jms.channel.ClientSettings;
 import io.ferrymq.protocol.link.BrokerUrl;
 import io.ferrymq.protocol.link.FeedRequest;
+import io.ferrymq.protocol.link.Ordering;
 import io.ferrymq.protocol.link.RetryPolicy;
 import io.ferrymq.protocol.link.SubscriptionName;
 import io.ferrymq.protocol.link.SubscriptionTerms;
@@ -46,7 +47,13 @@ record Plan(
                 : SubscriptionTerms.PLAIN;
         return new Plan(
                 url,
-                new FeedRequest(source, settings.get(MESSAGE_SELECTOR), terms, retries(settings), !bean.isTransacted()),
+                new FeedRequest(
+                        source,
+                        settings.get(MESSAGE_SELECTOR),
+                        terms,
+                        retries(settings),
+                        settings.get(MAX_SESSIONS) == 1 ? Ordering.STRICT : Ordering.PARALLEL,
+                        !bean.isTransacted()),
                 settings.get(MAX_SESSIONS),
                 settings.get(ACKNOWLEDGES_LAZILY),
                 settings.text(SHARE_SUBSCRIPTIONS) != null && settings.get(SHARE_SUBSCRIPTIONS));
@@ -101,7 +108,6 @@ record Plan(
             throw new SettingException("maxRedeliveryDelay is " + maxDelay
                     + ". It must be at least redeliveryDelay, which is " + delay + ".");
         }
-        return new RetryPolicy(
-                settings.get(MAX_DELIVERY_ATTEMPTS), delay, Math.max(delay, maxDelay), settings.get(MAX_SESSIONS) == 1);
+        return new RetryPolicy(settings.get(MAX_DELIVERY_ATTEMPTS), delay, Math.max(delay, maxDelay));
     }
 }

@@ -11,4 +11,9 @@ import io.ferrymq.protocol.message.Address;
  *     non-persistent messages that it may have seen are then dropped, since they must not come twice
  */
 public record FeedRequest(
-        Address source, String selector, SubscriptionTerms subscription, RetryPolicy retries, boolean automatic) {}
+        Address source,
+        String selector,
+        SubscriptionTerms subscription,
+        RetryPolicy retries,
+        Ordering ordering,
+        boolean automatic) {}

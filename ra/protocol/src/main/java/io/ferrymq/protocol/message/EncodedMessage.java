@@ -9,17 +9,20 @@ import org.jspecify.annotations.Nullable;
  * changes them; each section is decoded when it is asked for.
  *
  * <pre>
- * | body type: 1 | labels at: 4 | properties at: 4 | body at: 4 | envelope | labels | properties | body |
+ * | body type: 1 | labels at: 4 | properties at: 4 | body at: 4 | group: 4 | envelope | labels | properties | body |
  * </pre>
  */
 public final class EncodedMessage {
     /** The broker reads headers and properties to select, and must be able to do so quickly. */
     public static final int MAX_HEADER_BYTES = 1 << 20;
 
+    public static final int NO_GROUP = 0;
+
     private static final int LABELS_AT = 1;
     private static final int PROPERTIES_AT = 5;
     private static final int BODY_AT = 9;
-    private static final int ENVELOPE = 13;
+    private static final int GROUP = 13;
+    private static final int ENVELOPE = 17;
 
     private final byte[] bytes;
 
@@ -48,7 +51,11 @@ public final class EncodedMessage {
         int bodyAt = ENVELOPE + sections.size();
 
         ByteBuffer out = ByteBuffer.allocate(Math.addExact(bodyAt, body.remaining()));
-        out.put(bodyType.code).putInt(labelsAt).putInt(propertiesAt).putInt(bodyAt);
+        out.put(bodyType.code)
+                .putInt(labelsAt)
+                .putInt(propertiesAt)
+                .putInt(bodyAt)
+                .putInt(groupOf(properties));
         out.put(sections.view()).put(body.duplicate());
         return new EncodedMessage(out.array());
     }
@@ -82,6 +89,11 @@ public final class EncodedMessage {
         return offset(BODY_AT) > MAX_HEADER_BYTES;
     }
 
+    /** Returns a hash of {@code JMSXGroupID}, or {@link #NO_GROUP}. Two groups with one hash merely take turns. */
+    public int group() {
+        return ByteBuffer.wrap(bytes).getInt(GROUP);
+    }
+
     public Envelope envelope() {
         return Envelope.read(section(ENVELOPE, offset(LABELS_AT)));
     }
@@ -102,6 +114,15 @@ public final class EncodedMessage {
     /** Returns a view of the body, whose bytes the caller must not change. */
     public ByteBuffer body() {
         return section(offset(BODY_AT), bytes.length).slice();
+    }
+
+    private static int groupOf(Map<String, ? extends @Nullable Object> properties) {
+        Object id = properties.get("JMSXGroupID");
+        if (id == null) {
+            return NO_GROUP;
+        }
+        int hash = id.toString().hashCode();
+        return hash == NO_GROUP ? 1 : hash;
     }
 
     private int offset(int field) {

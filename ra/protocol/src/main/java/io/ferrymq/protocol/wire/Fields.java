@@ -1,6 +1,7 @@
 package io.ferrymq.protocol.wire;
 
 import io.ferrymq.protocol.link.FeedRequest;
+import io.ferrymq.protocol.link.Ordering;
 import io.ferrymq.protocol.link.Page;
 import io.ferrymq.protocol.link.RetryPolicy;
 import io.ferrymq.protocol.link.SubscriptionName;
@@ -18,6 +19,9 @@ import java.util.function.Function;
 
 /** The codecs of the values that several commands and results have. */
 final class Fields {
+    /** Each stands at the index that is its code. */
+    private static final List<Ordering> ORDERINGS = List.of(Ordering.SEQUENTIAL, Ordering.STRICT, Ordering.PARALLEL);
+
     private Fields() {}
 
     static boolean readBoolean(ByteBuffer in) {
@@ -64,7 +68,8 @@ final class Fields {
                 Address.read(in),
                 Values.readString(in),
                 new SubscriptionTerms(readSubscriptionName(in), readBoolean(in), readBoolean(in), in.getLong()),
-                new RetryPolicy(in.getInt(), readDelay(in), readDelay(in), readBoolean(in)),
+                new RetryPolicy(in.getInt(), readDelay(in), readDelay(in)),
+                readOrdering(in),
                 readBoolean(in));
     }
 
@@ -76,7 +81,7 @@ final class Fields {
         RetryPolicy retries = request.retries();
         out.putInt(retries.maxAttempts());
         out.putInt(Math.toIntExact(retries.delayMillis())).putInt(Math.toIntExact(retries.maxDelayMillis()));
-        out.putBoolean(retries.ordered()).putBoolean(request.automatic());
+        out.putByte(ORDERINGS.indexOf(request.ordering())).putBoolean(request.automatic());
     }
 
     /** The list grows with what is read, so a false count runs into the end of the input instead of into memory. */
@@ -97,6 +102,12 @@ final class Fields {
         if (!sound) {
             throw new IllegalArgumentException("The " + field + " is out of range");
         }
+    }
+
+    private static Ordering readOrdering(ByteBuffer in) {
+        byte code = in.get();
+        require(code >= 0 && code < ORDERINGS.size(), "ordering");
+        return ORDERINGS.get(code);
     }
 
     private static int readDelay(ByteBuffer in) {

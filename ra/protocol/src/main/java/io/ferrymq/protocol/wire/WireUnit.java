@@ -1,5 +1,6 @@
 package io.ferrymq.protocol.wire;
 
+import io.ferrymq.protocol.link.Receipt;
 import io.ferrymq.protocol.link.UnitOfWork;
 import io.ferrymq.protocol.message.ByteWriter;
 import io.ferrymq.protocol.message.EncodedMessage;
@@ -11,21 +12,24 @@ import java.util.List;
  * A {@link UnitOfWork} as it travels.
  *
  * @param failure why its messages could not be handled, or empty
+ * @param excuseMillis see {@link Receipt#excuse}
  */
-public record WireUnit(List<Ref> staged, List<EncodedMessage> sends, List<Ref> receipts, String failure) {
+public record WireUnit(
+        List<Ref> staged, List<EncodedMessage> sends, List<Ref> receipts, String failure, int excuseMillis) {
 
     static WireUnit read(ByteBuffer in) {
         return new WireUnit(
                 Fields.readList(in, Ref::read),
                 Fields.readList(in, Fields::readCheckedMessage),
                 Fields.readList(in, Ref::read),
-                Values.readString(in));
+                Values.readString(in),
+                in.getInt());
     }
 
     void write(ByteWriter out) {
         Fields.writeList(out, staged, Ref::write);
         Fields.writeList(out, sends, (message, to) -> to.putBytes(message.bytes()));
         Fields.writeList(out, receipts, Ref::write);
-        out.putString(failure);
+        out.putString(failure).putInt(excuseMillis);
     }
 }

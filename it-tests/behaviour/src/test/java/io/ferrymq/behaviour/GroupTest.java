@@ -1,0 +1,101 @@
+package io.ferrymq.behaviour;
+
+import static io.ferrymq.behaviour.fixture.Texts.browse;
+import static io.ferrymq.behaviour.fixture.Texts.next;
+import static io.ferrymq.behaviour.fixture.Texts.numbered;
+import static io.ferrymq.behaviour.fixture.Texts.send;
+import static io.ferrymq.behaviour.fixture.Texts.take;
+import static io.ferrymq.behaviour.fixture.Texts.takeCounted;
+import static jakarta.jms.JMSContext.SESSION_TRANSACTED;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.ferrymq.behaviour.fixture.Behaviour;
+import io.ferrymq.behaviour.fixture.TestXid;
+import io.ferrymq.behaviour.fixture.Texts;
+import io.ferrymq.behaviour.fixture.Waits;
+import jakarta.jms.JMSConsumer;
+import jakarta.jms.JMSContext;
+import jakarta.jms.JMSException;
+import jakarta.jms.XAJMSContext;
+import java.util.List;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.TimeUnit;
+import javax.transaction.xa.XAResource;
+import javax.transaction.xa.Xid;
+import org.junit.jupiter.api.Test;
+
+class GroupTest extends Behaviour {
+    @Test
+    void aGroupStaysWithTheSessionThatHasNotSettledItsMessages() throws JMSException {
+        givenGroup("a", List.of("a1", "a2", "a3"));
+        givenGroup("b", List.of("b1"));
+        JMSContext holding = broker.context(SESSION_TRANSACTED);
+        JMSConsumer holder = holding.createConsumer(ORDERS);
+        assertThat(take(holder, 2)).containsExactly("a1", "a2");
+        holder.close();
+
+        JMSConsumer other = broker.context().createConsumer(ORDERS);
+        assertThat(take(other, 1)).containsExactly("b1");
+        assertThat(other.receiveNoWait()).isNull();
+        assertThat(browse(broker.context(), ORDERS)).containsExactly("a3");
+
+        holding.rollback();
+        assertThat(takeCounted(other, 3)).containsExactly("a1#2", "a2#2", "a3#1");
+    }
+
+    @Test
+    void aWaitingConsumerIsWokenWhenTheGroupOpens() throws Exception {
+        givenGroup("a", List.of("a1", "a2"));
+        JMSContext holding = broker.context(SESSION_TRANSACTED);
+        try (JMSConsumer holder = holding.createConsumer(ORDERS)) {
+            next(holder);
+        }
+        BlockingQueue<String> heard = new LinkedBlockingQueue<>();
+        broker.context().createConsumer(ORDERS).setMessageListener(message -> heard.add(Texts.textOf(message)));
+        given(ORDERS, "of no group");
+        assertThat(heard.poll(Waits.PATIENCE.toSeconds(), TimeUnit.SECONDS)).isEqualTo("of no group");
+
+        holding.commit();
+
+        assertThat(heard.poll(Waits.PATIENCE.toSeconds(), TimeUnit.SECONDS)).isEqualTo("a2");
+    }
+
+    @Test
+    void oneTransactionMayReceiveAGroupThroughOneConsumerAfterAnother() {
+        givenGroup("a", List.of("a1", "a2"));
+        JMSContext context = broker.context(SESSION_TRANSACTED);
+
+        for (String expected : List.of("a1", "a2")) {
+            try (JMSConsumer consumer = context.createConsumer(ORDERS)) {
+                assertThat(take(consumer, 1)).containsExactly(expected);
+            }
+        }
+    }
+
+    @Test
+    void aGroupWaitsForItsPreparedBranchAcrossARestart() throws Exception {
+        givenGroup("a", numbered(5000));
+        given(ORDERS, "of no group");
+        XAJMSContext context = broker.xaContext();
+        Xid xid = new TestXid("first");
+        context.getXAResource().start(xid, XAResource.TMNOFLAGS);
+        next(context.createConsumer(ORDERS));
+        context.getXAResource().end(xid, XAResource.TMSUCCESS);
+        context.getXAResource().prepare(xid);
+        broker.restart();
+
+        JMSConsumer consumer = broker.context(JMSContext.DUPS_OK_ACKNOWLEDGE).createConsumer(ORDERS);
+        assertThat(take(consumer, 1)).containsExactly("of no group");
+
+        broker.xaContext().getXAResource().rollback(xid);
+        assertThat(take(consumer, 5000)).isEqualTo(numbered(5000));
+    }
+
+    private void givenGroup(String group, List<String> texts) {
+        try (JMSContext context = broker.context(SESSION_TRANSACTED)) {
+            send(context.createProducer().setProperty("JMSXGroupID", group), ORDERS, texts);
+            context.commit();
+        }
+    }
+}
