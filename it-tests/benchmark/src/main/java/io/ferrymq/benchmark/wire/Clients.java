@@ -47,11 +47,16 @@ final class Clients {
         jobs.add(job);
     }
 
-    /** Runs the jobs and closes the connections. The first failure is thrown at once, since the JVM then exits. */
-    void run() throws JMSException, InterruptedException, ExecutionException {
+    /** Lets the broker deliver to the consumers before their jobs run. */
+    void start() throws JMSException {
         for (Connection connection : connections) {
             connection.start();
         }
+    }
+
+    /** Runs the jobs and closes the connections. The first failure is thrown at once, since the JVM then exits. */
+    void run() throws JMSException, InterruptedException, ExecutionException {
+        start();
         ExecutorService threads = Executors.newCachedThreadPool();
         CompletionService<Job> finished = new ExecutorCompletionService<>(threads);
         for (Job job : jobs) {

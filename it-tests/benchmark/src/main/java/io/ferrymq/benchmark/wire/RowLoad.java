@@ -84,12 +84,14 @@ final class RowLoad implements Load {
 
     private Timing relay(Payloads payloads) throws Exception {
         String outbox = name + "-outbox";
-        fill(payloads, SESSION_TRANSACTED);
         Flow flow = new Flow(provider, payloads, 1);
         Tally tally = flow.tally(name);
         for (int relay = 0; relay < RELAYS; relay++) {
             flow.clients.add(new XaRelay(flow.clients.xaSession(), name, outbox, tally));
         }
+        // Before the fill, or the first few relays would prefetch the whole queue and leave the others idle.
+        flow.clients.start();
+        fill(payloads, SESSION_TRANSACTED);
         Timing timing = runUntilEmpty(flow, name);
         drain(payloads, outbox);
         return timing;
