@@ -382,13 +382,23 @@ class XaTest extends Behaviour {
         void aResourceThatCannotReachItsBrokerAsksForARetry() throws Exception {
             invoiceAnOrder();
             resource.prepare(XID);
-            XAResource stale = resource;
-            restart();
+            broker.restart();
 
-            assertCode(XA_RETRY, () -> stale.commit(XID, false));
-            assertCode(XAER_RMFAIL, () -> stale.rollback(XID));
-            assertCode(XAER_RMFAIL, () -> TestXid.recover(stale));
+            assertCode(XA_RETRY, () -> resource.commit(XID, false));
+            assertCode(XAER_RMFAIL, () -> TestXid.recover(resource));
+            connect();
             assertInDoubt();
+        }
+
+        @Test
+        void aRollbackThatCannotReachItsBrokerFailsAndTheNextConnectionCarriesItOut() throws Exception {
+            invoiceAnOrder();
+            resource.prepare(XID);
+            broker.restart();
+
+            assertCode(XAER_RMFAIL, () -> resource.rollback(XID));
+            connect();
+            assertRolledBack();
         }
 
         @Test

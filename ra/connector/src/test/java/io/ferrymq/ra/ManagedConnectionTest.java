@@ -2,6 +2,7 @@ package io.ferrymq.ra;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
 
 import jakarta.jms.Connection;
 import jakarta.jms.InvalidDestinationException;
@@ -117,6 +118,26 @@ class ManagedConnectionTest extends AdapterFixture {
         managed.cleanup();
         send(handleOf(managed).createSession(), "out", "next user");
         assertThat(texts("out")).containsExactly("next user");
+    }
+
+    @Test
+    void timeoutThatIsSetAfterStartBelongsToThatBranchAndNotToTheNext() throws Exception {
+        ManagedConnection lengthened = newManagedConnection();
+        lengthened.getXAResource().setTransactionTimeout(1);
+        TestTransaction patient = new TestTransaction();
+        patient.enlist(lengthened.getXAResource());
+        lengthened.getXAResource().setTransactionTimeout(600);
+        send(handleOf(lengthened).createSession(), "out", "patient");
+        ManagedConnection shortened = newManagedConnection();
+        new TestTransaction().enlist(shortened.getXAResource());
+        shortened.getXAResource().setTransactionTimeout(1);
+        Session hurried = handleOf(shortened).createSession();
+
+        await().untilAsserted(() -> assertThatThrownBy(() -> send(hurried, "out", "hurried"))
+                .isInstanceOf(TransactionRolledBackException.class));
+        patient.commit();
+
+        assertThat(texts("out")).containsExactly("patient");
     }
 
     private static List<String> eventsOf(ManagedConnection managed) {

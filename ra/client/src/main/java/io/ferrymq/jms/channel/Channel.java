@@ -11,7 +11,6 @@ import io.ferrymq.protocol.link.Credentials;
 import io.ferrymq.protocol.link.Link;
 import io.ferrymq.protocol.message.Address;
 import io.ferrymq.protocol.settings.SettingException;
-import io.ferrymq.protocol.settings.Settings;
 import java.time.Duration;
 import java.util.Set;
 import java.util.UUID;
@@ -47,7 +46,7 @@ public final class Channel {
         UUID random = UUID.randomUUID();
         uniqueBits = random.getMostSignificantBits();
         lastMessageNumber = new AtomicLong(random.getLeastSignificantBits());
-        manager = ResourceManager.acquire(link.storeId(), url, credentials.user());
+        manager = ResourceManager.acquire(this, url, credentials.user());
     }
 
     /** Connects with these credentials, or else with the URL's. */
@@ -63,14 +62,10 @@ public final class Channel {
     /** Completing the cancellation ends the wait for a broker that is down. */
     public static Channel open(BrokerUrl url, Credentials given, CompletableFuture<Void> cancellation)
             throws BrokerException {
-        Settings settings = url.settings();
-        Credentials credentials =
-                given.or(new Credentials(settings.get(ClientSettings.USER), settings.get(ClientSettings.PASSWORD)));
-        try {
-            return new Channel(Links.open(url, credentials, cancellation), url, credentials);
-        } catch (SettingException e) {
-            throw new BrokerException(BrokerException.Reason.UNAVAILABLE, requireNonNull(e.getMessage()), e);
-        }
+        Credentials credentials = given.or(ClientSettings.credentialsIn(url));
+        Channel channel = new Channel(openLink(url, credentials, cancellation), url, credentials);
+        OwedRollbacks.settleOn(channel);
+        return channel;
     }
 
     public Link link() {
@@ -122,22 +117,29 @@ public final class Channel {
         return users.get() == 0;
     }
 
+    String user() {
+        return credentials.user();
+    }
+
     /**
-     * Finishes a prepared branch. A manager may keep asking the same resource long after its link has ended, so a remote
-     * broker is then given a new link for the purpose.
+     * Finishes a prepared branch after this channel's link has ended, since a manager may keep asking the same resource
+     * for ever. An embedded broker is used if it is running, but never started.
      */
-    void finishPrepared(BranchId branch, boolean commit) throws BrokerException {
-        try {
-            link.finish(branch, commit).await();
-        } catch (BrokerException e) {
-            if (url.isEmbedded() || e.reason() != BrokerException.Reason.UNAVAILABLE) {
-                throw e;
+    void finishOnNewLink(BranchId branch, boolean commit) throws BrokerException {
+        Channel keepingItRunning = url.isEmbedded() ? ResourceManager.retainAnyChannelTo(url) : null;
+        if (url.isEmbedded() && keepingItRunning == null) {
+            throw new BrokerException(BrokerException.Reason.UNAVAILABLE, "The broker at " + url + " has stopped.");
+        }
+        try (Link fresh = openLink(tryingOnce(url), credentials, new CompletableFuture<>())) {
+            if (!fresh.storeId().equals(link.storeId())) {
+                throw new BrokerException(
+                        BrokerException.Reason.UNAVAILABLE,
+                        "The broker at " + url + " has other data than the one that prepared the branch.");
             }
-            try (Link fresh = Links.open(tryingOnce(url), credentials, new CompletableFuture<>())) {
-                if (!fresh.storeId().equals(link.storeId())) {
-                    throw e;
-                }
-                fresh.finish(branch, commit).await();
+            fresh.finish(branch, commit).await();
+        } finally {
+            if (keepingItRunning != null) {
+                keepingItRunning.release();
             }
         }
     }
@@ -154,7 +156,16 @@ public final class Channel {
     void release() {
         if (users.decrementAndGet() == 0) {
             link.close();
-            manager.release();
+            manager.release(this);
+        }
+    }
+
+    private static Link openLink(BrokerUrl url, Credentials credentials, CompletableFuture<Void> cancellation)
+            throws BrokerException {
+        try {
+            return Links.open(url, credentials, cancellation);
+        } catch (SettingException e) {
+            throw new BrokerException(BrokerException.Reason.UNAVAILABLE, requireNonNull(e.getMessage()), e);
         }
     }
 }

@@ -1,6 +1,8 @@
 package io.ferrymq.jms.channel;
 
 import io.ferrymq.jms.message.TrustedPackages;
+import io.ferrymq.protocol.link.BrokerUrl;
+import io.ferrymq.protocol.link.Credentials;
 import io.ferrymq.protocol.settings.Setting;
 import java.util.List;
 
@@ -18,4 +20,8 @@ public final class ClientSettings {
     public static final List<Setting<?>> ALL = List.of(CLIENT_ID, USER, PASSWORD, TRUSTED_PACKAGES);
 
     private ClientSettings() {}
+
+    public static Credentials credentialsIn(BrokerUrl url) {
+        return new Credentials(url.settings().get(USER), url.settings().get(PASSWORD));
+    }
 }

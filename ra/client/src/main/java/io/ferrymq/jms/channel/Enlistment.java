@@ -2,7 +2,6 @@ package io.ferrymq.jms.channel;
 
 import io.ferrymq.protocol.link.BranchId;
 import io.ferrymq.protocol.link.BrokerException;
-import java.time.Duration;
 import javax.transaction.xa.XAException;
 import javax.transaction.xa.XAResource;
 import javax.transaction.xa.Xid;
@@ -22,6 +21,7 @@ public final class Enlistment implements XAResource {
     private final ChannelSource source;
     private volatile @Nullable Branch associated;
     private @Nullable Thread worker;
+    private boolean begunHere;
     private volatile int timeoutSeconds;
 
     public Enlistment(ChannelSource source) {
@@ -55,6 +55,7 @@ public final class Enlistment implements XAResource {
         };
         branch.use(channel);
         associate(branch);
+        begunHere = flags == TMNOFLAGS;
     }
 
     @Override
@@ -80,21 +81,21 @@ public final class Enlistment implements XAResource {
 
     @Override
     public int prepare(Xid xid) throws XAException {
-        return completion(xid, XAException.XAER_RMFAIL).prepare();
+        return ending(xid, XAException.XAER_RMFAIL).prepare();
     }
 
     @Override
     public void commit(Xid xid, boolean onePhase) throws XAException {
         if (onePhase) {
-            completion(xid, XAException.XAER_RMFAIL).commitInOnePhase();
+            ending(xid, XAException.XAER_RMFAIL).commitInOnePhase();
         } else {
-            completion(xid, XAException.XA_RETRY).commitPrepared();
+            ending(xid, XAException.XA_RETRY).commitPrepared();
         }
     }
 
     @Override
     public void rollback(Xid xid) throws XAException {
-        completion(xid, XAException.XAER_RMFAIL).rollback();
+        ending(xid, XAException.XAER_RMFAIL).rollback();
     }
 
     /** Ferry never decides a prepared branch by itself, so it has no heuristic outcome to forget. */
@@ -128,13 +129,20 @@ public final class Enlistment implements XAResource {
         return timeoutSeconds;
     }
 
-    /** Applies to branches that begin from now on. With zero, a branch lasts as long as its connection. */
+    /**
+     * Applies to branches that begin from now on, and to one that this resource has just begun, since some managers call
+     * this after {@code start}. With zero, a branch lasts as long as its connection.
+     */
     @Override
-    public boolean setTransactionTimeout(int seconds) throws XAException {
+    public synchronized boolean setTransactionTimeout(int seconds) throws XAException {
         if (seconds < 0) {
             throw XaErrors.of(XAException.XAER_INVAL, "A timeout cannot be negative.");
         }
         timeoutSeconds = seconds;
+        Branch branch = associated;
+        if (branch != null && begunHere) {
+            branch.channel.manager().setTimeout(branch, seconds);
+        }
         return true;
     }
 
@@ -143,9 +151,7 @@ public final class Enlistment implements XAResource {
         if (branch == null) {
             throw XaErrors.of(XAException.XAER_DUPID, "The branch " + id + " has begun already.");
         }
-        if (timeoutSeconds > 0) {
-            channel.manager().limit(branch, Duration.ofSeconds(timeoutSeconds));
-        }
+        channel.manager().setTimeout(branch, timeoutSeconds);
         return branch;
     }
 
@@ -165,8 +171,8 @@ public final class Enlistment implements XAResource {
         worker = branch == null ? null : Thread.currentThread();
     }
 
-    private Completion completion(Xid xid, int codeIfUnreachable) throws XAException {
-        return new Completion(channel(codeIfUnreachable), idOf(xid));
+    private BranchEnding ending(Xid xid, int codeIfUnreachable) throws XAException {
+        return new BranchEnding(channel(codeIfUnreachable), idOf(xid));
     }
 
     private Channel channel(int codeIfUnreachable) throws XAException {

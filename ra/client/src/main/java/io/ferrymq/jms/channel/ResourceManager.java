@@ -7,7 +7,9 @@ import java.lang.System.Logger;
 import java.lang.System.Logger.Level;
 import java.time.Duration;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Map;
+import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ScheduledExecutorService;
@@ -17,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * This JVM's XA branches on one broker, for one user. Keeping them here makes {@code start} and {@code end} free, and
- * lets any resource finish a branch that another began. The class's monitor guards the registry; the rest is
+ * lets any resource finish a branch that another began. The class's monitor guards the registry and the channels; the rest is
  * thread-safe.
  */
 final class ResourceManager {
@@ -33,22 +35,35 @@ final class ResourceManager {
     private final DaemonThreads threads = new DaemonThreads("ferry-xa-timeouts");
     private final ScheduledExecutorService timer = threads.newTimer(1);
     private final AtomicBoolean sweepScheduled = new AtomicBoolean();
-    private int channels;
+    private final Set<Channel> channels = new HashSet<>();
 
     private ResourceManager(Key key) {
         this.key = key;
     }
 
-    static synchronized ResourceManager acquire(UUID storeId, BrokerUrl url, String user) {
+    static synchronized ResourceManager acquire(Channel channel, BrokerUrl url, String user) {
         ResourceManager manager =
-                REGISTRY.computeIfAbsent(new Key(storeId, url.toString(), user), ResourceManager::new);
-        manager.channels++;
+                REGISTRY.computeIfAbsent(new Key(channel.link().storeId(), url.toString(), user), ResourceManager::new);
+        manager.channels.add(channel);
         return manager;
     }
 
-    void release() {
+    /** Returns any user's open channel to this URL, which the caller must release, or null if there is none. */
+    static synchronized @Nullable Channel retainAnyChannelTo(BrokerUrl url) {
+        for (ResourceManager manager : REGISTRY.values()) {
+            for (Channel channel : manager.channels) {
+                if (manager.key.address().equals(url.toString()) && channel.retain()) {
+                    return channel;
+                }
+            }
+        }
+        return null;
+    }
+
+    void release(Channel channel) {
         synchronized (ResourceManager.class) {
-            if (--channels > 0) {
+            channels.remove(channel);
+            if (!channels.isEmpty()) {
                 return;
             }
             REGISTRY.remove(key);
@@ -76,15 +91,17 @@ final class ResourceManager {
 
     /** Lets go of the branch's channels, but remembers it for a manager that comes back. */
     void retire(Branch branch) {
-        branch.setDeadline(now() + MEMORY_OF_RETIRED.toMillis());
+        branch.forgottenAt = now() + MEMORY_OF_RETIRED.toMillis();
         scheduleSweep();
         branch.releaseChannels();
     }
 
-    /** Gives the branch at most this much longer. Once it is prepared, only this JVM forgets it, never the broker. */
-    void limit(Branch branch, Duration timeLeft) {
-        branch.setDeadline(Math.min(branch.deadline(), now() + timeLeft.toMillis()));
-        scheduleSweep();
+    /** Replaces the branch's timeout, and zero removes it. A prepared branch only lets go of its channels then. */
+    void setTimeout(Branch branch, int seconds) {
+        branch.timesOutAt = seconds == 0 ? Branch.NEVER : now() + TimeUnit.SECONDS.toMillis(seconds);
+        if (seconds > 0) {
+            scheduleSweep();
+        }
     }
 
     void limitBranchesOf(Channel channel, Duration timeLeft) {
@@ -92,7 +109,8 @@ final class ResourceManager {
             if (branch.uses(channel) && timeLeft.isZero()) {
                 expire(branch);
             } else if (branch.uses(channel)) {
-                limit(branch, timeLeft);
+                branch.abandonAt(now() + timeLeft.toMillis());
+                scheduleSweep();
             }
         }
     }
@@ -108,25 +126,25 @@ final class ResourceManager {
         sweepScheduled.set(false);
         long now = now();
         for (Branch branch : branches.values()) {
-            if (branch.deadline() <= now) {
+            if (branch.forgottenAt <= now) {
+                forget(branch);
+            } else if (branch.deadline() <= now && branch.state() != Branch.State.ENDING) {
                 expire(branch);
             }
-            if (branch.deadline() != Branch.NEVER) {
+            if (branch.deadline() != Branch.NEVER || branch.forgottenAt != Branch.NEVER) {
                 scheduleSweep();
             }
         }
     }
 
     private void expire(Branch branch) {
-        if (!branch.leaveActiveFor(Branch.State.TIMED_OUT)) {
-            forget(branch);
-            return;
+        if (branch.leaveActiveFor(Branch.State.TIMED_OUT)) {
+            LOG.log(
+                    Level.WARNING,
+                    () -> "Rolled back the XA branch " + branch.id
+                            + ": it timed out, or its connection closed, before it was prepared.");
+            branch.transaction.rollback();
         }
-        LOG.log(
-                Level.WARNING,
-                () -> "Rolled back the XA branch " + branch.id
-                        + ": it timed out, or its connection closed, before it was prepared.");
-        branch.transaction.rollback();
         retire(branch);
     }
 

@@ -10,6 +10,7 @@ import io.ferrymq.protocol.link.UnitOfWork;
 import io.ferrymq.protocol.message.EncodedMessage;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * Collects the sends and receipts of a local transaction or an XA branch. The broker hears of a small one only when it
@@ -31,6 +32,9 @@ public final class Transaction {
     }
 
     private final Channel channel;
+    /** Held for a whole send, which may wait for the broker. Ending the transaction never needs it. */
+    private final Object sending = new Object();
+
     private final List<Staged> staged = new ArrayList<>();
     private final List<EncodedMessage> held = new ArrayList<>();
     private final List<Receipt> receipts = new ArrayList<>();
@@ -48,24 +52,25 @@ public final class Transaction {
         return transaction;
     }
 
-    public synchronized void send(EncodedMessage message) throws BrokerException {
-        checkOpen();
-        if (heldBytes + message.size() <= MOST_HELD_BYTES) {
-            held.add(message);
-            heldBytes += message.size();
-            return;
+    public void send(EncodedMessage message) throws BrokerException {
+        synchronized (sending) {
+            List<EncodedMessage> overflow = hold(message);
+            if (!overflow.isEmpty()) {
+                stage(overflow);
+            }
         }
-        stageHeld();
-        staged.add(channel.link().stage(message));
     }
 
     /** Makes the message's acknowledgement part of this transaction, or gives it back unseen if it is too late. */
-    public synchronized void receive(Receipt receipt) throws BrokerException {
-        if (state != State.OPEN) {
-            channel.link().putBack(receipt);
+    public void receive(Receipt receipt) throws BrokerException {
+        synchronized (this) {
+            if (state == State.OPEN) {
+                receipts.add(receipt);
+                return;
+            }
         }
-        checkOpen();
-        receipts.add(receipt);
+        channel.link().putBack(receipt);
+        throw notOpen();
     }
 
     /** Throws with the reason {@code ROLLED_BACK} or {@code OUTCOME_UNKNOWN}, and no other. */
@@ -137,23 +142,47 @@ public final class Transaction {
         }
     }
 
-    private void stageHeld() throws BrokerException {
-        int done = 0;
-        try {
-            for (; done < held.size(); done++) {
-                staged.add(channel.link().stage(held.get(done)));
-                heldBytes -= held.get(done).size();
-            }
-        } finally {
-            held.subList(0, done).clear();
+    /** Returns nothing if there was room for the message, and otherwise all that must be staged, which it ends. */
+    private synchronized List<EncodedMessage> hold(EncodedMessage message) throws BrokerException {
+        checkOpen();
+        if (heldBytes + message.size() > MOST_HELD_BYTES) {
+            return Stream.concat(held.stream(), Stream.of(message)).toList();
         }
+        held.add(message);
+        heldBytes += message.size();
+        return List.of();
+    }
+
+    /** Changes nothing unless it succeeds. */
+    private void stage(List<EncodedMessage> messages) throws BrokerException {
+        List<Staged> done = new ArrayList<>();
+        try {
+            for (EncodedMessage message : messages) {
+                done.add(channel.link().stage(message));
+            }
+            replaceHeldWith(done);
+        } catch (BrokerException e) {
+            rollback(new UnitOfWork(done, List.of(), List.of()));
+            throw e;
+        }
+    }
+
+    private synchronized void replaceHeldWith(List<Staged> done) throws BrokerException {
+        checkOpen();
+        staged.addAll(done);
+        held.clear();
+        heldBytes = 0;
     }
 
     private void checkOpen() throws BrokerException {
         if (state != State.OPEN) {
-            throw new BrokerException(
-                    BrokerException.Reason.ROLLED_BACK,
-                    "The transaction has timed out, or its manager has ended it or marked it for rollback.");
+            throw notOpen();
         }
+    }
+
+    private static BrokerException notOpen() {
+        return new BrokerException(
+                BrokerException.Reason.ROLLED_BACK,
+                "The transaction has timed out, or its manager has ended it or marked it for rollback.");
     }
 }

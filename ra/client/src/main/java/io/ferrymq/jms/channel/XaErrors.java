@@ -33,8 +33,15 @@ final class XaErrors {
         if (state == Branch.State.TIMED_OUT) {
             throw of(XAException.XA_RBTIMEOUT, "The branch " + branch.id + " timed out, and was rolled back.");
         }
+        if (state == Branch.State.ENDING) {
+            throw ending(branch);
+        }
         if (state == Branch.State.PREPARED) {
             throw of(XAException.XAER_PROTO, "The branch " + branch.id + " is prepared already.");
         }
+    }
+
+    static XAException ending(Branch branch) {
+        return of(XAException.XAER_PROTO, "Another call is preparing or finishing the branch " + branch.id + ".");
     }
 }

@@ -1,5 +1,6 @@
 package io.ferrymq.jms.channel;
 
+import io.ferrymq.jms.channel.Branch.Decision;
 import io.ferrymq.protocol.link.BranchId;
 import io.ferrymq.protocol.link.BrokerException;
 import javax.transaction.xa.XAException;
@@ -11,16 +12,17 @@ import org.jspecify.annotations.Nullable;
  * same way: {@code XA_RB*} for work known to be lost, {@code XAER_RMFAIL} for an unknown outcome, and {@code XA_RETRY}
  * for a second phase that must be tried again.
  */
-final class Completion {
+final class BranchEnding {
     private final Channel channel;
     private final BranchId id;
     /** Null if this JVM does not know the branch, which only the broker may then know as prepared. */
     private final @Nullable Branch branch;
 
-    Completion(Channel channel, BranchId id) {
-        this.channel = channel;
+    BranchEnding(Channel asked, BranchId id) {
         this.id = id;
-        branch = channel.manager().find(id);
+        branch = asked.manager().find(id);
+        // A branch keeps its own link open, while that of the resource that was asked may have closed.
+        channel = branch == null ? asked : branch.channel;
     }
 
     int prepare() throws XAException {
@@ -32,7 +34,9 @@ final class Completion {
         } catch (BrokerException e) {
             throw lostOrUnknown(e);
         } finally {
-            if (!waitsForSecondPhase) {
+            if (waitsForSecondPhase) {
+                active.becomePrepared();
+            } else {
                 forget();
             }
         }
@@ -53,22 +57,24 @@ final class Completion {
         if (branch != null && branch.state() != Branch.State.PREPARED) {
             throw XaErrors.of(XAException.XAER_PROTO, "The branch " + id + " is not prepared.");
         }
-        finishPrepared(true);
+        finishPrepared(Decision.COMMIT);
     }
 
     void rollback() throws XAException {
         if (branch == null || branch.state() == Branch.State.PREPARED) {
-            finishPrepared(false);
-        } else {
+            finishPrepared(Decision.ROLLBACK);
+        } else if (branch.leaveActiveFor(Branch.State.ENDING) || branch.state() == Branch.State.TIMED_OUT) {
             branch.transaction.rollback();
             forget();
+        } else {
+            throw XaErrors.ending(branch);
         }
     }
 
     /** From here on, a timeout can no longer roll the branch back. */
     private Branch claimActive() throws XAException {
         Branch known = XaErrors.known(branch, id);
-        if (!known.leaveActiveFor(Branch.State.PREPARED)) {
+        if (!known.leaveActiveFor(Branch.State.ENDING)) {
             if (known.state() == Branch.State.TIMED_OUT) {
                 forget();
             }
@@ -77,16 +83,15 @@ final class Completion {
         return known;
     }
 
-    private void finishPrepared(boolean commit) throws XAException {
+    private void finishPrepared(Decision decision) throws XAException {
         try {
-            // The branch has kept its own link open, while this resource's may have closed.
-            (branch == null ? channel : branch.channel).finishPrepared(id, commit);
+            tellBroker(decision);
         } catch (BrokerException e) {
             if (e.reason() != BrokerException.Reason.UNKNOWN_BRANCH) {
-                keepForRetry(e);
-                throw XaErrors.of(commit ? XAException.XA_RETRY : XAException.XAER_RMFAIL, e);
+                keepForRetry(decision, e);
+                throw XaErrors.of(decision == Decision.COMMIT ? XAException.XA_RETRY : XAException.XAER_RMFAIL, e);
             }
-            if (branch == null || !branch.mayHaveFinished) {
+            if (branch == null || branch.unconfirmed != decision) {
                 forget();
                 throw XaErrors.of(XAException.XAER_NOTA, e);
             }
@@ -94,17 +99,41 @@ final class Completion {
         forget();
     }
 
-    /** If the retry finds that the branch is gone, then this attempt was what finished it. */
-    private void keepForRetry(BrokerException failure) {
-        if (branch != null) {
-            if (failure.reason() == BrokerException.Reason.OUTCOME_UNKNOWN) {
-                branch.mayHaveFinished = true;
+    private void tellBroker(Decision decision) throws BrokerException {
+        try {
+            channel.link().finish(id, decision == Decision.COMMIT).await();
+        } catch (BrokerException e) {
+            if (e.reason() != BrokerException.Reason.UNAVAILABLE) {
+                throw e;
             }
+            // Noted first, since the broker may come back while the new link is still failing.
+            noteFailure(decision, e);
+            channel.finishOnNewLink(id, decision == Decision.COMMIT);
+        }
+    }
+
+    private void keepForRetry(Decision decision, BrokerException failure) {
+        noteFailure(decision, failure);
+        if (branch != null) {
             channel.manager().retire(branch);
         }
     }
 
+    /** If a later attempt finds that the branch is gone, then what is noted here was what finished it. */
+    private void noteFailure(Decision decision, BrokerException failure) {
+        boolean unknown = failure.reason() == BrokerException.Reason.OUTCOME_UNKNOWN;
+        boolean owed =
+                decision == Decision.ROLLBACK && (unknown || failure.reason() == BrokerException.Reason.UNAVAILABLE);
+        if (branch != null && (unknown || owed)) {
+            branch.unconfirmed = decision;
+        }
+        if (owed) {
+            OwedRollbacks.add(channel, id);
+        }
+    }
+
     private void forget() {
+        OwedRollbacks.remove(channel, id);
         if (branch != null) {
             channel.manager().forget(branch);
         }
