@@ -1,5 +1,6 @@
 package io.ferrymq.ra;
 
+import io.ferrymq.jms.channel.ClientSettings;
 import io.ferrymq.jms.channel.Enlistment;
 import io.ferrymq.protocol.link.BrokerException;
 import io.ferrymq.protocol.link.BrokerUrl;
@@ -17,6 +18,7 @@ import jakarta.resource.spi.ResourceAdapter;
 import jakarta.resource.spi.ResourceAdapterInternalException;
 import jakarta.resource.spi.endpoint.MessageEndpointFactory;
 import java.io.Serial;
+import java.util.stream.Stream;
 import javax.transaction.xa.XAResource;
 import org.jspecify.annotations.Nullable;
 
@@ -25,7 +27,7 @@ public final class FerryResourceAdapter extends Configurable implements Resource
     @Serial
     private static final long serialVersionUID = 1;
 
-    private record Running(Gateway gateway, Activations activations, XAResource recovery) {}
+    private record Running(Gateway gateway, Activations activations) {}
 
     private transient volatile @Nullable Running running;
 
@@ -65,7 +67,7 @@ public final class FerryResourceAdapter extends Configurable implements Resource
     public void start(BootstrapContext context) throws ResourceAdapterInternalException {
         try {
             Gateway gateway = new Gateway(new AdapterSettings(settings()));
-            running = new Running(gateway, new Activations(gateway, context), new Enlistment(gateway::ownChannel));
+            running = new Running(gateway, new Activations(gateway, context));
         } catch (SettingException | BrokerException e) {
             throw new ResourceAdapterInternalException("Ferry's resource adapter cannot start. " + e.getMessage(), e);
         }
@@ -100,14 +102,19 @@ public final class FerryResourceAdapter extends Configurable implements Resource
     }
 
     /**
-     * Returns one resource, which lists all of the broker's prepared branches and connects only when it is used. A bean
-     * that reaches another broker through a connection factory is recovered with that factory's pool.
+     * Returns a resource for each user that the beans sign on as, since a user sees only some of the broker's prepared
+     * branches. It connects only when it is used. A bean that reaches another broker through a connection factory is
+     * recovered with that factory's pool.
      */
     @Override
     public XAResource[] getXAResources(ActivationSpec[] specs) throws ResourceException {
-        return specs.length == 0
-                ? new XAResource[0]
-                : new XAResource[] {running().recovery()};
+        Gateway gateway = gateway();
+        return Stream.of(specs)
+                .map(spec -> spec instanceof FerryActivationSpec ours ? ours.applyTo(gateway.url()) : gateway.url())
+                .map(ClientSettings::credentialsIn)
+                .distinct()
+                .map(credentials -> new Enlistment(() -> gateway.keptChannel(credentials)))
+                .toArray(XAResource[]::new);
     }
 
     /** Returns the way to the broker, for this adapter's connection factories. */

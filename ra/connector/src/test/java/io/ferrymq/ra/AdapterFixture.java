@@ -21,7 +21,7 @@ abstract class AdapterFixture {
     FerryResourceAdapter adapter;
 
     @TempDir
-    private Path directory;
+    Path directory;
 
     @BeforeEach
     final void startAdapter() throws ResourceException {

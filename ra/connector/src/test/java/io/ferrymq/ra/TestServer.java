@@ -30,6 +30,9 @@ final class TestServer implements BootstrapContext, AutoCloseable {
     /** Null while work is accepted. */
     volatile Rejection rejection;
 
+    /** Runs in the middle of an activation. */
+    volatile Runnable whenAskedForWorkManager = () -> {};
+
     private final ExecutorService threads = Executors.newCachedThreadPool();
 
     static <T> T implement(Class<T> type, InvocationHandler handler) {
@@ -38,6 +41,7 @@ final class TestServer implements BootstrapContext, AutoCloseable {
 
     @Override
     public WorkManager getWorkManager() {
+        whenAskedForWorkManager.run();
         return implement(WorkManager.class, (proxy, method, arguments) -> {
             if (!method.getName().equals("scheduleWork")) {
                 throw new UnsupportedOperationException(method.getName());

@@ -1,7 +1,5 @@
 package io.ferrymq.ra.access;
 
-import static java.util.Objects.requireNonNullElse;
-
 import io.ferrymq.jms.channel.Channel;
 import io.ferrymq.protocol.link.BrokerException;
 import io.ferrymq.protocol.link.BrokerUrl;
@@ -12,7 +10,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
-import org.jspecify.annotations.Nullable;
 
 /**
  * One adapter's way to its broker. An embedded broker starts on first use, since a server may start adapters that it
@@ -20,18 +17,19 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Gateway {
     private final BrokerUrl url;
+    private final boolean inApplicationClient = ApplicationClient.isRunning();
     private final Set<Channel> channels = new HashSet<>();
     private final Map<Thread, CompletableFuture<Void>> connecting = new HashMap<>();
-    /** Serves recovery, and keeps the adapter's embedded broker running. */
-    private @Nullable Channel own;
+    /** These serve recovery, and the one for the adapter's own user keeps its embedded broker running. */
+    private final Map<Credentials, Channel> kept = new HashMap<>();
 
     private boolean closing;
 
     /** Starts the broker at once if the settings ask for it, so that a wrong one fails the adapter's deployment. */
     public Gateway(AdapterSettings settings) throws BrokerException {
         url = settings.brokerUrl();
-        if (settings.asksForEmbeddedBroker()) {
-            ownChannel();
+        if (settings.asksForEmbeddedBroker() && !inApplicationClient) {
+            keptChannel(Credentials.NONE);
         }
     }
 
@@ -39,10 +37,15 @@ public final class Gateway {
         return url;
     }
 
+    /** Tells whether this is an application client, where the rules of web and EJB containers do not hold. */
+    public boolean isInApplicationClient() {
+        return inApplicationClient;
+    }
+
     /** Opens a channel, which the caller gives back to {@link #close(Channel)}. */
     public Channel open(BrokerUrl target, Credentials credentials) throws BrokerException {
         if (url.isEmbedded() && target.toString().equals(url.toString())) {
-            ownChannel();
+            keptChannel(Credentials.NONE);
         }
         return connect(target, credentials);
     }
@@ -50,31 +53,34 @@ public final class Gateway {
     public void close(Channel channel) {
         synchronized (this) {
             channels.remove(channel);
-            own = own == channel ? null : own;
+            kept.values().remove(channel);
         }
         channel.close();
     }
 
-    /** Returns a channel with the adapter's own user. It fails at once if the broker is down: recovery comes round again. */
-    public Channel ownChannel() throws BrokerException {
+    /**
+     * Returns a channel that the gateway keeps for this user, or for the adapter's own if none is named. It fails at once
+     * if the broker is down: recovery comes round again.
+     */
+    public Channel keptChannel(Credentials credentials) throws BrokerException {
         synchronized (this) {
-            if (own != null) {
-                return own;
+            Channel known = kept.get(credentials);
+            if (known != null) {
+                return known;
             }
         }
-        Channel opened = connect(Channel.tryingOnce(url), Credentials.NONE);
+        Channel opened = connect(Channel.tryingOnce(url), credentials);
         opened.link().stopReconnecting();
-        Channel kept;
+        Channel earlier;
         synchronized (this) {
-            own = requireNonNullElse(own, opened);
-            kept = own;
+            earlier = kept.putIfAbsent(credentials, opened);
         }
-        if (kept == opened) {
-            opened.link().onFailure(failure -> close(opened));
-        } else {
+        if (earlier != null) {
             close(opened);
+            return earlier;
         }
-        return kept;
+        opened.link().onFailure(failure -> close(opened));
+        return opened;
     }
 
     /** Ends all waiting for a broker that is down, and refuses new channels. Those that work go on working. */
@@ -95,6 +101,13 @@ public final class Gateway {
     }
 
     private Channel connect(BrokerUrl target, Credentials credentials) throws BrokerException {
+        if (inApplicationClient && target.isEmbedded()) {
+            throw new BrokerException(
+                    BrokerException.Reason.UNAVAILABLE,
+                    "An application client needs a url, since a broker inside it would not be the server's. Set url on"
+                            + " the connection factory to ferry://HOST:PORT, where the server's adapter or a"
+                            + " standalone broker listens.");
+        }
         CompletableFuture<Void> cancellation = new CompletableFuture<>();
         synchronized (this) {
             checkOpen();

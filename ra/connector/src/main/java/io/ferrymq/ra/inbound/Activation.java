@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Keeps a bean supplied with a {@link Dispatcher} from its activation to its deactivation. If a remote broker is down at
  * the start, or stays away for longer than a link waits, it tries again until the broker is back. The monitor guards
- * the current dispatcher.
+ * its state.
  */
 final class Activation {
     private static final Logger LOG = System.getLogger(Activation.class.getName());
@@ -28,7 +28,6 @@ final class Activation {
     private final ScheduledExecutorService timer;
     private @Nullable Dispatcher dispatcher;
     private boolean stopped;
-    /** Owned by the timer. */
     private String lastRefusal = "";
 
     Activation(Bean bean, Plan plan, Gateway gateway, BootstrapContext server, ScheduledExecutorService timer) {
@@ -56,6 +55,18 @@ final class Activation {
                 throw e;
             }
             retryLater(e);
+        }
+    }
+
+    /** Lets no further delivery begin, and does not wait for those that are running. */
+    void stopFetching() {
+        Dispatcher current;
+        synchronized (this) {
+            stopped = true;
+            current = dispatcher;
+        }
+        if (current != null) {
+            current.stopFetching();
         }
     }
 
@@ -96,7 +107,7 @@ final class Activation {
             if (!isStopped()) {
                 connect();
             }
-        } catch (BrokerException e) {
+        } catch (BrokerException | RuntimeException e) {
             retryLater(e);
         }
     }
@@ -113,22 +124,28 @@ final class Activation {
     }
 
     @SuppressWarnings("FutureReturnValueIgnored") // The task handles its own failures.
-    private void retryLater(BrokerException cause) {
+    private void retryLater(Exception cause) {
         if (isStopped()) {
             return;
         }
-        String message = String.valueOf(cause.getMessage());
-        if (cause.reason() == BrokerException.Reason.UNAVAILABLE) {
+        String message = cause instanceof BrokerException ? String.valueOf(cause.getMessage()) : cause.toString();
+        if (cause instanceof BrokerException refusal && refusal.reason() == BrokerException.Reason.UNAVAILABLE) {
             Outages.began(plan.url(), message);
-        } else if (!message.equals(lastRefusal)) {
-            lastRefusal = message;
+        } else if (isNews(message)) {
             LOG.log(Level.ERROR, () -> "Ferry cannot deliver to " + bean + ", and keeps trying. " + message);
         }
         timer.schedule(this::reconnect, RETRY_MILLIS, TimeUnit.MILLISECONDS);
     }
 
+    private synchronized boolean isNews(String refusal) {
+        boolean news = !refusal.equals(lastRefusal);
+        lastRefusal = refusal;
+        return news;
+    }
+
     private synchronized boolean adopt(Dispatcher next) {
         dispatcher = stopped ? null : next;
+        lastRefusal = "";
         return !stopped;
     }
 

@@ -39,12 +39,7 @@ public final class Activations {
         Bean bean = new Bean(factory, spec);
         try {
             Plan plan = Plan.of(spec, gateway.url(), bean);
-            checkForCollision(plan);
-            Activation activation = new Activation(bean, plan, gateway, server, timer);
-            activation.start();
-            synchronized (this) {
-                active.add(activation);
-            }
+            start(new Activation(bean, plan, gateway, server, timer));
             LOG.log(
                     Level.INFO,
                     () -> "Ferry delivers to " + bean + " from the "
@@ -67,16 +62,30 @@ public final class Activations {
         threads.join();
     }
 
+    private void start(Activation activation) throws BrokerException {
+        synchronized (this) {
+            checkForCollision(activation.plan());
+            active.add(activation);
+        }
+        try {
+            activation.start();
+        } catch (BrokerException | RuntimeException e) {
+            stop(activation::equals);
+            throw e;
+        }
+    }
+
     private void stop(Predicate<Activation> chosen) {
         List<Activation> stopping;
         synchronized (this) {
             stopping = active.stream().filter(chosen).toList();
             active.removeAll(stopping);
         }
+        stopping.forEach(Activation::stopFetching);
         stopping.forEach(Activation::stop);
     }
 
-    private synchronized void checkForCollision(Plan plan) {
+    private void checkForCollision(Plan plan) {
         for (Activation other : active) {
             if (plan.collidesWith(other.plan())) {
                 throw new SettingException("Its subscription "

@@ -75,13 +75,18 @@ final class Dispatcher {
         watchIfThereIsRoom();
     }
 
-    /** Lets running deliveries finish, within a bound. A durable subscription stays. */
-    void stop() {
+    /** Lets no further delivery begin. A durable subscription stays. */
+    void stopFetching() {
         crew.stop();
         // Without a broker, what the bean is working on is lost already, and not worth waiting for.
         channel.link().onFailure(failure -> crew.abandon());
         channel.link().stopReconnecting();
         feed.close();
+    }
+
+    /** Lets running deliveries finish, within a bound. */
+    void stop() {
+        stopFetching();
         if (!crew.awaitNoneWorking(PATIENCE_AT_STOP)) {
             LOG.log(
                     Level.WARNING,

@@ -162,6 +162,10 @@ final class FerryManagedConnection implements ManagedConnection, ManagedConnecti
         return !broken && factory.equals(otherFactory) && credentials.equals(otherCredentials);
     }
 
+    boolean isInServer() {
+        return !gateway.isInApplicationClient();
+    }
+
     boolean isBroken() {
         return broken;
     }

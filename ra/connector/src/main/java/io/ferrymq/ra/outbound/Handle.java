@@ -40,7 +40,7 @@ final class Handle implements Host {
 
     @Override
     public boolean isContainer() {
-        return true;
+        return managed.isInServer();
     }
 
     @Override
