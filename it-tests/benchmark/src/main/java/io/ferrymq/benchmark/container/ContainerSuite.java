@@ -4,8 +4,10 @@ import io.ferrymq.benchmark.ChildJvm;
 import io.ferrymq.benchmark.Options;
 import io.ferrymq.benchmark.Suite;
 import io.ferrymq.benchmark.Table;
+import io.ferrymq.benchmark.peers.Libaio;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -59,10 +61,12 @@ public final class ContainerSuite implements Suite {
 
     @Override
     public void run(String variant, Path directory, Table table) throws IOException, InterruptedException {
+        List<String> flags = new ArrayList<>(options.flags("payaraFlags"));
+        flags.add(Libaio.unpackInto(options.path("directory")));
         new ChildJvm(variant, options, directory, ChildJvm.CLASS_PATH)
                 .run(
                         VariantRun.class,
-                        options.flags("payaraFlags"),
+                        flags,
                         options.timeLimit(rows.size()),
                         (label, perSecond) -> enter(table, Variant.labelled(variant), Row.labelled(label), perSecond));
     }

@@ -2,6 +2,7 @@ package io.ferrymq.benchmark.peers;
 
 import java.io.IOException;
 import java.net.URL;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import org.apache.commons.io.FileUtils;
 
@@ -14,6 +15,8 @@ public final class Libaio {
     /** Copies the library out of its jar, and returns the flag with which a JVM finds it. */
     public static String unpackInto(Path directory) throws IOException {
         URL packed = Libaio.class.getResource("/lib/linux-x86_64/" + LIBRARY);
+        // Never overwritten in place, since this JVM may have it mapped.
+        Files.deleteIfExists(directory.resolve(LIBRARY));
         FileUtils.copyURLToFile(packed, directory.resolve(LIBRARY).toFile());
         return "-Djava.library.path=" + directory;
     }
