@@ -13,10 +13,13 @@ import io.ferrymq.behaviour.fixture.Behaviour;
 import io.ferrymq.behaviour.fixture.Recorder;
 import io.ferrymq.behaviour.fixture.TestXid;
 import io.ferrymq.jms.destination.FerryTopic;
+import jakarta.jms.CompletionListener;
 import jakarta.jms.Connection;
 import jakarta.jms.ConnectionConsumer;
 import jakarta.jms.JMSException;
+import jakarta.jms.Message;
 import jakarta.jms.MessageListener;
+import jakarta.jms.MessageProducer;
 import jakarta.jms.ServerSession;
 import jakarta.jms.ServerSessionPool;
 import jakarta.jms.Session;
@@ -24,6 +27,7 @@ import jakarta.jms.Topic;
 import jakarta.jms.XAConnection;
 import jakarta.jms.XASession;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Future;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -247,10 +251,22 @@ class ConnectionConsumerTest extends Behaviour {
         CompletableFuture<Void> entered = new CompletableFuture<>();
         CompletableFuture<Void> mayReturn = new CompletableFuture<>();
         Session session = connection.createSession();
-        Pool pool = new Pool(session, message -> {
-            entered.complete(null);
-            resultOf(mayReturn);
+        CompletableFuture<Void> ran = new CompletableFuture<>();
+        MessageProducer producer = session.createProducer(INVOICES);
+        Recorder listener = new Recorder(message -> {
+            if (entered.complete(null)) {
+                resultOf(mayReturn);
+                // This holds the close half-way, where the run could otherwise overtake it.
+                producer.send(session.createMessage(), completingAfter(ran));
+            }
         });
+        Pool pool = new Pool(session, listener) {
+            @Override
+            void run() {
+                session.run();
+                ran.complete(null);
+            }
+        };
         ConnectionConsumer consumer = connection.createConnectionConsumer(ORDERS, null, pool, 3);
         connection.start();
         resultOf(entered);
@@ -310,6 +326,20 @@ class ConnectionConsumerTest extends Behaviour {
         connection.createSharedDurableConnectionConsumer(everyPrice, "audit", null, pool, 1);
 
         assertThat(recorder.take(1)).containsExactly("a#1");
+    }
+
+    private static CompletionListener completingAfter(Future<?> event) {
+        return new CompletionListener() {
+            @Override
+            public void onCompletion(Message message) {
+                resultOf(event);
+            }
+
+            @Override
+            public void onException(Message message, Exception exception) {
+                resultOf(event);
+            }
+        };
     }
 
     /** Consumes from a pool that gives out this session once, and then a sound one. */
