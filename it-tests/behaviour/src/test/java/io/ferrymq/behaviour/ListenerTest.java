@@ -3,6 +3,7 @@ package io.ferrymq.behaviour;
 import static io.ferrymq.behaviour.fixture.Texts.counted;
 import static io.ferrymq.behaviour.fixture.Texts.send;
 import static io.ferrymq.behaviour.fixture.Texts.takeCounted;
+import static io.ferrymq.behaviour.fixture.Waits.eventually;
 import static jakarta.jms.JMSContext.AUTO_ACKNOWLEDGE;
 import static jakarta.jms.JMSContext.CLIENT_ACKNOWLEDGE;
 import static jakarta.jms.JMSContext.DUPS_OK_ACKNOWLEDGE;
@@ -10,15 +11,24 @@ import static jakarta.jms.JMSContext.SESSION_TRANSACTED;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.ferrymq.behaviour.fixture.Background;
 import io.ferrymq.behaviour.fixture.Behaviour;
 import io.ferrymq.behaviour.fixture.Recorder;
+import io.ferrymq.behaviour.fixture.TestXid;
 import jakarta.jms.IllegalStateRuntimeException;
 import jakarta.jms.JMSConsumer;
 import jakarta.jms.JMSContext;
 import jakarta.jms.Message;
+import jakarta.jms.XAJMSContext;
+import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Phaser;
+import java.util.logging.Logger;
+import javax.transaction.xa.XAException;
+import javax.transaction.xa.XAResource;
+import javax.transaction.xa.Xid;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -147,5 +157,32 @@ class ListenerTest extends Behaviour {
         if (counted(message).equals("a#1")) {
             throw new UnsupportedOperationException("This listener fails on purpose");
         }
+    }
+
+    @Test
+    void inAFailedBranchLeavesMessagesToOthersWarnsOnceAndResumesAfterIt() throws XAException {
+        List<String> warnings = new CopyOnWriteArrayList<>();
+        Logger log = Logger.getLogger("io.ferrymq.jms.Pump");
+        log.setFilter(entry -> warnings.add(entry.getMessage()));
+        broker.closeLater(() -> log.setFilter(null));
+        XAJMSContext failed = broker.xaContext();
+        XAResource resource = failed.getXAResource();
+        Xid xid = new TestXid("timed out");
+        resource.start(xid, XAResource.TMNOFLAGS);
+        Background.run(() -> resource.end(xid, XAResource.TMFAIL)).result();
+        Recorder listener = new Recorder();
+        failed.createConsumer(ORDERS).setMessageListener(listener);
+
+        given(ORDERS, "a");
+        eventually(() -> assertThat(warnings).isNotEmpty());
+        try (JMSContext other = broker.context()) {
+            assertThat(takeCounted(other.createConsumer(ORDERS), 1)).containsExactly("a#1");
+        }
+        resource.end(xid, XAResource.TMFAIL);
+        resource.rollback(xid);
+        given(ORDERS, "b");
+
+        assertThat(listener.take(1)).containsExactly("b#1");
+        assertThat(warnings).hasSize(1);
     }
 }

@@ -28,6 +28,9 @@ final class Pump {
     private boolean running;
     private volatile boolean stopped;
 
+    /** Whether a step has failed since the last delivery. Owned by the thread. */
+    private boolean failing;
+
     Pump(Step step) {
         this.step = step;
     }
@@ -77,15 +80,19 @@ final class Pump {
     /** Returns how long to rest before the next step. */
     private long stepOnce() {
         try {
-            return step.run() ? 0 : UNTIL_WOKEN;
+            boolean delivered = step.run();
+            failing &= !delivered;
+            return delivered ? 0 : UNTIL_WOKEN;
         } catch (JMSException e) {
-            LOG.log(Level.WARNING, "Cannot deliver to a message listener: " + e.getMessage(), e);
-            if (e instanceof TransactionRolledBackException) {
-                // Lost work is delivered again.
-                return 0;
-            }
-            // A link wakes this thread if it mends, but an application's session pool does not.
-            return e.getCause() instanceof BrokerException ? UNTIL_WOKEN : RETRY_NANOS;
+            LOG.log(
+                    failing ? Level.DEBUG : Level.WARNING,
+                    "Cannot deliver to a message listener: " + e.getMessage(),
+                    e);
+            failing = true;
+            // A link wakes this thread if it mends, but a transaction manager or a session pool does not.
+            boolean linkFailed =
+                    e.getCause() instanceof BrokerException && !(e instanceof TransactionRolledBackException);
+            return linkFailed ? UNTIL_WOKEN : RETRY_NANOS;
         }
     }
 }
