@@ -11,8 +11,10 @@ import static org.assertj.core.api.Assertions.catchThrowable;
 
 import io.ferrymq.behaviour.fixture.Background;
 import io.ferrymq.behaviour.fixture.Behaviour;
+import io.ferrymq.behaviour.fixture.Recorder;
 import jakarta.jms.CompletionListener;
 import jakarta.jms.Connection;
+import jakarta.jms.JMSConsumer;
 import jakarta.jms.JMSContext;
 import jakarta.jms.JMSException;
 import jakarta.jms.JMSProducer;
@@ -85,8 +87,13 @@ class AsynchronousSendTest extends Behaviour {
         Connection connection = broker.connection();
         Session session = connection.createSession(SESSION_TRANSACTED);
         MessageProducer producer = session.createProducer(ORDERS);
-        List<ThrowingCallable> endings =
-                List.of(session::commit, session::rollback, producer::close, session::close, connection::close);
+        List<ThrowingCallable> endings = List.of(
+                session::commit,
+                session::rollback,
+                producer::close,
+                session::close,
+                connection::stop,
+                connection::close);
         List<Throwable> refusals = new CopyOnWriteArrayList<>();
 
         producer.send(
@@ -96,6 +103,25 @@ class AsynchronousSendTest extends Behaviour {
 
         assertThat(refusals).hasSameSizeAs(endings).allMatch(jakarta.jms.IllegalStateException.class::isInstance);
         assertThat(contentOf(ORDERS)).containsExactly("a");
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aListenerMayEndTheConsumerWhoseDeliveryIsCommitting(boolean close) {
+        given(ORDERS, "a", "b");
+        JMSContext context = broker.context(SESSION_TRANSACTED);
+        JMSConsumer consumer = context.createConsumer(ORDERS);
+        Runnable ending = close ? consumer::close : () -> consumer.setMessageListener(null);
+        Recorder recorder = new Recorder(order -> {
+            context.createProducer().setAsync(onCompletion(ending)).send(INVOICES, "invoice");
+            context.commit();
+        });
+
+        consumer.setMessageListener(recorder);
+
+        assertThat(recorder.take(1)).containsExactly("a#1");
+        assertThat(contentOf(ORDERS)).containsExactly("b");
+        assertThat(contentOf(INVOICES)).containsExactly("invoice");
     }
 
     @Test

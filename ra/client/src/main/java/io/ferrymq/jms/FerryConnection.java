@@ -144,9 +144,7 @@ public final class FerryConnection implements XAQueueConnection, XATopicConnecti
     public void stop() throws JMSException {
         checkAllowed("stop");
         identity.fix();
-        if (children().stream().anyMatch(Child::isListenerThread)) {
-            throw Errors.illegalState("A message listener cannot stop its own connection.");
-        }
+        checkNotInListener("stop");
         pause();
     }
 
@@ -299,14 +297,19 @@ public final class FerryConnection implements XAQueueConnection, XATopicConnecti
 
     /** Returns false if another call has begun already. */
     private synchronized boolean beginClosing() throws JMSException {
-        for (Child child : children) {
-            if (child.isListenerThread() || child.isCompletionThread()) {
-                throw Errors.illegalState("A listener cannot close its own connection.");
-            }
-        }
+        checkNotInListener("close");
         boolean first = !closing;
         closing = true;
         return first;
+    }
+
+    /** The method waits for message listeners, and those may be waiting for completion listeners. */
+    private void checkNotInListener(String method) throws JMSException {
+        for (Child child : children()) {
+            if (child.isListenerThread() || child.isCompletionThread()) {
+                throw Errors.illegalState("A listener cannot " + method + " its own connection.");
+            }
+        }
     }
 
     private void pause() {

@@ -104,7 +104,7 @@ final class FerryConsumer implements QueueReceiver, TopicSubscriber {
         connection.checkAllowed("setMessageListener");
         listener = newListener;
         if (newListener == null) {
-            inbox.gate.betweenDeliveries(this::stopWatching);
+            inbox.changeConsumer(this::stopWatching);
         } else {
             inbox.startListening();
         }
@@ -127,7 +127,7 @@ final class FerryConsumer implements QueueReceiver, TopicSubscriber {
 
     @Override
     public void close() {
-        inbox.gate.betweenDeliveries(() -> {
+        inbox.changeConsumer(() -> {
             closed = true;
             feed.close();
         });
@@ -181,6 +181,9 @@ final class FerryConsumer implements QueueReceiver, TopicSubscriber {
         Delivery delivery = inbox.poll(feed, true);
         if (delivery != null) {
             inbox.handOver(delivery, current);
+        } else if (listener == null) {
+            // A completion listener has removed it meanwhile.
+            stopWatching();
         }
         return delivery;
     }

@@ -411,17 +411,12 @@ final class FerrySession implements QueueSession, TopicSession, XAQueueSession, 
                 connection,
                 inbox(),
                 source,
-                FerryConsumer.request(
-                        source,
-                        selector,
-                        terms,
-                        Ordering.SEQUENTIAL,
-                        settlement.isAutomatic() && !settlement.isTransacted()));
+                FerryConsumer.request(source, selector, terms, Ordering.SEQUENTIAL, settlement.mayBeAutomatic()));
     }
 
     private synchronized Inbox inbox() {
         if (inbox == null) {
-            inbox = new Inbox(connection, settlement, this::acknowledge);
+            inbox = new Inbox(connection, settlement, outbox.completions, this::acknowledge);
         }
         return inbox;
     }

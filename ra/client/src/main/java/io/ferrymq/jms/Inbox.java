@@ -22,11 +22,13 @@ final class Inbox {
 
     private final Host host;
     private final Settlement settlement;
+    private final Completions completions;
     private final Acknowledger acknowledger;
     private final List<FerryConsumer> consumers = new CopyOnWriteArrayList<>();
     private final Pump pump = new Pump(this::deliverToListeners);
 
-    Inbox(FerryConnection connection, Settlement settlement, Acknowledger acknowledger) {
+    Inbox(FerryConnection connection, Settlement settlement, Completions completions, Acknowledger acknowledger) {
+        this.completions = completions;
         this.settlement = settlement;
         this.acknowledger = acknowledger;
         host = connection.host();
@@ -53,6 +55,15 @@ final class Inbox {
         consumers.forEach(FerryConsumer::wake);
     }
 
+    /** Waits for the delivery that is under way, unless that may be waiting for the caller, in a commit for instance. */
+    void changeConsumer(Runnable change) {
+        if (completions.isOwnThread()) {
+            change.run();
+        } else {
+            gate.betweenDeliveries(change);
+        }
+    }
+
     void pause() {
         gate.betweenDeliveries(() -> consumers.forEach(FerryConsumer::stopWatching));
     }
@@ -65,7 +76,7 @@ final class Inbox {
     /** Takes the feed's next message, within the gate. If there is none and the caller will wait, it watches. */
     @Nullable
     Delivery poll(Feed feed, boolean thenWait) throws BrokerException {
-        settlement.prepareToReceive();
+        settlement.awaitLastAcknowledgement();
         Delivery delivery = thenWait ? feed.poll() : feed.fetch();
         if (delivery == null && thenWait) {
             feed.watch();

@@ -62,7 +62,7 @@ final class ServerSessionLoad {
         if (current == null) {
             throw Errors.illegalState("The session has no message listener to run.");
         }
-        settlement.prepareToReceive();
+        settlement.awaitLastAcknowledgement();
         Delivery delivery = deliveries.poll();
         if (delivery != null) {
             inbox.handOver(delivery, current);

@@ -50,7 +50,12 @@ final class Settlement {
 
     /** Tells whether a message that is handed over now is acknowledged without the application's doing. */
     boolean isAutomatic() {
-        return mode != SessionMode.CLIENT && mode != SessionMode.TRANSACTED && transaction() == null;
+        return mayBeAutomatic() && transaction() == null;
+    }
+
+    /** Tells whether that is so at any time, since a consumer can outlast a manager's transaction. */
+    boolean mayBeAutomatic() {
+        return mode != SessionMode.CLIENT && mode != SessionMode.TRANSACTED;
     }
 
     /** A completion listener is told only what the broker has confirmed, even of a non-persistent message. */
@@ -63,9 +68,14 @@ final class Settlement {
         return Confirmation.DONE;
     }
 
-    /** Waits for the previous automatic acknowledgement, so that a crash can repeat no message but the last. */
-    void prepareToReceive() throws BrokerException {
-        awaitLastAcknowledgement();
+    /** Comes before each receipt, so that a crash can repeat no automatically acknowledged message but the last. */
+    void awaitLastAcknowledgement() throws BrokerException {
+        Confirmation confirmation;
+        synchronized (this) {
+            confirmation = lastAcknowledgement;
+            lastAcknowledgement = Confirmation.DONE;
+        }
+        confirmation.await();
     }
 
     /** Records that the application is about to see a message. */
@@ -158,15 +168,6 @@ final class Settlement {
         UnitOfWork unit = UnitOfWork.receiving(unacknowledged);
         unacknowledged = new ArrayList<>(1);
         return unit;
-    }
-
-    private void awaitLastAcknowledgement() throws BrokerException {
-        Confirmation confirmation;
-        synchronized (this) {
-            confirmation = lastAcknowledgement;
-            lastAcknowledgement = Confirmation.DONE;
-        }
-        confirmation.await();
     }
 
     private void checkLocallyTransacted(String method) throws JMSException {
