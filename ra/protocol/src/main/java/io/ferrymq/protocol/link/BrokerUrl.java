@@ -39,8 +39,7 @@ public record BrokerUrl(String scheme, String location, Settings settings) {
     public static BrokerUrl parse(String url) {
         Matcher parts = FORM.matcher(url.strip());
         if (!parts.matches()) {
-            // What follows the question mark may be a password.
-            throw new SettingException("url is " + Text.quote(url.replaceFirst("(?s)\\?.*", ""))
+            throw new SettingException("url is " + Text.quote(withoutSecrets(url))
                     + ". It must be ferry://HOST:PORT, ferrys://HOST:PORT or embedded:DIRECTORY.");
         }
         Settings settings = parseSettings(requireNonNullElse(parts.group(3), ""));
@@ -74,7 +73,12 @@ public record BrokerUrl(String scheme, String location, Settings settings) {
     /** Leaves the settings out, since they may hold secrets. */
     @Override
     public String toString() {
-        return scheme + ":" + location;
+        return isEmbedded() ? scheme + ":" + location : withoutSecrets(scheme + ":" + location);
+    }
+
+    /** Hides each place where some provider's URLs have a password, since users bring their habits with them. */
+    private static String withoutSecrets(String url) {
+        return url.replaceFirst("(?s)([?;&]).*", "$1...").replaceFirst("(?s)^(\\w+://)?.*@", "$1...@");
     }
 
     private static Settings parseSettings(String query) {
