@@ -35,7 +35,7 @@ record SendOptions(int deliveryMode, int priority, long timeToLiveMillis, long d
     SendOptions with(int mode, int newPriority, long newTimeToLiveMillis) throws JMSException {
         boolean knownMode = mode == DeliveryMode.PERSISTENT || mode == DeliveryMode.NON_PERSISTENT;
         check(knownMode, "The delivery mode", mode, "PERSISTENT or NON_PERSISTENT");
-        check(newPriority >= 0 && newPriority <= 9, "The priority", newPriority, "from 0 to 9");
+        check(Envelope.isPriority(newPriority), "The priority", newPriority, "from 0 to 9");
         check(newTimeToLiveMillis >= 0, "The time to live", newTimeToLiveMillis, "zero, for no limit, or more");
         return new SendOptions(mode, newPriority, newTimeToLiveMillis, deliveryDelayMillis);
     }

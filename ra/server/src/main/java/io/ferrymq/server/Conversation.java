@@ -7,7 +7,9 @@ import io.ferrymq.protocol.link.Confirmation;
 import io.ferrymq.protocol.link.Link;
 import io.ferrymq.protocol.link.Page;
 import io.ferrymq.protocol.link.Receipt;
+import io.ferrymq.protocol.link.TemporaryKey;
 import io.ferrymq.protocol.link.UnitOfWork;
+import io.ferrymq.protocol.message.Address;
 import io.ferrymq.protocol.wire.Command;
 import io.ferrymq.protocol.wire.Event;
 import io.ferrymq.protocol.wire.ProtocolException;
@@ -22,14 +24,18 @@ import io.netty.handler.timeout.IdleStateEvent;
 import java.lang.System.Logger;
 import java.lang.System.Logger.Level;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Carries out a logged-in client's commands, in order, on its link to the broker. Owned by the event loop. */
 final class Conversation extends ChannelInboundHandlerAdapter {
     private static final Logger LOG = System.getLogger(Conversation.class.getName());
+
+    /** Of consumers, and of temporary destinations, on one connection. */
+    private static final int MOST_OF_A_KIND = 50_000;
 
     /** Ends a unit of work on a link. */
     private interface Ending {
@@ -43,6 +49,7 @@ final class Conversation extends ChannelInboundHandlerAdapter {
     private final Registry.Holdings holdings;
     private final Confirmer confirmer;
     private final Map<Integer, ServedFeed> feeds = new HashMap<>();
+    private final Set<Address> temporaries = new HashSet<>();
     private long lastDeliveryId;
     private long forgetThrough;
 
@@ -72,7 +79,7 @@ final class Conversation extends ChannelInboundHandlerAdapter {
 
     @Override
     public void channelWritabilityChanged(ChannelHandlerContext context) {
-        if (peer.isKeepingUp()) {
+        if (context.channel().isWritable()) {
             peer.scheduleFlush();
             feeds.values().forEach(ServedFeed::schedulePush);
         }
@@ -80,7 +87,9 @@ final class Conversation extends ChannelInboundHandlerAdapter {
 
     @Override
     public void userEventTriggered(ChannelHandlerContext context, Object event) {
-        if (event instanceof IdleStateEvent idle && idle.state() == IdleState.WRITER_IDLE) {
+        if (event == Peer.Signal.ROOM) {
+            feeds.values().forEach(ServedFeed::schedulePush);
+        } else if (event instanceof IdleStateEvent idle && idle.state() == IdleState.WRITER_IDLE) {
             peer.send(new Event.Heartbeat());
         } else if (event instanceof IdleStateEvent) {
             LOG.log(
@@ -131,14 +140,12 @@ final class Conversation extends ChannelInboundHandlerAdapter {
             case CLAIM_CLIENT_ID -> link.claimClientId(((Command.ClaimClientId) command).clientId());
             case RELEASE_CLIENT_ID -> link.releaseClientId();
             case CHECK_DESTINATION -> link.checkDestination(((Command.CheckDestination) command).destination());
-            case CREATE_TEMPORARY -> link.createTemporary(((Command.CreateTemporary) command).key());
-            case DELETE_TEMPORARY -> link.deleteTemporary(((Command.DeleteTemporary) command).destination());
+            case CREATE_TEMPORARY -> createTemporary(((Command.CreateTemporary) command).key());
+            case DELETE_TEMPORARY -> deleteTemporary(((Command.DeleteTemporary) command).destination());
             case UNSUBSCRIBE -> tracking(number).unsubscribe(((Command.Unsubscribe) command).subscription());
             case OPEN_FEED -> openFeed((Command.OpenFeed) command);
             case RECALL -> recall((Command.Recall) command);
-            case CLOSE_FEED ->
-                Optional.ofNullable(feeds.remove(((Command.CloseFeed) command).feed()))
-                        .ifPresent(ServedFeed::close);
+            case CLOSE_FEED -> closeFeed(((Command.CloseFeed) command).feed());
             case PUT_BACK -> putBack(((Command.PutBack) command).id());
             default -> throw new ProtocolException("a second hello");
         }
@@ -164,7 +171,7 @@ final class Conversation extends ChannelInboundHandlerAdapter {
         try {
             holdings.staged.put(stage.id(), link.stage(stage.message()));
         } catch (BrokerException e) {
-            holdings.staged.put(stage.id(), new Registry.Refused(e));
+            holdings.noteRefusal(stage.id(), e);
         }
     }
 
@@ -190,7 +197,35 @@ final class Conversation extends ChannelInboundHandlerAdapter {
         if (feeds.containsKey(open.feed())) {
             throw new ProtocolException("the number of an open feed for a new one");
         }
+        checkRoom(feeds.size(), "consumers");
         feeds.put(open.feed(), new ServedFeed(open, served, peer, holdings, () -> ++lastDeliveryId));
+    }
+
+    private void closeFeed(int number) throws BrokerException {
+        ServedFeed feed = feeds.remove(number);
+        if (feed != null) {
+            feed.close();
+        }
+    }
+
+    private void createTemporary(TemporaryKey key) throws BrokerException {
+        checkRoom(temporaries.size(), "temporary destinations");
+        link.createTemporary(key);
+        temporaries.add(key.address());
+    }
+
+    private void deleteTemporary(Address destination) throws BrokerException {
+        link.deleteTemporary(destination);
+        temporaries.remove(destination);
+    }
+
+    private static void checkRoom(int count, String kind) throws BrokerException {
+        if (count >= MOST_OF_A_KIND) {
+            throw new BrokerException(
+                    BrokerException.Reason.LIMIT,
+                    "A connection may have " + MOST_OF_A_KIND + " " + kind
+                            + ". Give up those that are no longer needed.");
+        }
     }
 
     private void credit(Command.Credit credit) {

@@ -6,20 +6,42 @@ import io.ferrymq.protocol.wire.ProtocolException;
 import io.ferrymq.protocol.wire.Reassembler;
 import io.ferrymq.protocol.wire.Request;
 import io.netty.buffer.ByteBuf;
+import io.netty.buffer.Unpooled;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.handler.codec.ByteToMessageDecoder;
+import io.netty.handler.timeout.IdleState;
+import io.netty.handler.timeout.IdleStateEvent;
+import io.netty.handler.timeout.IdleStateHandler;
 import java.nio.ByteBuffer;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Turns a connection's bytes into requests. Until the log-in it takes one small frame. Owned by the event loop. */
+/**
+ * Turns a connection's bytes into requests. Until the log-in it takes one small frame. It stops between two frames, and
+ * stops reading, while the client has too much left to read or the listener has no room for a fragment. Owned by the
+ * event loop.
+ */
 final class FrameDecoder extends ByteToMessageDecoder {
     private static final int INITIAL_FRAME_BYTES = 256;
 
+    private enum Pause {
+        NONE,
+        FOR_THE_CLIENT,
+        FOR_ROOM
+    }
+
+    private final Peer peer;
+    private final FragmentBudget.Share share;
     private @Nullable Reassembler reassembler;
     private byte[] frame = new byte[INITIAL_FRAME_BYTES];
+    private Pause pause = Pause.NONE;
     private boolean greeted;
     private boolean broken;
+
+    FrameDecoder(Peer peer, FragmentBudget budget) {
+        this.peer = peer;
+        share = budget.new Share(peer::announceRoom);
+    }
 
     void admit(SizeLimit limit) {
         reassembler = new Reassembler(Framing.maxCommandBytes(limit));
@@ -32,7 +54,7 @@ final class FrameDecoder extends ByteToMessageDecoder {
             return;
         }
         try {
-            ByteBuffer body = nextBody(in);
+            ByteBuffer body = hasFrame(in) && mayTakeFrame(context, in) ? takeFrame(in) : null;
             if (body != null) {
                 out.add(Request.decode(body));
             }
@@ -42,24 +64,90 @@ final class FrameDecoder extends ByteToMessageDecoder {
         }
     }
 
-    private @Nullable ByteBuffer nextBody(ByteBuf in) throws ProtocolException {
+    /** The superclass asks for more bytes whenever it has decoded nothing. */
+    @Override
+    public void channelReadComplete(ChannelHandlerContext context) throws Exception {
+        if (pause == Pause.NONE) {
+            super.channelReadComplete(context);
+        }
+    }
+
+    /** Heartbeats go unread in a pause, so that the client is reading must do as its sign of life. */
+    @Override
+    public void channelWritabilityChanged(ChannelHandlerContext context) {
+        if (pause != Pause.NONE) {
+            noteSignOfLife(context);
+        }
+        context.fireChannelWritabilityChanged();
+    }
+
+    @Override
+    public void userEventTriggered(ChannelHandlerContext context, Object event) throws Exception {
+        if (event == Peer.Signal.ROOM && pause != Pause.NONE) {
+            resume(context);
+        }
+        boolean silenced = pause == Pause.FOR_ROOM
+                && event instanceof IdleStateEvent idle
+                && idle.state() == IdleState.READER_IDLE;
+        if (!silenced) {
+            super.userEventTriggered(context, event);
+        }
+    }
+
+    @Override
+    protected void handlerRemoved0(ChannelHandlerContext context) {
+        share.close();
+    }
+
+    private boolean hasFrame(ByteBuf in) throws ProtocolException {
         if (greeted && reassembler == null) {
             throw new ProtocolException("more before it was welcomed");
         }
-        if (in.readableBytes() < Framing.LENGTH_BYTES) {
-            return null;
+        int arrived = in.readableBytes() - Framing.LENGTH_BYTES;
+        int most = greeted ? Framing.MAX_FRAME_BYTES : Framing.MAX_HELLO_BYTES;
+        return arrived >= 0 && arrived >= Framing.checkLength(in.getInt(in.readerIndex()), most);
+    }
+
+    private boolean mayTakeFrame(ChannelHandlerContext context, ByteBuf in) {
+        boolean fragment = greeted && Framing.isFragment(in.getByte(in.readerIndex() + Framing.LENGTH_BYTES));
+        if (peer.isBackedUp()) {
+            pause = Pause.FOR_THE_CLIENT;
+        } else if (fragment && !share.mayGrow()) {
+            pause = Pause.FOR_ROOM;
         }
-        int length = Framing.checkLength(
-                in.getInt(in.readerIndex()), greeted ? Framing.MAX_FRAME_BYTES : Framing.MAX_HELLO_BYTES);
-        if (in.readableBytes() < Framing.LENGTH_BYTES + length) {
-            return null;
+        if (pause != Pause.NONE) {
+            context.channel().config().setAutoRead(false);
         }
+        return pause == Pause.NONE;
+    }
+
+    private @Nullable ByteBuffer takeFrame(ByteBuf in) throws ProtocolException {
+        int length = in.readInt();
         if (length > frame.length) {
             frame = new byte[Math.max(length, 2 * frame.length)];
         }
-        in.skipBytes(Framing.LENGTH_BYTES).readBytes(frame, 0, length);
+        in.readBytes(frame, 0, length);
         greeted = true;
         ByteBuffer whole = ByteBuffer.wrap(frame, 0, length);
-        return reassembler == null ? whole : reassembler.accept(whole);
+        if (reassembler == null || !Framing.isFragment(frame[0])) {
+            return whole;
+        }
+        ByteBuffer completed = reassembler.accept(whole);
+        share.holds(reassembler.bytesHeld());
+        return completed;
+    }
+
+    private void resume(ChannelHandlerContext context) throws Exception {
+        pause = Pause.NONE;
+        noteSignOfLife(context);
+        channelRead(context, Unpooled.EMPTY_BUFFER);
+        context.channel().config().setAutoRead(pause == Pause.NONE);
+    }
+
+    private static void noteSignOfLife(ChannelHandlerContext context) {
+        IdleStateHandler heartbeats = context.pipeline().get(IdleStateHandler.class);
+        if (heartbeats != null) {
+            heartbeats.resetReadTimeout();
+        }
     }
 }

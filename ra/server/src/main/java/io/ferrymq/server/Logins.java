@@ -8,38 +8,30 @@ import io.ferrymq.protocol.support.Text;
 import java.lang.System.Logger;
 import java.lang.System.Logger.Level;
 import java.net.InetAddress;
-import java.util.LinkedHashMap;
-import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ThreadFactory;
-import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Checks passwords away from the event loops, one at a time, and slows down guessing: after a few failures from one
- * address for one user, attempts are turned away unchecked for a growing while. The monitor guards the histories.
+ * address, for one user or for several, attempts are turned away unchecked for a growing while. The monitor guards the
+ * throttles.
  */
 final class Logins {
     private static final Logger LOG = System.getLogger(Logins.class.getName());
-    private static final int FREE_FAILURES = 3;
-    private static final long FIRST_PENALTY_NANOS = TimeUnit.MILLISECONDS.toNanos(500);
-    private static final long LONGEST_PENALTY_NANOS = TimeUnit.SECONDS.toNanos(5);
-    private static final int MOST_HISTORIES = 10_000;
+    private static final int FREE_FAILURES_OF_A_USER = 3;
+    private static final int FREE_FAILURES_OF_AN_ADDRESS = 10;
 
     private record Caller(InetAddress address, String user) {}
 
-    private static final class History {
-        int failures;
-        long penaltyEnds = System.nanoTime();
-    }
-
     private final Users users;
     private final ExecutorService checker;
-    /** The callers that have failed, or are being checked, oldest first. */
-    private final Map<Caller, History> histories = new LinkedHashMap<>();
+    private final Throttle<Caller> callers = new Throttle<>(FREE_FAILURES_OF_A_USER);
+    /** A success forgives no address, or one user's password would buy guesses at the others. */
+    private final Throttle<InetAddress> addresses = new Throttle<>(FREE_FAILURES_OF_AN_ADDRESS);
 
     Logins(Users users, ThreadFactory threads) {
         this.users = users;
@@ -70,9 +62,9 @@ final class Logins {
 
     /** The quick check would tell a guesser the answer at once, so one miss ends it until the slow check succeeds. */
     private synchronized @Nullable Permissions logInQuickly(Caller caller, Credentials credentials) {
-        Permissions known = histories.containsKey(caller) ? null : users.logInQuickly(credentials);
+        Permissions known = callers.knows(caller) ? null : users.logInQuickly(credentials);
         if (known == null) {
-            historyOf(caller);
+            callers.suspect(caller);
         }
         return known;
     }
@@ -81,7 +73,7 @@ final class Logins {
             throws BrokerException {
         if (isPenalised(caller) || !stillWanted.getAsBoolean()) {
             throw new BrokerException(
-                    BrokerException.Reason.UNAVAILABLE, "too many log-ins of this user have failed just now");
+                    BrokerException.Reason.UNAVAILABLE, "too many log-ins from this address have failed just now");
         }
         try {
             Permissions permissions = users.logIn(credentials);
@@ -98,27 +90,16 @@ final class Logins {
     }
 
     private synchronized boolean isPenalised(Caller caller) {
-        return historyOf(caller).penaltyEnds - System.nanoTime() > 0;
+        return callers.isPenalised(caller) || addresses.isPenalised(caller.address());
     }
 
+    /** One client that keeps trying an old password is held back by itself, and costs its neighbours nothing more. */
     private synchronized int penalise(Caller caller) {
-        History history = historyOf(caller);
-        int excess = ++history.failures - FREE_FAILURES;
-        if (excess >= 0) {
-            history.penaltyEnds =
-                    System.nanoTime() + Math.min(FIRST_PENALTY_NANOS << Math.min(excess, 8), LONGEST_PENALTY_NANOS);
-        }
-        return history.failures;
+        addresses.penaliseUnlessRepeated(caller.address(), caller.user());
+        return callers.penalise(caller);
     }
 
     private synchronized void forgive(Caller caller) {
-        histories.remove(caller);
-    }
-
-    private History historyOf(Caller caller) {
-        if (histories.size() > MOST_HISTORIES) {
-            histories.remove(histories.keySet().iterator().next());
-        }
-        return histories.computeIfAbsent(caller, unused -> new History());
+        callers.forgive(caller);
     }
 }

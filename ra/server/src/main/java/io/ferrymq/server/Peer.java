@@ -19,6 +19,7 @@ import java.lang.System.Logger.Level;
 import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.concurrent.RejectedExecutionException;
 import java.util.function.Consumer;
 import javax.net.ssl.SSLException;
 import org.jspecify.annotations.Nullable;
@@ -31,11 +32,16 @@ import org.jspecify.annotations.Nullable;
 final class Peer {
     private static final Logger LOG = System.getLogger(Peer.class.getName());
     private static final int WRITE_BYTES = 64 * 1024;
-    /** A client that leaves this much unread is not listened to until it reads. */
+    /** A client that leaves this much unread, beside its largest event, is not listened to until it reads. */
     private static final int MOST_UNREAD_BYTES = 8 << 20;
 
-    private static final int MOST_BULKY_EVENTS = 64;
     private static final ByteBuffer NO_RESULT = ByteBuffer.allocate(0);
+
+    /** Goes down the connection's pipeline. */
+    enum Signal {
+        /** What was held back for lack of room is worth trying again. */
+        ROOM
+    }
 
     private record Bulky(int stream, ByteBuffer body, Runnable whenWritten) {}
 
@@ -43,6 +49,7 @@ final class Peer {
     private final Deque<Bulky> bulky = new ArrayDeque<>();
     private @Nullable ByteBuf gathered;
     private boolean flushScheduled;
+    private boolean backedUp;
     private int lastStream;
 
     Peer(Channel channel) {
@@ -55,7 +62,26 @@ final class Peer {
 
     /** Tells whether the client is keeping up, so that it may be sent more than it has asked for just now. */
     boolean isKeepingUp() {
-        return channel.isWritable();
+        return channel.isWritable() && !backedUp;
+    }
+
+    /** Tells whether the client has so much to read that even its requests must wait, until {@link Signal#ROOM}. */
+    boolean isBackedUp() {
+        return backedUp;
+    }
+
+    /** May be called from any thread. */
+    void announceRoom() {
+        later(() -> channel.pipeline().fireUserEventTriggered(Signal.ROOM));
+    }
+
+    /** Runs the task on the loop, unless that has stopped and so closed the connection. May be called from any thread. */
+    void later(Runnable task) {
+        try {
+            loop().execute(task);
+        } catch (RejectedExecutionException stopping) {
+            // Closing gives back whatever was set aside for the connection.
+        }
     }
 
     void reply(long number) {
@@ -80,6 +106,7 @@ final class Peer {
         scheduleFlush();
         if (!Framing.fitsInFrame(body)) {
             bulky.add(new Bulky(++lastStream, body, whenWritten));
+            backedUp |= hasTooMuchUnread();
             return false;
         }
         if (gathered == null) {
@@ -135,8 +162,20 @@ final class Peer {
             writeFragment(bulky.remove());
         }
         channel.flush();
-        channel.config()
-                .setAutoRead(channel.bytesBeforeWritable() < MOST_UNREAD_BYTES && bulky.size() < MOST_BULKY_EVENTS);
+        if (backedUp && !hasTooMuchUnread()) {
+            backedUp = false;
+            announceRoom();
+        }
+    }
+
+    private boolean hasTooMuchUnread() {
+        long sum = 0;
+        int largest = 0;
+        for (Bulky event : bulky) {
+            sum += event.body().limit();
+            largest = Math.max(largest, event.body().limit());
+        }
+        return channel.bytesBeforeWritable() >= MOST_UNREAD_BYTES - (sum - largest);
     }
 
     private void writeFragment(Bulky event) {
@@ -156,6 +195,7 @@ final class Peer {
         gathered = null;
         if (frames != null) {
             channel.write(frames, channel.voidPromise());
+            backedUp |= hasTooMuchUnread();
         }
     }
 }

@@ -25,6 +25,8 @@ final class Reception {
     final Registry registry = new Registry();
 
     private final int maxConnections;
+    private final FragmentBudget fragments =
+            new FragmentBudget(Runtime.getRuntime().maxMemory() / 8);
     private final ExecutorService syncing;
     private final Map<EventLoop, Confirmer> confirmers = new ConcurrentHashMap<>();
     private final Map<InetAddress, Integer> strangersByAddress = new HashMap<>();
@@ -42,7 +44,7 @@ final class Reception {
         InetAddress address = ((InetSocketAddress) channel.remoteAddress()).getAddress();
         Peer peer = new Peer(channel);
         if (admitStranger(address)) {
-            FrameDecoder decoder = new FrameDecoder();
+            FrameDecoder decoder = new FrameDecoder(peer, fragments);
             channel.pipeline().addLast(decoder, new Doorman(this, peer, address, decoder));
         } else {
             peer.close();

@@ -7,6 +7,7 @@ import io.ferrymq.protocol.link.UnitOfWork;
 import io.ferrymq.protocol.wire.Ref;
 import io.ferrymq.protocol.wire.WireUnit;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
@@ -23,11 +24,25 @@ final class Registry {
 
         final Map<Long, Receipt> receipts = new ConcurrentHashMap<>();
         final Map<Long, Staged> staged = new ConcurrentHashMap<>();
+        /** Why the latest messages could not be staged, so that a commit can say so. The monitor guards it. */
+        private final Map<Long, BrokerException> refusals = new LinkedHashMap<>();
+
+        synchronized void noteRefusal(long id, BrokerException cause) {
+            refusals.put(id, cause);
+            if (refusals.size() > MOST_REFUSALS) {
+                refusals.remove(refusals.keySet().iterator().next());
+            }
+        }
+
+        private synchronized void checkNotRefused(long id) throws BrokerException {
+            BrokerException refusal = refusals.get(id);
+            if (refusal != null) {
+                throw refusal;
+            }
+        }
     }
 
-    /** Takes the place of a message that the broker would not stage, so that the commit can say why it fails. */
-    record Refused(BrokerException cause) implements Staged {}
-
+    private static final int MOST_REFUSALS = 256;
     private static final Holdings NONE = new Holdings();
 
     private final Map<Long, Holdings> byToken = new ConcurrentHashMap<>();
@@ -45,15 +60,13 @@ final class Registry {
     /** Returns all of the unit, or refuses. */
     UnitOfWork resolve(WireUnit wire) throws BrokerException {
         UnitOfWork unit = resolveWhatIsLeft(wire);
-        for (Staged staged : unit.staged()) {
-            if (staged instanceof Refused refused) {
-                throw refused.cause();
-            }
-        }
         if (unit.staged().size() < wire.staged().size()
                 || unit.receipts().size() < wire.receipts().size()) {
+            for (Ref ref : wire.staged()) {
+                holdingsOf(ref).checkNotRefused(ref.id());
+            }
             throw new BrokerException(
-                    BrokerException.Reason.ROLLED_BACK, "Part of the work was lost with its connection.");
+                    BrokerException.Reason.ROLLED_BACK, "Part of the work was refused, or lost with its connection.");
         }
         return unit;
     }

@@ -1,10 +1,10 @@
 package io.ferrymq.server;
 
+import io.ferrymq.broker.BrokerFeed;
 import io.ferrymq.broker.ServedLink;
 import io.ferrymq.broker.transaction.BrokerReceipt;
 import io.ferrymq.protocol.link.BrokerException;
 import io.ferrymq.protocol.link.Delivery;
-import io.ferrymq.protocol.link.Feed;
 import io.ferrymq.protocol.link.Receipt;
 import io.ferrymq.protocol.wire.Command;
 import io.ferrymq.protocol.wire.Event;
@@ -13,7 +13,6 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
-import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.LongSupplier;
 
@@ -22,6 +21,8 @@ final class ServedFeed {
     /** After this many, the loop's other connections get their turn. */
     private static final int MOST_IN_ONE_GO = 256;
 
+    private static final int MOST_FETCHES = 256;
+
     private record Untaken(long id, BrokerReceipt receipt, int bytes) {}
 
     private final int number;
@@ -29,11 +30,11 @@ final class ServedFeed {
     private final Peer peer;
     private final Registry.Holdings holdings;
     private final LongSupplier newDeliveryId;
-    private final Feed feed;
+    private final BrokerFeed feed;
     private final Deque<Untaken> untaken = new ArrayDeque<>();
     private final AtomicBoolean pushScheduled = new AtomicBoolean();
-    /** Fetches that wait for a large delivery to be written, which nothing of this feed may overtake. */
-    private final Deque<Long> postponedFetches = new ArrayDeque<>(1);
+    /** Fetches that wait for more of the backlog to be searched, or for a large delivery to be written. */
+    private final Deque<Long> fetches = new ArrayDeque<>(1);
 
     private long untakenBytes;
     private int window;
@@ -49,7 +50,7 @@ final class ServedFeed {
         this.holdings = holdings;
         this.newDeliveryId = newDeliveryId;
         number = open.feed();
-        feed = served.link().openFeed(open.request(), this::schedulePush);
+        feed = served.openFeed(open.request(), this::schedulePush);
     }
 
     void credit(long takenThrough, int newWindow) {
@@ -60,8 +61,13 @@ final class ServedFeed {
 
     void recall(long takenThrough) throws BrokerException {
         noteTaken(takenThrough);
-        window = 0;
         recalls++;
+        giveBack();
+    }
+
+    private void giveBack() throws BrokerException {
+        window = 0;
+        answerFetches();
         List<Receipt> unseen = new ArrayList<>();
         for (Untaken delivery : untaken) {
             holdings.receipts.remove(delivery.id());
@@ -76,58 +82,79 @@ final class ServedFeed {
     }
 
     void fetch(long request) throws BrokerException, ProtocolException {
-        if (postponedFetches.size() > MOST_IN_ONE_GO) {
+        if (fetches.size() > MOST_FETCHES) {
             throw new ProtocolException("too many fetches at once");
         }
-        // Whatever is on its way already is older than what a fetch would find.
-        Delivery delivery = writingBulk ? null : feed.fetch();
-        if (delivery != null) {
-            deliver(delivery);
-        }
-        if (writingBulk) {
-            postponedFetches.add(request);
-        } else {
-            peer.reply(request);
-        }
+        fetches.add(request);
+        serveFetch();
         schedulePush();
     }
 
-    void close() {
-        window = 0;
+    /** A fetch may have crossed the client's last recall, and what it found has not been seen. */
+    void close() throws BrokerException {
+        giveBack();
         feed.close();
     }
 
     /** May be called from any thread. */
     void schedulePush() {
-        try {
-            if (pushScheduled.compareAndSet(false, true)) {
-                peer.loop().execute(this::push);
-            }
-        } catch (RejectedExecutionException stopping) {
-            // The connection is closing, which gives back whatever was set aside for it.
+        if (pushScheduled.compareAndSet(false, true)) {
+            peer.later(this::push);
+        }
+    }
+
+    /** Searches one slice of the backlog at most, so that the loop's other work goes on between slices. */
+    private void serveFetch() throws BrokerException {
+        if (writingBulk || peer.isBackedUp()) {
+            return;
+        }
+        Delivery delivery = feed.poll();
+        if (delivery != null) {
+            deliver(delivery);
+        }
+        if (!writingBulk && (delivery != null || !feed.isSearching())) {
+            peer.reply(fetches.remove());
+        }
+        if (!fetches.isEmpty()) {
+            schedulePush();
+        }
+    }
+
+    private void answerFetches() {
+        while (!fetches.isEmpty()) {
+            peer.reply(fetches.remove());
         }
     }
 
     private void push() {
         pushScheduled.set(false);
         try {
-            for (int left = MOST_IN_ONE_GO; left > 0; left--) {
-                if (!mayPush()) {
-                    stopWatching();
-                    return;
-                }
-                Delivery delivery = feed.poll();
-                watching = delivery == null;
-                if (delivery == null) {
-                    feed.watch();
-                    return;
-                }
-                deliver(delivery);
+            if (!fetches.isEmpty()) {
+                serveFetch();
             }
-            schedulePush();
+            if (fetches.isEmpty()) {
+                pushWhatCreditAllows();
+            }
         } catch (BrokerException e) {
             peer.close();
         }
+    }
+
+    private void pushWhatCreditAllows() throws BrokerException {
+        for (int left = MOST_IN_ONE_GO; left > 0; left--) {
+            if (!mayPush()) {
+                stopWatching();
+                return;
+            }
+            Delivery delivery = feed.poll();
+            watching = delivery == null;
+            if (delivery == null) {
+                feed.watch();
+                return;
+            }
+            deliver(delivery);
+        }
+        schedulePush();
     }
 
     private boolean mayPush() {
@@ -149,10 +176,12 @@ final class ServedFeed {
         writingBulk = !peer.send(event, this::bulkWritten);
     }
 
+    /** Nothing of this feed may overtake a large delivery, which is older than what a waiting fetch would find. */
     private void bulkWritten() {
         writingBulk = false;
-        while (!postponedFetches.isEmpty()) {
-            peer.reply(postponedFetches.remove());
+        boolean recalled = untaken.isEmpty();
+        if (!recalled) {
+            answerFetches();
         }
         schedulePush();
     }

@@ -2,6 +2,7 @@ package io.ferrymq.broker.backlog;
 
 import io.ferrymq.broker.ledger.Body;
 import io.ferrymq.broker.ledger.Timing;
+import io.ferrymq.protocol.message.Envelope;
 import io.ferrymq.store.table.LongTable;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -13,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * 28 bytes. Owned by its {@link Backlog}.
  */
 final class Lanes {
-    static final int HIGHEST_PRIORITY = 9;
+    static final int HIGHEST_PRIORITY = Envelope.HIGHEST_PRIORITY;
 
     private static final int EXPIRATION = 0;
     private static final int GROUP = 1;

@@ -38,7 +38,7 @@ public sealed interface Entry {
             case ATTEMPTS -> new Attempts(in.getLong(), in.getInt(), in.getLong());
             case BRANCH -> Branch.read(in);
             case RUNNING -> new Running();
-            case OUTCOME -> new Outcome(new UUID(in.getLong(), in.getLong()), in.getLong());
+            case OUTCOME -> new Outcome(Values.readUuid(in), in.getLong());
             case CRASH -> new Crash();
             default -> throw new IllegalArgumentException("Unknown entry tag " + tag);
         };
@@ -136,7 +136,7 @@ public sealed interface Entry {
     record Outcome(UUID client, long number) implements Entry {
         @Override
         public void write(ByteWriter out) {
-            out.putByte(OUTCOME).putLong(client.getMostSignificantBits()).putLong(client.getLeastSignificantBits());
+            out.putByte(OUTCOME).putUuid(client);
             out.putLong(number);
         }
     }

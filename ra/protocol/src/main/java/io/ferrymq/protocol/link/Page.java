@@ -1,6 +1,7 @@
 package io.ferrymq.protocol.link;
 
 import io.ferrymq.protocol.message.EncodedMessage;
+import io.ferrymq.protocol.message.Envelope;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -16,7 +17,7 @@ public record Page(List<Sighting> sightings, @Nullable Bookmark next) {
 
     /** A point in a queue. The broker keeps nothing for it, so browsing carries on across a lost connection. */
     public record Bookmark(int priority, long key) {
-        public static final Bookmark FRONT = new Bookmark(9, 0);
+        public static final Bookmark FRONT = new Bookmark(Envelope.HIGHEST_PRIORITY, 0);
         public static final Bookmark END = new Bookmark(0, Long.MAX_VALUE);
     }
 }

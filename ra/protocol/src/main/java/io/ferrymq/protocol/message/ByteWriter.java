@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.nio.ByteBuffer;
 import java.util.Arrays;
+import java.util.UUID;
 
 /** Writes big-endian values into an array that grows. Owned by the thread that made it. */
 public final class ByteWriter {
@@ -38,6 +39,11 @@ public final class ByteWriter {
     public ByteWriter putLong(long value) {
         room(Long.BYTES).putLong(value);
         return this;
+    }
+
+    /** Writes what {@link Values#readUuid} reads. */
+    public ByteWriter putUuid(UUID id) {
+        return putLong(id.getMostSignificantBits()).putLong(id.getLeastSignificantBits());
     }
 
     /** Writes the bytes alone, with no length. */

@@ -66,7 +66,7 @@ public final class EncodedMessage {
             throw new IllegalArgumentException("Headers of " + offset(BODY_AT) + " bytes");
         }
         int priority = envelope().priority();
-        if (priority < 0 || priority > 9) {
+        if (!Envelope.isPriority(priority)) {
             throw new IllegalArgumentException("A priority of " + priority);
         }
         bodyType();

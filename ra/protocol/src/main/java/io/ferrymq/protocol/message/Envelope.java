@@ -19,6 +19,12 @@ public record Envelope(
         long expiration,
         long deliveryTime) {
 
+    public static final int HIGHEST_PRIORITY = 9;
+
+    public static boolean isPriority(int number) {
+        return number >= 0 && number <= HIGHEST_PRIORITY;
+    }
+
     /** Returns the value of {@code JMSMessageID}. */
     public String messageId() {
         return "ID:" + id;
@@ -33,14 +39,13 @@ public record Envelope(
     }
 
     static Envelope read(ByteBuffer in) {
-        UUID id = new UUID(in.getLong(), in.getLong());
+        UUID id = Values.readUuid(in);
         return new Envelope(
                 id, in.getLong(), Address.read(in), in.get() != 0, in.get(), in.getLong(), in.getLong(), in.getLong());
     }
 
     void write(ByteWriter out) {
-        out.putLong(id.getMostSignificantBits()).putLong(id.getLeastSignificantBits());
-        out.putLong(origin);
+        out.putUuid(id).putLong(origin);
         destination.write(out);
         out.putBoolean(persistent).putByte(priority);
         out.putLong(timestamp).putLong(expiration).putLong(deliveryTime);

@@ -6,6 +6,7 @@ import java.nio.BufferUnderflowException;
 import java.nio.ByteBuffer;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -97,6 +98,10 @@ public final class Values {
         String text = new String(in.array(), in.arrayOffset() + in.position(), length, UTF_8);
         in.position(in.position() + length);
         return text;
+    }
+
+    public static UUID readUuid(ByteBuffer in) {
+        return new UUID(in.getLong(), in.getLong());
     }
 
     public static byte[] readBytes(ByteBuffer in) {

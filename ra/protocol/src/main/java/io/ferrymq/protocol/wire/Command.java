@@ -81,7 +81,7 @@ public sealed interface Command {
                 case RELEASE_CLIENT_ID -> new ReleaseClientId();
                 case CHECK_DESTINATION -> new CheckDestination(Address.read(in));
                 case CREATE_TEMPORARY ->
-                    new CreateTemporary(new TemporaryKey(Fields.readBoolean(in), Fields.readUuid(in)));
+                    new CreateTemporary(new TemporaryKey(Fields.readBoolean(in), Values.readUuid(in)));
                 case DELETE_TEMPORARY -> new DeleteTemporary(Address.read(in));
                 case OPEN_FEED -> new OpenFeed(in.getInt(), Fields.readFeedRequest(in));
                 case CREDIT -> new Credit(in.getInt(), in.getLong(), in.getInt());
@@ -121,7 +121,7 @@ public sealed interface Command {
                         "The client speaks protocol " + version + ", and the broker " + VERSION);
             }
             Hello hello = new Hello(
-                    Fields.readUuid(in), in.getInt(), new Credentials(Values.readString(in), Values.readString(in)));
+                    Values.readUuid(in), in.getInt(), new Credentials(Values.readString(in), Values.readString(in)));
             Fields.require(
                     hello.heartbeatMillis >= MIN_HEARTBEAT_MILLIS && hello.heartbeatMillis <= MAX_HEARTBEAT_MILLIS,
                     "heartbeat");
@@ -135,7 +135,7 @@ public sealed interface Command {
 
         @Override
         public void write(ByteWriter out) {
-            Fields.write(out.putInt(MAGIC).putInt(VERSION), link).putInt(heartbeatMillis);
+            out.putInt(MAGIC).putInt(VERSION).putUuid(link).putInt(heartbeatMillis);
             out.putString(credentials.user()).putString(credentials.password());
         }
     }
@@ -212,7 +212,7 @@ public sealed interface Command {
 
         @Override
         public void write(ByteWriter out) {
-            Fields.write(out.putBoolean(key.topic()), key.secret());
+            out.putBoolean(key.topic()).putUuid(key.secret());
         }
     }
 

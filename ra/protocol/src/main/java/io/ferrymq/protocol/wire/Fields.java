@@ -9,11 +9,11 @@ import io.ferrymq.protocol.link.SubscriptionTerms;
 import io.ferrymq.protocol.message.Address;
 import io.ferrymq.protocol.message.ByteWriter;
 import io.ferrymq.protocol.message.EncodedMessage;
+import io.ferrymq.protocol.message.Envelope;
 import io.ferrymq.protocol.message.Values;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.UUID;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
 
@@ -26,14 +26,6 @@ final class Fields {
 
     static boolean readBoolean(ByteBuffer in) {
         return in.get() != 0;
-    }
-
-    static UUID readUuid(ByteBuffer in) {
-        return new UUID(in.getLong(), in.getLong());
-    }
-
-    static ByteWriter write(ByteWriter out, UUID id) {
-        return out.putLong(id.getMostSignificantBits()).putLong(id.getLeastSignificantBits());
     }
 
     /** Reads a message from a broker, which checked it when it came in. */
@@ -55,7 +47,7 @@ final class Fields {
 
     static Page.Bookmark readBookmark(ByteBuffer in) {
         Page.Bookmark bookmark = new Page.Bookmark(in.get(), in.getLong());
-        require(bookmark.priority() >= 0 && bookmark.priority() <= 9, "priority");
+        require(Envelope.isPriority(bookmark.priority()), "priority");
         return bookmark;
     }
 

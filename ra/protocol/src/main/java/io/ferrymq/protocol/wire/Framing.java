@@ -19,8 +19,10 @@ public final class Framing {
     /** Before it has logged in, a connection can make the broker hold no more than this. */
     public static final int MAX_HELLO_BYTES = 4096;
 
-    static final byte FRAGMENT = 0;
+    private static final byte FRAGMENT = 0;
     static final int FRAGMENT_HEADER_BYTES = 9;
+    /** What every fragment but the last carries. */
+    static final int FRAGMENT_BYTES = MAX_FRAME_BYTES - FRAGMENT_HEADER_BYTES;
 
     /** Room beside the largest message, for the receipts of a large transaction. */
     private static final int COMMAND_MARGIN_BYTES = 32 << 20;
@@ -36,6 +38,10 @@ public final class Framing {
         return body.remaining() <= MAX_FRAME_BYTES;
     }
 
+    public static boolean isFragment(byte first) {
+        return first == FRAGMENT;
+    }
+
     public static int checkLength(int length, int most) throws ProtocolException {
         if (length < 1 || length > most) {
             throw new ProtocolException(
@@ -46,7 +52,7 @@ public final class Framing {
 
     /** Takes the next fragment's bytes from the body, and returns the header that goes before them. */
     public static Fragment nextFragment(int stream, ByteBuffer body) {
-        int length = Math.min(body.remaining(), MAX_FRAME_BYTES - FRAGMENT_HEADER_BYTES);
+        int length = Math.min(body.remaining(), FRAGMENT_BYTES);
         ByteBuffer header = ByteBuffer.allocate(LENGTH_BYTES + FRAGMENT_HEADER_BYTES);
         header.putInt(FRAGMENT_HEADER_BYTES + length)
                 .put(FRAGMENT)

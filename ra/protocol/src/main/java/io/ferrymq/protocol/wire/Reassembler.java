@@ -1,7 +1,9 @@
 package io.ferrymq.protocol.wire;
 
 import java.nio.ByteBuffer;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -10,11 +12,10 @@ import org.jspecify.annotations.Nullable;
  * Owned by the thread that reads its connection.
  */
 public final class Reassembler {
-    private static final int GROWTH = 8;
-
     private static final class Stream {
         final int length;
-        ByteBuffer bytes = ByteBuffer.allocate(0);
+        final List<byte[]> pieces = new ArrayList<>();
+        int arrived;
 
         Stream(int length) {
             this.length = length;
@@ -23,6 +24,7 @@ public final class Reassembler {
 
     private final Map<Integer, Stream> streams = new HashMap<>();
     private long bytesAllowed;
+    private long bytesHeld;
 
     /** The limit is on the sum of the lengths of all that is incomplete. */
     public Reassembler(long mostBytes) {
@@ -31,7 +33,7 @@ public final class Reassembler {
 
     /** Returns the command or event that this frame is or completes, or null if more must come. */
     public @Nullable ByteBuffer accept(ByteBuffer frame) throws ProtocolException {
-        if (frame.get(frame.position()) != Framing.FRAGMENT) {
+        if (!Framing.isFragment(frame.get(frame.position()))) {
             return frame;
         }
         if (frame.remaining() <= Framing.FRAGMENT_HEADER_BYTES) {
@@ -39,13 +41,26 @@ public final class Reassembler {
         }
         int id = frame.position(frame.position() + 1).getInt();
         Stream stream = stream(id, frame.getInt());
-        append(stream, frame);
-        if (stream.bytes.position() < stream.length) {
+        int missing = stream.length - stream.arrived;
+        if (frame.remaining() != Math.min(missing, Framing.FRAGMENT_BYTES)) {
+            throw new ProtocolException(
+                    "a fragment of " + frame.remaining() + " bytes, where " + missing + " were missing");
+        }
+        if (frame.remaining() < missing) {
+            keep(stream, frame);
             return null;
         }
         streams.remove(id);
         bytesAllowed += stream.length;
-        return stream.bytes.flip();
+        bytesHeld -= stream.arrived;
+        ByteBuffer whole = ByteBuffer.allocate(stream.length);
+        stream.pieces.forEach(whole::put);
+        return whole.put(frame).flip();
+    }
+
+    /** Returns the size of the fragments that have arrived, of all that is incomplete. */
+    public long bytesHeld() {
+        return bytesHeld;
     }
 
     private Stream stream(int id, int length) throws ProtocolException {
@@ -62,15 +77,11 @@ public final class Reassembler {
         return stream;
     }
 
-    private static void append(Stream stream, ByteBuffer bytes) throws ProtocolException {
-        long needed = (long) stream.bytes.position() + bytes.remaining();
-        if (needed > stream.length) {
-            throw new ProtocolException("more fragments than it announced");
-        }
-        if (needed > stream.bytes.capacity()) {
-            stream.bytes = ByteBuffer.allocate((int) Math.min(GROWTH * needed, stream.length))
-                    .put(stream.bytes.flip());
-        }
-        stream.bytes.put(bytes);
+    private void keep(Stream stream, ByteBuffer frame) {
+        byte[] piece = new byte[frame.remaining()];
+        frame.get(piece);
+        stream.pieces.add(piece);
+        stream.arrived += piece.length;
+        bytesHeld += piece.length;
     }
 }

@@ -2,6 +2,7 @@ package io.ferrymq.protocol.wire;
 
 import io.ferrymq.protocol.link.SizeLimit;
 import io.ferrymq.protocol.message.ByteWriter;
+import io.ferrymq.protocol.message.Values;
 import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.UUID;
@@ -17,14 +18,14 @@ public record Welcome(UUID storeId, long token, SizeLimit limit, List<Long> appl
 
     public static Welcome read(ByteBuffer in) {
         return new Welcome(
-                Fields.readUuid(in),
+                Values.readUuid(in),
                 in.getLong(),
                 new SizeLimit(in.getInt()),
                 Fields.readList(in, ByteBuffer::getLong));
     }
 
     public void write(ByteWriter out) {
-        Fields.write(out, storeId).putLong(token).putInt(limit.maxMessageBytes());
+        out.putUuid(storeId).putLong(token).putInt(limit.maxMessageBytes());
         Fields.writeList(out, applied, (number, to) -> to.putLong(number));
     }
 }

@@ -1,0 +1,76 @@
+package io.ferrymq.server;
+
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Bounds what all of a listener's connections hold of requests that are still arriving. When it is spent, one
+ * connection at a time may overdraw it and the others wait, since otherwise each could wait for the rest with half a
+ * message. The monitor guards it and its shares.
+ */
+final class FragmentBudget {
+    private final long mostBytes;
+    private final Set<Share> waiting = new LinkedHashSet<>();
+    private long bytesHeld;
+    private @Nullable Share overdrawing;
+
+    FragmentBudget(long mostBytes) {
+        this.mostBytes = mostBytes;
+    }
+
+    /** One connection's part. */
+    final class Share {
+        private final Runnable onRoom;
+        private long bytes;
+
+        /** The callback runs on any thread, and must not block. */
+        Share(Runnable onRoom) {
+            this.onRoom = onRoom;
+        }
+
+        /** Tells whether another fragment may be taken in. If not, the callback runs when it is worth asking again. */
+        boolean mayGrow() {
+            synchronized (FragmentBudget.this) {
+                if (bytesHeld < mostBytes) {
+                    return true;
+                }
+                if (overdrawing == null) {
+                    overdrawing = this;
+                } else if (overdrawing != this) {
+                    waiting.add(this);
+                }
+                return overdrawing == this;
+            }
+        }
+
+        void holds(long newBytes) {
+            synchronized (FragmentBudget.this) {
+                bytesHeld += newBytes - bytes;
+                bytes = newBytes;
+                if (bytesHeld < mostBytes) {
+                    overdrawing = null;
+                    wake(List.copyOf(waiting));
+                } else if (overdrawing == this && bytes == 0) {
+                    overdrawing = waiting.stream().findFirst().orElse(null);
+                    wake(overdrawing == null ? List.of() : List.of(overdrawing));
+                }
+            }
+        }
+
+        void close() {
+            synchronized (FragmentBudget.this) {
+                waiting.remove(this);
+                holds(0);
+            }
+        }
+    }
+
+    private void wake(List<Share> shares) {
+        for (Share share : shares) {
+            waiting.remove(share);
+            share.onRoom.run();
+        }
+    }
+}
