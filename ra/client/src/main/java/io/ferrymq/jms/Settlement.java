@@ -24,6 +24,7 @@ import org.jspecify.annotations.Nullable;
 final class Settlement {
     private final Host host;
     private final SessionMode mode;
+    private final SendOrder sendOrder = new SendOrder();
     private final @Nullable Enlistment enlistment;
     private @Nullable Transaction local;
     private List<Receipt> unacknowledged = new ArrayList<>();
@@ -62,7 +63,7 @@ final class Settlement {
     Confirmation send(EncodedMessage message, boolean hasListener) throws BrokerException {
         Transaction transaction = transaction();
         if (transaction == null) {
-            return hasListener ? link().sendConfirmed(message) : link().send(message);
+            return sendOrder.send(link(), message, hasListener);
         }
         transaction.send(message);
         return Confirmation.DONE;

@@ -38,6 +38,10 @@ final class Dialer {
     static final String SECURE = "ferrys";
 
     private static final int SOCKET_CONNECT_MILLIS = 5000;
+    /** A first log-in takes the broker a while, however little time is left. */
+    private static final int SHORTEST_GREETING_MILLIS = 5000;
+
+    private static final int LONGEST_GREETING_MILLIS = 20_000;
     private static final long FIRST_PAUSE_MILLIS = 20;
     private static final long LONGEST_PAUSE_MILLIS = 1000;
 
@@ -107,10 +111,10 @@ final class Dialer {
         long start = System.nanoTime();
         for (long pause = FIRST_PAUSE_MILLIS; ; pause = Math.min(2 * pause, LONGEST_PAUSE_MILLIS)) {
             List<IOException> failures = new ArrayList<>();
-            if (tryEachAddress(greeter, failures)) {
+            if (tryEachAddress(greeter, millisLeft(start, timeLimitMillis), failures)) {
                 return;
             }
-            long left = timeLimitMillis - TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - start);
+            long left = millisLeft(start, timeLimitMillis);
             boolean untrusted = failures.stream().allMatch(failure -> isUntrusted(failure.getCause()));
             boolean replaced =
                     failures.stream().allMatch(failure -> failure.getCause() instanceof OtherBrokerException);
@@ -124,6 +128,11 @@ final class Dialer {
         }
     }
 
+    /** Makes the next attempt start at the address after the last one used. */
+    void moveOn() {
+        nextAddress = (nextAddress + 1) % addresses.size();
+    }
+
     /** Makes the current and all later attempts fail. */
     void cancel() {
         cancelled.countDown();
@@ -134,19 +143,26 @@ final class Dialer {
         return cancelled.getCount() == 0;
     }
 
-    private boolean tryEachAddress(Greeter greeter, List<IOException> failures) throws BrokerException {
+    private static long millisLeft(long startNanos, long timeLimitMillis) {
+        return timeLimitMillis - TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - startNanos);
+    }
+
+    private boolean tryEachAddress(Greeter greeter, long millisLeft, List<IOException> failures)
+            throws BrokerException {
+        int greetingMillis = (int)
+                Math.max(Math.min(millisLeft / addresses.size(), LONGEST_GREETING_MILLIS), SHORTEST_GREETING_MILLIS);
         for (int left = addresses.size(); left > 0; left--) {
             HostAndPort address = addresses.get(nextAddress);
             Socket socket = new Socket();
             attempt = socket;
             try {
-                Wire wire = connect(socket, address);
+                Wire wire = connect(socket, address, greetingMillis);
                 greeter.greet(wire, logIn(wire));
                 socket = null;
                 return true;
             } catch (IOException e) {
                 failures.add(new IOException(address + ": " + describe(e), e));
-                nextAddress = (nextAddress + 1) % addresses.size();
+                moveOn();
             } finally {
                 attempt = null;
                 Wire.closeQuietly(socket);
@@ -155,14 +171,13 @@ final class Dialer {
         return false;
     }
 
-    private Wire connect(Socket socket, HostAndPort address) throws IOException {
+    private Wire connect(Socket socket, HostAndPort address, int greetingMillis) throws IOException {
         if (isCancelled()) {
             throw new IOException("the connection is closing");
         }
         socket.connect(address.resolve(), SOCKET_CONNECT_MILLIS);
         socket.setTcpNoDelay(true);
-        // A first log-in takes the broker a while, however quick the heartbeat.
-        socket.setSoTimeout(Command.Hello.MAX_HEARTBEAT_MILLIS * Command.Hello.MISSED_HEARTBEATS);
+        socket.setSoTimeout(greetingMillis);
         if (tls == null) {
             return new Wire(socket, socket, hello.heartbeatMillis());
         }

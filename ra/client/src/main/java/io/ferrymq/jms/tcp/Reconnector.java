@@ -10,6 +10,7 @@ import io.ferrymq.protocol.wire.Welcome;
 import java.io.IOException;
 import java.lang.System.Logger;
 import java.lang.System.Logger.Level;
+import java.net.SocketTimeoutException;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -103,14 +104,19 @@ final class Reconnector {
             if (!dialer.isCancelled()) {
                 Outages.began(url, loss);
             }
+            if (cause.getCause() instanceof SocketTimeoutException) {
+                // A frozen broker still accepts connections, and would use up the time that the others need.
+                dialer.moveOn();
+            }
             dialer.dial(timeLimit, this::adopt);
-            Outages.ended(url);
         } catch (BrokerException e) {
             BrokerException.Reason reason =
                     e.reason() == BrokerException.Reason.NOT_ALLOWED ? e.reason() : BrokerException.Reason.UNAVAILABLE;
             BrokerException last = new BrokerException(reason, loss + " " + e.getMessage(), e);
             if (end(last)) {
-                LOG.log(Level.DEBUG, "Gave up reconnecting", last);
+                LOG.log(
+                        timeLimit == 0 || dialer.isCancelled() ? Level.DEBUG : Level.WARNING,
+                        () -> "Gave up. " + last.getMessage());
                 failed = true;
                 onFailure.accept(last);
             }
@@ -151,6 +157,7 @@ final class Reconnector {
             line = next;
             notifyAll();
         }
+        Outages.ended(url);
     }
 
     private synchronized boolean end(BrokerException cause) {

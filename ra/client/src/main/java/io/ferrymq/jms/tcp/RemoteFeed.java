@@ -36,6 +36,10 @@ final class RemoteFeed implements Feed {
 
     private boolean watching;
     private boolean closed;
+    /** Whether the consumer has been woken, and has yet to come for its message. */
+    private boolean woken;
+    /** A consumer that comes only after its message has gone back would never get one by waiting, so its polls fetch. */
+    private volatile boolean comesLate;
 
     RemoteFeed(TcpLink link, int id, FeedRequest request, Runnable onReady) {
         this.link = link;
@@ -46,9 +50,9 @@ final class RemoteFeed implements Feed {
 
     @Override
     public @Nullable Delivery poll() throws BrokerException {
-        Delivery delivery = take();
+        Delivery delivery = comesLate ? fetch() : takeIfUsable();
         if (delivery == null) {
-            link.checkUsable();
+            comesLate = false;
         }
         return delivery;
     }
@@ -56,7 +60,7 @@ final class RemoteFeed implements Feed {
     /** While the link is reconnecting there is no broker to have a message, so this does not wait for one. */
     @Override
     public @Nullable Delivery fetch() throws BrokerException {
-        Delivery delivery = poll();
+        Delivery delivery = takeIfUsable();
         while (delivery == null) {
             Line current;
             int recallsBefore;
@@ -67,7 +71,7 @@ final class RemoteFeed implements Feed {
                 asked = true;
             }
             if (current == null || !link.callOn(current, new Command.Fetch(id))) {
-                return poll();
+                return takeIfUsable();
             }
             delivery = take();
             if (delivery == null && endCreditUnlessRecalledSince(recallsBefore)) {
@@ -84,6 +88,7 @@ final class RemoteFeed implements Feed {
         Line toFlush;
         synchronized (this) {
             ready = !atHand.isEmpty();
+            woken |= ready;
             watching = !ready && !closed;
             toFlush = watching ? demand() : null;
         }
@@ -137,7 +142,7 @@ final class RemoteFeed implements Feed {
 
     void delivered(Line from, Event.Deliver delivery) {
         synchronized (this) {
-            if (from != line || delivery.recalls() != recalls) {
+            if (closed || from != line || delivery.recalls() != recalls) {
                 return;
             }
             asked = true;
@@ -147,6 +152,7 @@ final class RemoteFeed implements Feed {
                 return;
             }
             watching = false;
+            woken = true;
         }
         onReady.run();
     }
@@ -166,6 +172,9 @@ final class RemoteFeed implements Feed {
     synchronized void giveBackIfUntaken() {
         Prefetched oldest = atHand.peek();
         if (oldest != null && System.nanoTime() - oldest.arrivedAt() > LONGEST_UNTAKEN_NANOS) {
+            if (woken) {
+                comesLate = true;
+            }
             recall();
         } else if (oldest != null && line != null) {
             line.outlet.requestTick();
@@ -223,12 +232,21 @@ final class RemoteFeed implements Feed {
         return undisturbed;
     }
 
+    private @Nullable Delivery takeIfUsable() throws BrokerException {
+        Delivery delivery = take();
+        if (delivery == null) {
+            link.checkUsable();
+        }
+        return delivery;
+    }
+
     private @Nullable Delivery take() {
         Line current;
         Event.Deliver next;
         boolean wantsMore;
         synchronized (this) {
             current = line;
+            woken = false;
             if (atHand.isEmpty() || current == null || current.isLost()) {
                 return null;
             }

@@ -91,7 +91,7 @@ final class TcpLink implements Link, Line.Listener {
 
     @Override
     public void claimClientId(String clientId) throws BrokerException {
-        acquire(line -> holdings.claimClientId(line, clientId));
+        acquire(line -> holdings.claimClientId(line, clientId), this::releaseClientId);
     }
 
     @Override
@@ -116,7 +116,7 @@ final class TcpLink implements Link, Line.Listener {
 
     @Override
     public void createTemporary(TemporaryKey key) throws BrokerException {
-        acquire(line -> holdings.createTemporary(line, key));
+        acquire(line -> holdings.createTemporary(line, key), () -> deleteTemporary(key.address()));
     }
 
     @Override
@@ -133,7 +133,7 @@ final class TcpLink implements Link, Line.Listener {
     @Override
     public Feed openFeed(FeedRequest request, Runnable onReady) throws BrokerException {
         RemoteFeed feed = new RemoteFeed(this, lastFeed.incrementAndGet(), request, onReady);
-        acquire(line -> holdings.open(line, feed));
+        acquire(line -> holdings.open(line, feed), feed::close);
         return feed;
     }
 
@@ -260,7 +260,7 @@ final class TcpLink implements Link, Line.Listener {
     public void refused(BrokerException refusal) {
         if (refusal.reason() == BrokerException.Reason.INVALID_DESTINATION) {
             checkedTemporaries.clear();
-        } else if (refusal.reason() == BrokerException.Reason.LIMIT) {
+        } else if (refusal.reason() != BrokerException.Reason.UNAVAILABLE) {
             unreportedRefusal.set(refusal);
         }
     }
@@ -309,16 +309,29 @@ final class TcpLink implements Link, Line.Listener {
     }
 
     /** Only a line that still works afterwards is sure to hand the new holding on to its successor. */
-    private void acquire(Reconnector.Restorer acquisition) throws BrokerException {
-        Line line;
-        do {
-            line = reconnector.line();
-            try {
-                acquisition.restore(line);
-            } catch (IOException lost) {
+    private void acquire(Reconnector.Restorer acquisition, Quietly.Call release) throws BrokerException {
+        if (acquireOnThisLine(acquisition)) {
+            return;
+        }
+        try {
+            while (!acquireOnThisLine(acquisition)) {
                 // The next line gets the same call.
             }
-        } while (line.isLost());
+        } catch (BrokerException e) {
+            // The first line may have recorded the holding, which would then come back with no owner.
+            Quietly.run(release);
+            throw e;
+        }
+    }
+
+    private boolean acquireOnThisLine(Reconnector.Restorer acquisition) throws BrokerException {
+        Line line = reconnector.line();
+        try {
+            acquisition.restore(line);
+            return !line.isLost();
+        } catch (IOException lost) {
+            return false;
+        }
     }
 
     /** Sends a command that must take effect once at most, and that is void if one of these lines is lost. */
