@@ -28,6 +28,7 @@ public final class BrokerProcess implements AutoCloseable {
     private final Path dataDirectory;
     private final List<String> options;
     private final List<String> output = new CopyOnWriteArrayList<>();
+    private final List<String> jvmOptions = new ArrayList<>();
     private @Nullable Run run;
     private String url = "";
     private int port;
@@ -47,10 +48,17 @@ public final class BrokerProcess implements AutoCloseable {
         return new ProcessBuilder(command);
     }
 
+    /** Limits the heap to a size such as {@code 96m}. */
+    public BrokerProcess withHeap(String size) {
+        jvmOptions.add("-Xmx" + size);
+        return this;
+    }
+
     /** Returns once the broker is ready. */
     public BrokerProcess start() throws IOException {
         ProcessBuilder serve = command("serve", "--data", dataDirectory.toString(), "--listen", "127.0.0.1:" + port);
         serve.command().addAll(options);
+        serve.command().addAll(1, jvmOptions);
         Run started = new Run(serve.redirectErrorStream(true).start(), new CompletableFuture<>());
         run = started;
         CompletableFuture<Matcher> ready = new CompletableFuture<>();

@@ -17,6 +17,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
 
 /**
  * Relays Ferry's plain-text frames between loopback sockets, and breaks connections on demand. Thread-safe.
@@ -37,6 +38,7 @@ public final class FaultyProxy implements Closeable {
     private final Set<Relay> relays = ConcurrentHashMap.newKeySet();
     private final Queue<Trap> traps = new ConcurrentLinkedQueue<>();
     private final AtomicInteger attempts = new AtomicInteger();
+    private final AtomicLong bytesRelayed = new AtomicLong();
     private volatile int brokerPort;
     private volatile boolean refusing;
 
@@ -61,6 +63,11 @@ public final class FaultyProxy implements Closeable {
     /** Counts the connections that at least one end has not closed. */
     public int openConnections() {
         return relays.size();
+    }
+
+    /** Counts both directions. */
+    public long bytesRelayed() {
+        return bytesRelayed.get();
     }
 
     /** Closes every connection now. */
@@ -167,6 +174,7 @@ public final class FaultyProxy implements Closeable {
                         break;
                     }
                     to.getOutputStream().write(frame);
+                    bytesRelayed.addAndGet(frame.length);
                 }
             } catch (IOException ignored) {
                 // One end has closed.

@@ -1,0 +1,120 @@
+package io.ferrymq.behaviour.network;
+
+import static io.ferrymq.behaviour.fixture.Texts.drain;
+import static io.ferrymq.behaviour.fixture.Texts.send;
+import static io.ferrymq.behaviour.network.Rig.ORDERS;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Named.named;
+
+import io.ferrymq.protocol.message.EncodedMessage;
+import io.ferrymq.protocol.wire.Command;
+import io.ferrymq.protocol.wire.Framing;
+import jakarta.jms.JMSContext;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+import java.util.Random;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
+
+class BadFramesTest {
+    private static final int MAGIC_AT = 13;
+    private static final int VERSION_AT = 17;
+
+    @RegisterExtension
+    final Rig rig = new Rig();
+
+    static Stream<Arguments> firstFrames() {
+        byte[] noise = new byte[500];
+        new Random(1).nextBytes(noise);
+        return Stream.of(
+                bad("an empty frame", ints(0), "a frame of 0 bytes"),
+                bad("a negative length", ints(-1), "at most 4096"),
+                bad("more than a hello needs", ints(Framing.MAX_HELLO_BYTES + 1), "at most 4096"),
+                bad("an HTTP request", "GET / HTTP/1.1\r\n\r\n".getBytes(UTF_8), "at most 4096"),
+                bad("random bytes", noise, "at most 4096"),
+                bad("random bytes in a frame", withInt(noise, 0, noise.length - 4), "malformed"),
+                bad("a command", RawClient.frame(1, new Command.Recover()), "before its hello"),
+                bad("a fragment", fragmentOf(1 << 20), "malformed"),
+                bad("another protocol", withInt(RawClient.hello(), MAGIC_AT, 0), "magic number"),
+                bad("another version", withInt(RawClient.hello(), VERSION_AT, 99), "speaks protocol 99"));
+    }
+
+    static Stream<Arguments> laterFrames() {
+        byte[] claim = RawClient.frame(2, new Command.ClaimClientId("shop"));
+        return Stream.of(
+                bad("an oversized frame", ints(Framing.MAX_FRAME_BYTES + 1), "at most " + Framing.MAX_FRAME_BYTES),
+                bad("an oversized command", fragmentOf(Integer.MAX_VALUE), "a fragment of 2147483647"),
+                bad("an unknown command", ints(4, 99 << 24), "Unknown command 99"),
+                bad(
+                        "a command cut short",
+                        withInt(Arrays.copyOf(claim, claim.length - 1), 0, claim.length - 5),
+                        "malformed"),
+                bad(
+                        "a command with a tail",
+                        withInt(Arrays.copyOf(claim, claim.length + 1), 0, claim.length - 3),
+                        "too many"),
+                bad(
+                        "a damaged message",
+                        RawClient.frame(2, new Command.Send(EncodedMessage.wrap(new byte[40]))),
+                        "malformed"),
+                bad("a second hello", RawClient.hello(), "a second hello"));
+    }
+
+    @ParameterizedTest
+    @MethodSource("firstFrames")
+    void aBadFirstFrameClosesThatConnectionAlone(byte[] bytes, String finding) throws Exception {
+        rig.start();
+        assertClosedAlone(rig.closeLater(new RawClient(rig.port())), bytes, finding);
+    }
+
+    @ParameterizedTest
+    @MethodSource("laterFrames")
+    void aBadFrameAfterTheLogInClosesThatConnectionAlone(byte[] bytes, String finding) throws Exception {
+        rig.start();
+        assertClosedAlone(loggedIn(rig.port()), bytes, finding);
+    }
+
+    private void assertClosedAlone(RawClient offender, byte[] bytes, String finding) throws IOException {
+        JMSContext bystander = rig.client(rig.url(), "reconnectTimeout=0").context();
+        send(bystander, ORDERS, "a");
+
+        offender.write(bytes);
+
+        offender.assertClosedBecauseOf(finding);
+        assertThat(drain(bystander, ORDERS)).containsExactly("a");
+    }
+
+    private RawClient loggedIn(int port) throws IOException {
+        RawClient client = rig.closeLater(new RawClient(port));
+        client.logIn();
+        return client;
+    }
+
+    private static Arguments bad(String name, byte[] bytes, String finding) {
+        return Arguments.of(named(name, bytes), finding);
+    }
+
+    private static byte[] fragmentOf(int wholeLength) {
+        return ByteBuffer.allocate(14)
+                .putInt(10)
+                .put((byte) 0)
+                .putInt(1)
+                .putInt(wholeLength)
+                .array();
+    }
+
+    private static byte[] ints(int... values) {
+        ByteBuffer bytes = ByteBuffer.allocate(4 * values.length);
+        bytes.asIntBuffer().put(values);
+        return bytes.array();
+    }
+
+    private static byte[] withInt(byte[] bytes, int at, int value) {
+        return ByteBuffer.wrap(bytes.clone()).putInt(at, value).array();
+    }
+}

@@ -1,0 +1,116 @@
+package io.ferrymq.behaviour.network;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowable;
+import static org.junit.jupiter.api.Assertions.assertInstanceOf;
+
+import io.ferrymq.protocol.link.Credentials;
+import io.ferrymq.protocol.wire.Command;
+import io.ferrymq.protocol.wire.Event;
+import io.ferrymq.protocol.wire.Framing;
+import io.ferrymq.protocol.wire.Reassembler;
+import io.ferrymq.protocol.wire.Request;
+import io.ferrymq.protocol.wire.Welcome;
+import java.io.BufferedInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.Closeable;
+import java.io.DataInputStream;
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.InetAddress;
+import java.net.Socket;
+import java.net.SocketException;
+import java.nio.ByteBuffer;
+import java.util.List;
+import java.util.UUID;
+import java.util.stream.Stream;
+
+/** A socket to the broker that sends whatever it is told to. Used by one thread. */
+final class RawClient implements Closeable {
+    private final Socket socket;
+    private final DataInputStream in;
+    private final Reassembler reassembler = new Reassembler(Long.MAX_VALUE);
+    private long lastNumber = 1;
+
+    RawClient(int port) throws IOException {
+        socket = new Socket(InetAddress.getLoopbackAddress(), port);
+        // Shorter than the broker's patience with a silent client, so that a close is the answer to what was sent.
+        socket.setSoTimeout(15_000);
+        in = new DataInputStream(new BufferedInputStream(socket.getInputStream()));
+    }
+
+    static byte[] hello() {
+        return frame(1, new Command.Hello(UUID.randomUUID(), Command.Hello.MAX_HEARTBEAT_MILLIS, Credentials.NONE));
+    }
+
+    static byte[] frame(long number, Command command) {
+        ByteBuffer body = new Request(number, command).encode();
+        return ByteBuffer.allocate(Framing.LENGTH_BYTES + body.remaining())
+                .putInt(body.remaining())
+                .put(body)
+                .array();
+    }
+
+    Welcome logIn() throws IOException {
+        write(hello());
+        return Welcome.read(((Event.Reply) read()).result());
+    }
+
+    void write(byte[] bytes) throws IOException {
+        socket.getOutputStream().write(bytes);
+    }
+
+    /** Sends the commands in one write, and returns the first of their consecutive numbers. */
+    long writeAll(List<? extends Command> commands) throws IOException {
+        long first = lastNumber + 1;
+        ByteArrayOutputStream frames = new ByteArrayOutputStream();
+        commands.forEach(command -> frames.writeBytes(frame(++lastNumber, command)));
+        write(frames.toByteArray());
+        return first;
+    }
+
+    void call(Command command) throws IOException {
+        callAll(List.of(command));
+    }
+
+    /** Returns once the broker has carried them all out, and fails if it refuses one. */
+    void callAll(List<? extends Command> commands) throws IOException {
+        writeAll(Stream.concat(commands.stream(), Stream.of(new Command.Heartbeat()))
+                .toList());
+        Event.Reply reply;
+        do {
+            reply = assertInstanceOf(Event.Reply.class, read());
+        } while (reply.number() != lastNumber);
+    }
+
+    String refusalOf(Command command) throws IOException {
+        writeAll(List.of(command));
+        return assertInstanceOf(Event.Refusal.class, read()).message();
+    }
+
+    /** Returns the next event that is not a heartbeat. */
+    Event read() {
+        try {
+            while (true) {
+                ByteBuffer body = reassembler.accept(ByteBuffer.wrap(in.readNBytes(in.readInt())));
+                Event event = body == null ? new Event.Heartbeat() : Event.decode(body);
+                if (!(event instanceof Event.Heartbeat)) {
+                    return event;
+                }
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    void assertClosedBecauseOf(String finding) {
+        assertThat(assertInstanceOf(Event.Refusal.class, read()).message()).contains(finding);
+        assertThat(catchThrowable(this::read)).cause().isInstanceOfAny(EOFException.class, SocketException.class);
+    }
+
+    @Override
+    public void close() throws IOException {
+        socket.close();
+    }
+}

@@ -1,0 +1,49 @@
+package io.ferrymq.behaviour.security;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.KeyStore;
+import java.util.ArrayList;
+import java.util.List;
+
+/** A key with a self-signed certificate from the JDK's keytool, and a store that trusts it. */
+record Identity(Path keyStore, Path trustStore) {
+    private static final String PASSWORD = "changeit";
+
+    static Identity make(Path directory, String name, String subjectAlternativeName) throws Exception {
+        Identity identity = new Identity(directory.resolve(name + ".p12"), directory.resolve(name + "-trust.p12"));
+        List<String> command = new ArrayList<>(List.of(
+                Path.of(System.getProperty("java.home"), "bin", "keytool").toString()));
+        command.addAll(List.of("-J-XX:TieredStopAtLevel=1", "-genkeypair", "-keyalg", "EC", "-alias", name));
+        command.addAll(List.of("-dname", "CN=" + name, "-ext", "SAN=" + subjectAlternativeName));
+        command.addAll(List.of("-keystore", identity.keyStore.toString(), "-storepass", PASSWORD));
+        Process keytool = new ProcessBuilder(command).redirectErrorStream(true).start();
+        String printed = new String(keytool.getInputStream().readAllBytes(), UTF_8);
+        assertThat(keytool.waitFor()).as(printed).isZero();
+
+        KeyStore trusted = KeyStore.getInstance("PKCS12");
+        trusted.load(null, null);
+        trusted.setCertificateEntry(
+                name,
+                KeyStore.getInstance(identity.keyStore.toFile(), PASSWORD.toCharArray())
+                        .getCertificate(name));
+        try (OutputStream out = Files.newOutputStream(identity.trustStore)) {
+            trusted.store(out, PASSWORD.toCharArray());
+        }
+        return identity;
+    }
+
+    /** Returns the settings of a side that presents this certificate. */
+    String presented() {
+        return "keyStore=" + keyStore + "&keyStorePassword=" + PASSWORD;
+    }
+
+    /** Returns the settings of a side that trusts this certificate alone. */
+    String trusted() {
+        return "trustStore=" + trustStore + "&trustStorePassword=" + PASSWORD;
+    }
+}

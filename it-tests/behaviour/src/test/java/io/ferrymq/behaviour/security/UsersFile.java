@@ -1,0 +1,43 @@
+package io.ferrymq.behaviour.security;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.security.GeneralSecurityException;
+import java.util.Base64;
+import java.util.List;
+import java.util.stream.Stream;
+import javax.crypto.SecretKeyFactory;
+import javax.crypto.spec.PBEKeySpec;
+
+/** Adds users as {@code ferry.jar user add} does, but with a hash that is quick to check. */
+final class UsersFile {
+    private static final int ITERATIONS = 10;
+
+    private UsersFile() {}
+
+    static String passwordOf(String user) {
+        return "secret-of-" + user;
+    }
+
+    static String credentialsOf(String user) {
+        return "user=" + user + "&password=" + passwordOf(user);
+    }
+
+    /** Each grant has the form {@code send=orders, prices.#}. */
+    static void add(Path directory, String user, String... grants) throws IOException, GeneralSecurityException {
+        byte[] salt = new byte[16];
+        PBEKeySpec key = new PBEKeySpec(passwordOf(user).toCharArray(), salt, ITERATIONS, 256);
+        byte[] hash = SecretKeyFactory.getInstance("PBKDF2WithHmacSHA256")
+                .generateSecret(key)
+                .getEncoded();
+        Base64.Encoder base64 = Base64.getEncoder();
+        String password = "password=pbkdf2-sha256:" + ITERATIONS + ":" + base64.encodeToString(salt) + ":"
+                + base64.encodeToString(hash);
+        List<String> lines = Stream.concat(Stream.of(password), Stream.of(grants))
+                .map(line -> user + "." + line)
+                .toList();
+        Files.write(directory.resolve("users.properties"), lines, StandardOpenOption.CREATE, StandardOpenOption.APPEND);
+    }
+}
