@@ -91,41 +91,101 @@
         <configuration>
           <argLine>${payara.jvm.options} -XX:TieredStopAtLevel=1</argLine>
           <redirectTestOutputToFile>true</redirectTestOutputToFile>
+          <reportsDirectory>${project.build.directory}/failsafe-reports/${mojo.executionId}</reportsDirectory>
           <systemPropertyVariables>
+            <!-- An execution's id names its server and its broker; see the class Run. -->
+            <suite.run>${mojo.executionId}</suite.run>
             <suite.rar>${project.basedir}/../../ra/rar/target/ferry.rar</suite.rar>
+            <suite.docs>${project.basedir}/../../docs</suite.docs>
+            <suite.downloads>${project.build.directory}/downloads</suite.downloads>
             <suite.folder>${project.build.directory}/runs</suite.folder>
           </systemPropertyVariables>
+          <properties>
+            <configurationParameters>
+              junit.jupiter.extensions.autodetection.enabled = true
+              junit.jupiter.extensions.autodetection.include = io.ferrymq.*
+            </configurationParameters>
+          </properties>
         </configuration>
         <executions>
           <execution>
             <id>embedded-broker</id>
-            <goals>
-              <goal>integration-test</goal>
-            </goals>
-            <configuration>
-              <excludedGroups>remote-broker</excludedGroups>
-              <reportsDirectory>${project.build.directory}/failsafe-reports/embedded</reportsDirectory>
-              <systemPropertyVariables>
-                <suite.broker>embedded-broker</suite.broker>
-              </systemPropertyVariables>
-            </configuration>
+            <goals><goal>integration-test</goal></goals>
+            <configuration><excludedGroups>remote-broker</excludedGroups></configuration>
           </execution>
           <execution>
             <id>remote-broker</id>
-            <goals>
-              <goal>integration-test</goal>
-              <goal>verify</goal>
-            </goals>
+            <goals><goal>integration-test</goal></goals>
+            <configuration><excludedGroups>embedded-broker</excludedGroups></configuration>
+          </execution>
+          <execution>
+            <id>verdict</id>
+            <goals><goal>verify</goal></goals>
             <configuration>
-              <excludedGroups>embedded-broker</excludedGroups>
-              <reportsDirectory>${project.build.directory}/failsafe-reports/remote</reportsDirectory>
-              <systemPropertyVariables>
-                <suite.broker>remote-broker</suite.broker>
-              </systemPropertyVariables>
+              <reportsDirectory>${project.build.directory}/failsafe-reports</reportsDirectory>
             </configuration>
           </execution>
         </executions>
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- Also runs the suite on real distributions, which need PostgreSQL. -Dsuite.servers=wildfly,payara picks some. -->
+    <profile>
+      <id>servers</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-dependency-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>downloads</id>
+                <phase>pre-integration-test</phase>
+                <goals><goal>copy</goal></goals>
+                <configuration>
+                  <outputDirectory>${project.build.directory}/downloads</outputDirectory>
+                  <artifactItems>
+                    <artifactItem>
+                      <groupId>org.postgresql</groupId>
+                      <artifactId>postgresql</artifactId>
+                      <version>42.7.13</version>
+                      <type>jar</type>
+                      <destFileName>postgresql.jar</destFileName>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>org.wildfly</groupId>
+                      <artifactId>wildfly-dist</artifactId>
+                      <version>39.0.1.Final</version>
+                      <type>zip</type>
+                      <destFileName>wildfly.zip</destFileName>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>org.glassfish.main.distributions</groupId>
+                      <artifactId>glassfish</artifactId>
+                      <version>7.0.21</version>
+                      <type>zip</type>
+                      <destFileName>glassfish.zip</destFileName>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>fish.payara.distributions</groupId>
+                      <artifactId>payara</artifactId>
+                      <version>6.2025.9</version>
+                      <type>zip</type>
+                      <destFileName>payara.zip</destFileName>
+                    </artifactItem>
+                  </artifactItems>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-failsafe-plugin</artifactId>
+            <executions>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

@@ -77,7 +77,7 @@ class OutageIT extends DeskFixture {
         desk.send("early", List.of("before"));
         Archive<?> beans = Archives.war("early", busy("early", Relay.class), busy("earlyToo", Relay.class));
         try (FaultyProxy proxy = new FaultyProxy(broker.port());
-                ServerLog log = new ServerLog()) {
+                ServerLog log = server.watchLog()) {
             server.undeployAdapter();
             killBroker();
             server.deployAdapter(Suite.remoteProperties(proxy.url() + "?connectTimeout=0"));

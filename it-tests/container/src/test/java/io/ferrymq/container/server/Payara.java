@@ -39,8 +39,7 @@ final class Payara implements Server {
 
     Payara(Path folder) {
         this.folder = folder;
-        System.setProperty(Names.TRANSACTION_MANAGER_PROPERTY, "java:appserver/TransactionManager");
-        System.setProperty(Names.ENDPOINT_CAP_PROPERTY, "32");
+        Suite.systemProperties("java:appserver/TransactionManager", 32).forEach(System::setProperty);
         payara = EmbeddedPayara.start(port, folder);
         payara.asadmin(
                 "create-jdbc-connection-pool",
@@ -98,6 +97,11 @@ final class Payara implements Server {
     }
 
     @Override
+    public ServerLog watchLog() {
+        return new LocalLog();
+    }
+
+    @Override
     public URI address() {
         return URI.create("http://" + Loopback.ADDRESS + ":" + port);
     }
@@ -111,7 +115,7 @@ final class Payara implements Server {
         System.setProperty(DEFAULT_ADAPTER_PROPERTY, adapter);
         Path file = folder.resolve(application.getName());
         application.as(ZipExporter.class).exportTo(file.toFile(), true);
-        try (ServerLog log = new ServerLog()) {
+        try (LocalLog log = new LocalLog()) {
             try {
                 payara.deploy(file);
             } catch (PayaraException e) {

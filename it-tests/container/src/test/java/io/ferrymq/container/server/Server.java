@@ -26,6 +26,8 @@ public interface Server extends AutoCloseable {
     /** Runs one round of recovery. A resource that cannot be reached is left for the next. */
     void recoverTransactions();
 
+    ServerLog watchLog();
+
     URI address();
 
     @Override

@@ -14,7 +14,7 @@ public final class Suite {
     private static final Path RUN = newRunFolder();
     /** Null if adapters embed their brokers. */
     private static final BrokerProcess REMOTE =
-            Names.REMOTE_BROKER.equals(System.getProperty("suite.broker")) ? RemoteBroker.start(path("broker")) : null;
+            Run.CURRENT.hasRemoteBroker() ? RemoteBroker.start(path("broker")) : null;
 
     private Suite() {}
 
@@ -44,13 +44,24 @@ public final class Suite {
         return path("data").resolve(adapterName);
     }
 
-    static Server startServer() {
-        System.setProperty(
+    /** Returns a file that the {@code servers} profile has fetched. */
+    static Path download(String name) {
+        return Path.of(System.getProperty("suite.downloads"), name);
+    }
+
+    /** Returns the system properties that {@link Names} promises to applications. */
+    static Map<String, String> systemProperties(String transactionManager, int endpointCap) {
+        return Map.of(
+                Names.TRANSACTION_MANAGER_PROPERTY, transactionManager,
+                Names.ENDPOINT_CAP_PROPERTY, Integer.toString(endpointCap),
                 Names.DATA_DIRECTORY_PROPERTY, dataDirectory(Names.ADAPTER).toString());
+    }
+
+    static Server startServer() {
         if (REMOTE != null) {
             Runtime.getRuntime().addShutdownHook(new Thread(REMOTE::close));
         }
-        Server server = new Payara(path("payara"));
+        Server server = Run.CURRENT.server().start(path("server"));
         server.deployAdapter(adapterProperties(Names.ADAPTER));
         return server;
     }
@@ -58,7 +69,7 @@ public final class Suite {
     private static Path newRunFolder() {
         try {
             Path runs = Files.createDirectories(Path.of(System.getProperty("suite.folder")));
-            return Files.createTempDirectory(runs, "run").toRealPath();
+            return Files.createTempDirectory(runs, Run.CURRENT + "-").toRealPath();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
