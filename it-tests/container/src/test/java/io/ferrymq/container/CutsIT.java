@@ -29,6 +29,9 @@ import org.junit.jupiter.api.Test;
 @ArquillianTest
 @Tag(Names.REMOTE_BROKER)
 class CutsIT extends DeskFixture {
+    private static final String OUTPUT = Clerk.outputOf(CutClerk.QUEUE);
+    private static final String GIVING_UP = "?reconnectTimeout=0&connectTimeout=0";
+
     private FaultyProxy proxy;
 
     @BeforeEach
@@ -77,6 +80,50 @@ class CutsIT extends DeskFixture {
         });
     }
 
+    /** The manager orders a rollback that cannot reach the broker, and does not repeat it. */
+    @Test
+    void forLongDuringPrepare() {
+        throughProxy(GIVING_UP, clerk(), () -> {
+            int before = desk.texts(OUTPUT).size();
+
+            commitIntoAnOutage(proxy.cutBeforeReplyTo(CommandCode.PREPARE));
+
+            assertClerkCarriesOn(before);
+        });
+    }
+
+    @Test
+    void forLongDuringCommitAndThenDuringRecovery() {
+        throughProxy(GIVING_UP, clerk(), () -> {
+            int before = desk.texts(OUTPUT).size();
+            commitIntoAnOutage(proxy.cutBefore(CommandCode.FINISH));
+            assertThat(desk.texts(OUTPUT)).hasSize(before);
+
+            for (var cut : cuts()) {
+                CompletableFuture<Void> made = cut.apply(CommandCode.RECOVER);
+                server.recoverTransactions();
+                assertThat(made).isDone();
+            }
+            server.recoverTransactions();
+
+            assertClerkCarriesOn(before);
+        });
+    }
+
+    /** Returns when the broker is back, after the server has tried for it in vain. */
+    private void commitIntoAnOutage(CompletableFuture<Void> cut) {
+        CompletableFuture<Integer> attemptsAtCut = cut.thenRun(proxy::refuse).thenApply(done -> proxy.attempts());
+        desk.send(CutClerk.QUEUE, List.of(Ending.COMMIT.name()));
+        await().until(() -> attemptsAtCut.isDone() && proxy.attempts() >= attemptsAtCut.join() + 2);
+        proxy.admit();
+    }
+
+    private void assertClerkCarriesOn(int before) {
+        desk.send(CutClerk.QUEUE, List.of(Clerk.LAST));
+        assertEachOnce(awaitLast(OUTPUT, before), List.of(Ending.COMMIT.name(), Clerk.LAST));
+        assertRowsMatchSends();
+    }
+
     private List<Function<CommandCode, CompletableFuture<Void>>> cuts() {
         return List.of(proxy::cutBefore, proxy::cutBeforeReplyTo);
     }
@@ -95,12 +142,12 @@ class CutsIT extends DeskFixture {
     }
 
     private void assertClerkedOnce(Ending ending, CompletableFuture<Void> cut) {
-        assertHandledOnce(CutClerk.QUEUE, Clerk.outputOf(CutClerk.QUEUE), ending.name(), cut);
+        assertHandledOnce(CutClerk.QUEUE, OUTPUT, ending.name(), cut);
         assertRowsMatchSends();
     }
 
     private void assertRowsMatchSends() {
-        List<String> sends = desk.texts(Clerk.outputOf(CutClerk.QUEUE));
+        List<String> sends = desk.texts(OUTPUT);
         await().untilAsserted(() -> assertThat(desk.rows(CutClerk.QUEUE)).isEqualTo(sends));
     }
 

@@ -41,6 +41,8 @@ final class Payara implements Server {
         this.folder = folder;
         Suite.systemProperties("java:appserver/TransactionManager", 32).forEach(System::setProperty);
         payara = EmbeddedPayara.start(port, folder);
+        // Leaves a second phase that failed to recovery at once, instead of retrying it every minute.
+        payara.asadmin("set", "configs.config.server-config.transaction-service.retry-timeout-in-seconds=0");
         payara.asadmin(
                 "create-jdbc-connection-pool",
                 "--datasourceclassname=org.h2.jdbcx.JdbcDataSource",
