@@ -30,6 +30,11 @@
     <dependencies>
       <dependency>
         <groupId>io.ferrymq</groupId>
+        <artifactId>ferry-api</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.ferrymq</groupId>
         <artifactId>ferry-protocol</artifactId>
         <version>${project.version}</version>
       </dependency>

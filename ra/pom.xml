@@ -14,6 +14,7 @@
   <name>Ferry product</name>
 
   <modules>
+    <module>api</module>
     <module>protocol</module>
     <module>store</module>
     <module>broker</module>

@@ -29,6 +29,10 @@
   <dependencies>
     <dependency>
       <groupId>io.ferrymq</groupId>
+      <artifactId>ferry-api</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.ferrymq</groupId>
       <artifactId>ferry-harness</artifactId>
     </dependency>
     <!-- Off the class path, where it would shadow the rar's classes. The wire suite's client gets it from ferry.jar. -->

@@ -46,6 +46,11 @@
     </dependency>
     <dependency>
       <groupId>io.ferrymq</groupId>
+      <artifactId>ferry-api</artifactId>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.ferrymq</groupId>
       <artifactId>ferry-harness</artifactId>
       <scope>test</scope>
     </dependency>

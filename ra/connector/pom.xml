@@ -16,6 +16,10 @@
   <dependencies>
     <dependency>
       <groupId>io.ferrymq</groupId>
+      <artifactId>ferry-api</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.ferrymq</groupId>
       <artifactId>ferry-client</artifactId>
     </dependency>
     <dependency>

@@ -159,6 +159,12 @@
             <activationspec-class>io.ferrymq.ra.inbound.FerryActivationSpec</activationspec-class>
           </activationspec>
         </messagelistener>
+        <messagelistener>
+          <messagelistener-type>io.ferrymq.api.BatchListener</messagelistener-type>
+          <activationspec>
+            <activationspec-class>io.ferrymq.ra.inbound.FerryBatchActivationSpec</activationspec-class>
+          </activationspec>
+        </messagelistener>
       </messageadapter>
     </inbound-resourceadapter>
 

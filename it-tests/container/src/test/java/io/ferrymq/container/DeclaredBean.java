@@ -2,13 +2,14 @@ package io.ferrymq.container;
 
 import static java.util.stream.Collectors.joining;
 
+import io.ferrymq.api.BatchListener;
 import io.ferrymq.container.app.Listener;
 import jakarta.jms.MessageListener;
 import java.util.LinkedHashMap;
 import java.util.Map;
 
 /** A message-driven bean in {@code ejb-jar.xml}. */
-record DeclaredBean(String name, Class<? extends MessageListener> type, Map<String, String> properties) {
+record DeclaredBean(String name, Class<?> type, Map<String, String> properties) {
 
     /** Returns a {@link Listener} with no activation property. */
     static DeclaredBean named(String name) {
@@ -27,7 +28,7 @@ record DeclaredBean(String name, Class<? extends MessageListener> type, Map<Stri
         return new DeclaredBean(otherName, type, properties);
     }
 
-    DeclaredBean of(Class<? extends MessageListener> otherType) {
+    DeclaredBean of(Class<?> otherType) {
         return new DeclaredBean(name, otherType, properties);
     }
 
@@ -38,16 +39,17 @@ record DeclaredBean(String name, Class<? extends MessageListener> type, Map<Stri
     }
 
     String toXml() {
+        Class<?> listener = BatchListener.class.isAssignableFrom(type) ? BatchListener.class : MessageListener.class;
         String config = properties.entrySet().stream().map(DeclaredBean::toXml).collect(joining());
         return """
                 <message-driven>
                   <ejb-name>%s</ejb-name>
                   <ejb-class>%s</ejb-class>
-                  <messaging-type>jakarta.jms.MessageListener</messaging-type>
+                  <messaging-type>%s</messaging-type>
                   <transaction-type>Container</transaction-type>
                   <activation-config>%s</activation-config>
                 </message-driven>
-                """.formatted(name, type.getName(), config);
+                """.formatted(name, type.getName(), listener.getName(), config);
     }
 
     private static String toXml(Map.Entry<String, String> property) {

@@ -53,7 +53,7 @@ final class Parts {
         destinations = new Destinations(inventory, ledger, subscriptions);
         Router router = new Router(ledger, bodies, inventory, destinations, subscriptions);
         transactions = new Transactions(store, bodies, inventory, router);
-        branches = new PreparedBranches(ledger, bodies, transactions);
+        branches = new PreparedBranches(turns, ledger, bodies, transactions);
         outcomes = new Outcomes(turns, ledger);
         sizeLimit = new SizeLimit(Math.toIntExact(settings.get(BrokerSettings.MAX_MESSAGE_SIZE)));
     }

@@ -14,9 +14,11 @@ import java.util.stream.Stream;
 /** The rows in embedded Payara. Each variant has one JVM, for the server and the broker. */
 public final class ContainerSuite implements Suite {
     private static final String THROUGH_SESSION = "¹";
+    private static final String ONE_BY_ONE = "²";
     private static final String LEGEND = """
             Messages a second. Each peer shows the better of its variants, and the best peer is one that syncs.
             ¹ Through `Connection` and `Session`, since this adapter has no `JMSContext`.
+            ² One message in each transaction, since this adapter has no batch listener.
             """;
 
     private final Options options;
@@ -74,7 +76,11 @@ public final class ContainerSuite implements Suite {
     private void enter(Table table, Variant variant, Row row, double perSecond) {
         table.offer(row.label(), variant.column, perSecond, "");
         rows.stream()
-                .filter(twin -> twin.name().equals(row.name()) && !variant.canRun(twin))
-                .forEach(twin -> table.offer(twin.label(), variant.column, perSecond, THROUGH_SESSION));
+                .filter(twin -> variant != Variant.DISK && twin.doesTheSameAs(row) && !variant.canRun(twin))
+                .forEach(twin -> table.offer(
+                        twin.label(),
+                        variant.column,
+                        perSecond,
+                        twin.api() == Row.Api.BATCH ? ONE_BY_ONE : THROUGH_SESSION));
     }
 }

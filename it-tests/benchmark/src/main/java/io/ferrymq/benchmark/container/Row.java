@@ -1,6 +1,7 @@
 package io.ferrymq.benchmark.container;
 
 import io.ferrymq.benchmark.Options;
+import io.ferrymq.benchmark.container.beans.BatchDrainBean;
 import io.ferrymq.benchmark.container.beans.BeanManagedDrainBean;
 import io.ferrymq.benchmark.container.beans.ContextRelayBean;
 import io.ferrymq.benchmark.container.beans.ContextSenderBean;
@@ -24,9 +25,10 @@ record Row(String name, Api api, Work work, Class<?> bean, int concurrency, doub
         SEND
     }
 
-    /** How the bean sends. */
+    /** What the bean uses beyond {@code onMessage}. */
     enum Api {
         NONE,
+        BATCH,
         CONTEXT,
         SESSION
     }
@@ -34,6 +36,7 @@ record Row(String name, Api api, Work work, Class<?> bean, int concurrency, doub
     static final List<Row> ALL = List.of(
             new Row("mdb-drain", Api.NONE, Work.DRAIN, DrainBean.class, 16, 4),
             new Row("mdb-drain-1", Api.NONE, Work.DRAIN, DrainBean.class, 1, 2.5),
+            new Row("mdb-batch-1", Api.BATCH, Work.DRAIN, BatchDrainBean.class, 1, 20),
             new Row("mdb-relay", Api.CONTEXT, Work.RELAY, ContextRelayBean.class, 16, 4),
             new Row("mdb-relay", Api.SESSION, Work.RELAY, SessionRelayBean.class, 16, 4),
             new Row("mdb-xa-db", Api.NONE, Work.INSERT, DatabaseBean.class, 16, 2),
@@ -49,9 +52,13 @@ record Row(String name, Api api, Work work, Class<?> bean, int concurrency, doub
         return ALL.stream().filter(row -> row.label().equals(label)).findFirst().orElseThrow();
     }
 
+    boolean doesTheSameAs(Row other) {
+        return work == other.work && concurrency == other.concurrency;
+    }
+
     String label() {
         return switch (api) {
-            case NONE -> name;
+            case NONE, BATCH -> name;
             case CONTEXT -> name + ", JMSContext";
             case SESSION -> name + ", Session";
         };

@@ -29,6 +29,9 @@ enum Variant {
     }
 
     boolean canRun(Row row) {
+        if (row.api() == Row.Api.BATCH) {
+            return this == FERRY;
+        }
         return this == DISK ? row.work() == Row.Work.DRAIN : hasContext() || row.api() != Row.Api.CONTEXT;
     }
 

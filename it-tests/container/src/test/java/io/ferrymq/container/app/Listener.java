@@ -23,6 +23,7 @@ public class Listener implements MessageListener {
     @Override
     public void onMessage(Message message) {
         Call call = Journal.record(message);
+        Outage.check(call.destination());
         try {
             if (message.getBooleanProperty(WAITS)) {
                 Gate.pass(call.destination());

@@ -24,7 +24,7 @@ public final class BrokerReceipt implements Receipt {
     final RetryPolicy retries;
     final Ordering ordering;
     final boolean automatic;
-    volatile String failure = "The message's transaction was rolled back.";
+    volatile String failure = ROLLED_BACK;
     volatile int excuseMillis = NOT_EXCUSED;
     volatile Whereabouts whereabouts = Whereabouts.HERE;
 

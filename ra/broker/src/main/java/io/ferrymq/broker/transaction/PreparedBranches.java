@@ -36,9 +36,11 @@ public final class PreparedBranches {
     private final Ledger ledger;
     private final Bodies bodies;
     private final Transactions transactions;
+    private final Doubts doubts;
     private final Map<BranchId, Prepared> branches = new LinkedHashMap<>();
 
-    public PreparedBranches(Ledger ledger, Bodies bodies, Transactions transactions) {
+    public PreparedBranches(Turns turns, Ledger ledger, Bodies bodies, Transactions transactions) {
+        doubts = new Doubts(turns);
         this.ledger = ledger;
         this.bodies = bodies;
         this.transactions = transactions;
@@ -69,6 +71,7 @@ public final class PreparedBranches {
             }
         }
         branches.put(id, new Prepared(ledger.put(entry), owner, transaction));
+        doubts.begin(id);
         ledger.requireSync();
     }
 
@@ -80,6 +83,7 @@ public final class PreparedBranches {
             receipts.add(new BrokerReceipt(new Loans(), message, RetryPolicy.AT_ONCE, Ordering.STRICT, false));
         }
         branches.put(entry.id(), new Prepared(entryKey, entry.owner(), new Transaction(sends, receipts)));
+        doubts.begin(entry.id());
     }
 
     /** Commits or rolls back, and returns false if there is no such branch. */
@@ -97,6 +101,7 @@ public final class PreparedBranches {
                             + " has no administer permission for its destinations.");
         }
         branches.remove(id);
+        doubts.end(id);
         ledger.remove(prepared.entryKey());
         if (commit) {
             transactions.commit(prepared.transaction());

@@ -47,11 +47,11 @@ abstract class LinkFixture {
     AilingStore store;
     Broker broker;
     Link link;
-    private ThreadScheduler scheduler;
+    SkippingScheduler scheduler;
 
     @BeforeEach
     void start() throws IOException, BrokerException {
-        scheduler = new ThreadScheduler();
+        scheduler = new SkippingScheduler();
         store = new AilingStore(LogStore.open(FileDisk.open(directory), scheduler, LogStore.DEFAULT_SEGMENT_BYTES));
         broker = Broker.start(store, scheduler, Settings.NONE, new Users(UserFile.of("", directory)));
         link = linkOf(Permissions.OPEN);

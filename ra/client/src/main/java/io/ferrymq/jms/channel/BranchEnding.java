@@ -57,6 +57,9 @@ final class BranchEnding {
         if (branch != null && branch.state() != Branch.State.PREPARED) {
             throw XaErrors.of(XAException.XAER_PROTO, "The branch " + id + " is not prepared.");
         }
+        if (branch != null) {
+            branch.transaction.noteCommitted();
+        }
         finishPrepared(Decision.COMMIT);
     }
 

@@ -40,6 +40,7 @@ public final class Transaction {
     private final List<Receipt> receipts = new ArrayList<>();
     private long heldBytes;
     private State state = State.OPEN;
+    private volatile boolean committed;
 
     public Transaction(Channel channel) {
         this.channel = channel;
@@ -76,6 +77,12 @@ public final class Transaction {
     /** Throws with the reason {@code ROLLED_BACK} or {@code OUTCOME_UNKNOWN}, and no other. */
     public void commit() throws BrokerException {
         end(channel.link()::commit);
+        noteCommitted();
+    }
+
+    /** Tells whether it has committed, or is prepared and has been told to. */
+    public boolean isCommitted() {
+        return committed;
     }
 
     /** Does nothing if the transaction has ended. It cannot fail: a broker that is gone has rolled back by itself. */
@@ -97,6 +104,10 @@ public final class Transaction {
     /** Returns false if there was nothing to prepare. Throws as {@link #commit} does. */
     boolean prepare(BranchId branch) throws BrokerException {
         return end(unit -> channel.link().prepare(branch, unit));
+    }
+
+    void noteCommitted() {
+        committed = true;
     }
 
     synchronized void setRollbackOnly() {

@@ -20,6 +20,10 @@ public final class Outages {
         }
     }
 
+    public static boolean isOngoing(BrokerUrl url) {
+        return DOWN.contains(url.toString());
+    }
+
     public static void ended(BrokerUrl url) {
         if (DOWN.remove(url.toString())) {
             LOG.log(Level.INFO, () -> "Connected to " + url + " again.");

@@ -58,15 +58,23 @@ public abstract class Configurable implements Serializable {
 
     /** Returns the URL with this bean's client settings in place of the URL's own. */
     public final BrokerUrl applyTo(BrokerUrl url) {
+        Settings settings = settings();
         BrokerUrl applied = url;
         for (Setting<?> setting : ClientSettings.ALL) {
-            applied = applied.with(setting, get(setting));
+            applied = applied.with(setting, settings.text(setting));
         }
         return Links.check(applied);
     }
 
     public final Settings settings() {
-        return new Settings(values);
+        Map<String, String> expanded = new TreeMap<>(values);
+        expanded.replaceAll(this::expand);
+        return new Settings(expanded);
+    }
+
+    /** Returns what a value stands for, as it was written for the setting of this name. */
+    protected String expand(String name, String value) {
+        return value;
     }
 
     protected final @Nullable String get(Setting<?> setting) {

@@ -8,6 +8,7 @@ import io.ferrymq.ra.access.Gateway;
 import jakarta.resource.spi.BootstrapContext;
 import java.lang.System.Logger;
 import java.lang.System.Logger.Level;
+import java.util.Optional;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
@@ -26,6 +27,8 @@ final class Activation {
     private final Gateway gateway;
     private final BootstrapContext server;
     private final ScheduledExecutorService timer;
+    private final Supervisor supervisor;
+    private Runnable unregister = () -> {};
     private @Nullable Dispatcher dispatcher;
     private boolean stopped;
     private String lastRefusal = "";
@@ -36,6 +39,7 @@ final class Activation {
         this.gateway = gateway;
         this.server = server;
         this.timer = timer;
+        supervisor = new Supervisor(bean, plan, () -> current().ifPresent(Dispatcher::adjust));
     }
 
     Bean bean() {
@@ -46,8 +50,23 @@ final class Activation {
         return plan;
     }
 
+    Supervisor supervisor() {
+        return supervisor;
+    }
+
+    boolean isConnected() {
+        return current().isPresent() && !Outages.isOngoing(plan.url());
+    }
+
+    int activeSessions() {
+        return current().map(Dispatcher::activeSessions).orElse(0);
+    }
+
     /** Throws for anything but a remote broker that cannot be reached. */
     void start() throws BrokerException {
+        synchronized (this) {
+            unregister = BeanMonitor.register(this);
+        }
         try {
             connect();
         } catch (BrokerException e) {
@@ -73,6 +92,7 @@ final class Activation {
     void stop() {
         Dispatcher last;
         synchronized (this) {
+            unregister.run();
             stopped = true;
             last = dispatcher;
             dispatcher = null;
@@ -86,7 +106,7 @@ final class Activation {
         Channel channel = gateway.open(Channel.tryingOnce(plan.url()), Credentials.NONE);
         Dispatcher next;
         try {
-            next = new Dispatcher(bean, plan, gateway, channel, server, timer);
+            next = new Dispatcher(bean, plan, supervisor, gateway, channel, server, timer);
         } catch (BrokerException | RuntimeException e) {
             gateway.close(channel);
             throw e;
@@ -99,7 +119,7 @@ final class Activation {
         if (!plan.url().isEmbedded()) {
             channel.link().onFailure(failure -> replace(next, failure));
         }
-        next.start();
+        next.adjust();
     }
 
     private void reconnect() {
@@ -135,6 +155,10 @@ final class Activation {
             LOG.log(Level.ERROR, () -> "Ferry cannot deliver to " + bean + ", and keeps trying. " + message);
         }
         timer.schedule(this::reconnect, RETRY_MILLIS, TimeUnit.MILLISECONDS);
+    }
+
+    private synchronized Optional<Dispatcher> current() {
+        return Optional.ofNullable(dispatcher);
     }
 
     private synchronized boolean isNews(String refusal) {

@@ -37,7 +37,19 @@ final class ActivationSettings {
     static final Setting<Integer> REDELIVERY_DELAY = Setting.number("redeliveryDelay", 1000, 0, DAY_MILLIS);
     static final Setting<Integer> MAX_REDELIVERY_DELAY = Setting.number("maxRedeliveryDelay", 60_000, 0, DAY_MILLIS);
 
+    static final Setting<Integer> PAUSE_AFTER_FAILURES = Setting.number("pauseAfterFailures", 0, 0, 10_000);
+    static final Setting<Integer> BATCH_SIZE = Setting.number("batchSize", 100, 1, 10_000);
+    static final Setting<Integer> BATCH_WAIT = Setting.number("batchWait", 0, 0, 60_000);
+
+    /** Other adapters count redeliveries where Ferry counts attempts, with -1 for no limit. */
+    static final Setting<Integer> MAXIMUM_REDELIVERIES =
+            Setting.number("maximumRedeliveries", -1, -1, RetryPolicy.UNLIMITED);
+
     static final List<Setting<?>> CHECKED = List.of(
+            PAUSE_AFTER_FAILURES,
+            BATCH_SIZE,
+            BATCH_WAIT,
+            MAXIMUM_REDELIVERIES,
             DESTINATION_TYPE,
             USE_JNDI,
             ACKNOWLEDGES_LAZILY,

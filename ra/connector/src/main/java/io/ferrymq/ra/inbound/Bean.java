@@ -3,25 +3,26 @@ package io.ferrymq.ra.inbound;
 import static java.util.Objects.requireNonNullElse;
 
 import io.ferrymq.protocol.settings.SettingException;
-import jakarta.jms.MessageListener;
 import jakarta.resource.spi.ActivationSpec;
 import jakarta.resource.spi.endpoint.MessageEndpointFactory;
-import java.lang.reflect.Method;
 
 /** A message-driven bean, as its server presents it to the adapter. */
 record Bean(MessageEndpointFactory factory, ActivationSpec spec) {
-    static final Method ON_MESSAGE = MessageListener.class.getMethods()[0];
+    ListenerType listenerType() {
+        return spec instanceof FerryBatchActivationSpec ? ListenerType.BATCH : ListenerType.SINGLE;
+    }
 
     /** Returns the bean's class, or the listener interface if the server keeps the class to itself. */
     Class<?> type() {
-        return requireNonNullElse(factory.getEndpointClass(), MessageListener.class);
+        return requireNonNullElse(factory.getEndpointClass(), listenerType().type);
     }
 
     boolean isTransacted() {
         try {
-            return factory.isDeliveryTransacted(ON_MESSAGE);
+            return factory.isDeliveryTransacted(listenerType().method);
         } catch (NoSuchMethodException e) {
-            throw new SettingException("It must implement jakarta.jms.MessageListener.");
+            throw new SettingException("It must implement "
+                    + listenerType().type.getName() + ", and its application must not hold a copy of that interface.");
         }
     }
 

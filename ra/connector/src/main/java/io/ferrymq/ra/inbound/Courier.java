@@ -1,21 +1,24 @@
 package io.ferrymq.ra.inbound;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.ferrymq.jms.channel.Channel;
 import io.ferrymq.jms.channel.Enlistment;
 import io.ferrymq.jms.channel.Transaction;
 import io.ferrymq.jms.message.Messages;
 import io.ferrymq.jms.message.ObjectPolicy;
 import io.ferrymq.protocol.link.BrokerException;
-import io.ferrymq.protocol.link.Confirmation;
 import io.ferrymq.protocol.link.Delivery;
 import io.ferrymq.protocol.link.Link;
+import io.ferrymq.protocol.link.Receipt;
 import io.ferrymq.protocol.link.UnitOfWork;
-import jakarta.jms.MessageListener;
+import jakarta.jms.Message;
 import jakarta.resource.ResourceException;
 import jakarta.resource.spi.UnavailableException;
 import jakarta.resource.spi.endpoint.MessageEndpoint;
 import jakarta.transaction.Status;
 import jakarta.transaction.TransactionSynchronizationRegistry;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -26,6 +29,7 @@ import org.jspecify.annotations.Nullable;
  * swallow failures to enlist and to commit, so nothing that they return or throw can be relied on.
  */
 final class Courier implements AutoCloseable {
+    private final ListenerType listenerType;
     private final Link link;
     private final ObjectPolicy objectPolicy;
     private final TransactionSynchronizationRegistry transactions;
@@ -33,6 +37,9 @@ final class Courier implements AutoCloseable {
     private final @Nullable Enlistment enlistment;
     private final MessageEndpoint endpoint;
     private boolean released;
+
+    /** Why the current delivery has failed, if that is known. */
+    private @Nullable String failure;
 
     Courier(
             Bean bean,
@@ -45,24 +52,34 @@ final class Courier implements AutoCloseable {
         this.objectPolicy = objectPolicy;
         this.transactions = transactions;
         this.acknowledgesLazily = acknowledgesLazily;
+        listenerType = bean.listenerType();
         link = channel.link();
         enlistment = transacted ? new Enlistment(() -> channel) : null;
         endpoint = bean.factory().createEndpoint(enlistment);
     }
 
-    /** Throws only if the server or the broker is in trouble. The bean's own failures count against the message. */
-    void deliver(Delivery delivery) throws ResourceException, BrokerException {
+    /**
+     * Returns null if the messages were consumed, and otherwise why not. Throws only if the server or the broker is in
+     * trouble.
+     */
+    @Nullable
+    String deliver(List<Delivery> batch) throws ResourceException, BrokerException {
+        failure = null;
         try {
             // Some servers enlist only here, so the bracket is needed although the standard makes it optional.
-            endpoint.beforeDelivery(Bean.ON_MESSAGE);
+            endpoint.beforeDelivery(listenerType.method);
         } catch (NoSuchMethodException | ResourceException | RuntimeException | Error e) {
-            link.putBack(delivery.receipt());
+            putBack(batch);
             throw new ResourceException("The server could not begin a delivery.", e);
         }
-        if (enlistment == null) {
-            deliverWithoutTransaction(delivery);
-        } else {
-            deliverInTransaction(delivery, enlistment);
+        boolean consumed =
+                enlistment == null ? deliverWithoutTransaction(batch) : deliverInTransaction(batch, enlistment);
+        return consumed ? null : requireNonNullElse(failure, Receipt.ROLLED_BACK);
+    }
+
+    void putBack(List<Delivery> unseen) throws BrokerException {
+        for (Delivery delivery : unseen) {
+            link.putBack(delivery.receipt());
         }
     }
 
@@ -74,64 +91,88 @@ final class Courier implements AutoCloseable {
         }
     }
 
-    private void deliverInTransaction(Delivery delivery, Enlistment resource)
+    private boolean deliverInTransaction(List<Delivery> batch, Enlistment resource)
             throws ResourceException, BrokerException {
         Transaction transaction = resource.transaction();
         try {
             if (transaction == null) {
-                link.putBack(delivery.receipt());
+                putBack(batch);
                 throw new ResourceException("The server did not enlist the delivery in a transaction."
                         + " Its own log may say why; a bean that cannot be created is one cause.");
             }
-            transaction.receive(delivery.receipt());
-            callBean(delivery);
+            receive(batch, transaction);
+            callBean(batch);
         } finally {
-            endBracket(delivery);
+            endBracket(batch);
             if (transaction != null) {
                 // Does nothing unless the server left the transaction unfinished.
                 transaction.rollback();
             }
             resource.reset();
         }
+        return transaction.isCommitted();
     }
 
-    private void deliverWithoutTransaction(Delivery delivery) throws BrokerException {
-        boolean handled = callBean(delivery) && leftNoTransaction(delivery);
-        handled &= endBracket(delivery);
-        Confirmation confirmation = handled
-                ? link.acknowledge(delivery.receipt(), acknowledgesLazily)
-                : link.rollback(UnitOfWork.receiving(List.of(delivery.receipt())));
-        confirmation.await();
+    private void receive(List<Delivery> batch, Transaction transaction) throws BrokerException {
+        for (int i = 0; i < batch.size(); i++) {
+            try {
+                transaction.receive(batch.get(i).receipt());
+            } catch (BrokerException e) {
+                putBack(batch.subList(i + 1, batch.size()));
+                throw e;
+            }
+        }
     }
 
-    private boolean callBean(Delivery delivery) {
-        try {
-            ((MessageListener) endpoint)
-                    .onMessage(Messages.received(delivery.message(), delivery.count(), objectPolicy, null));
-            return true;
-        } catch (Throwable failure) {
-            delivery.receipt().noteFailure(describe(failure));
+    private boolean deliverWithoutTransaction(List<Delivery> batch) throws BrokerException {
+        callBean(batch);
+        // The server will roll back a transaction that the bean left open, and some servers only log that they did.
+        if (failure == null && transactions.getTransactionStatus() != Status.STATUS_NO_TRANSACTION) {
+            noteFailure(batch, "The bean returned without ending the transaction that it began.");
+        }
+        endBracket(batch);
+        if (failure != null) {
+            link.rollback(receiptsOf(batch)).await();
             return false;
         }
-    }
-
-    /** The server will roll back a transaction that the bean left open, and some servers only log that they did. */
-    private boolean leftNoTransaction(Delivery delivery) {
-        if (transactions.getTransactionStatus() == Status.STATUS_NO_TRANSACTION) {
-            return true;
+        if (batch.size() == 1) {
+            link.acknowledge(batch.get(0).receipt(), acknowledgesLazily).await();
+        } else {
+            link.commit(receiptsOf(batch)).await();
         }
-        delivery.receipt().noteFailure("The bean returned without ending the transaction that it began.");
-        return false;
+        return true;
     }
 
-    private boolean endBracket(Delivery delivery) {
+    private void callBean(List<Delivery> batch) {
+        try {
+            Message[] messages = new Message[batch.size()];
+            Arrays.setAll(
+                    messages,
+                    i -> Messages.received(batch.get(i).message(), batch.get(i).count(), objectPolicy, null));
+            listenerType.call(endpoint, List.of(messages));
+        } catch (Throwable e) {
+            noteFailure(batch, describe(e));
+        }
+    }
+
+    private void endBracket(List<Delivery> batch) {
         try {
             endpoint.afterDelivery();
-            return true;
-        } catch (Throwable failure) {
-            delivery.receipt().noteFailure(describe(failure));
-            return false;
+        } catch (Throwable e) {
+            noteFailure(batch, describe(e));
         }
+    }
+
+    /** The first failure is the cause of any others. */
+    private void noteFailure(List<Delivery> batch, String description) {
+        if (failure == null) {
+            failure = description;
+            batch.forEach(delivery -> delivery.receipt().noteFailure(description));
+        }
+    }
+
+    private static UnitOfWork receiptsOf(List<Delivery> batch) {
+        return UnitOfWork.receiving(batch.stream().map(Delivery::receipt).toList());
     }
 
     /** Names the bean's own exception, not the container's wrapping of it. */

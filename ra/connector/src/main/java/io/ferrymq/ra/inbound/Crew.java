@@ -2,11 +2,14 @@ package io.ferrymq.ra.inbound;
 
 import java.time.Duration;
 import java.util.concurrent.TimeUnit;
+import java.util.function.IntSupplier;
 
 /** Counts a bean's sessions, and how many there may be. The monitor guards the counts, which can be read without it. */
 final class Crew {
-    private final int maxSessions;
-    private volatile int limit;
+    private final IntSupplier allowed;
+
+    /** Lowered for a while when the server can take no more. */
+    private volatile int ceiling = Integer.MAX_VALUE;
     /** Sessions that have been scheduled and have not ended. */
     private volatile int hired;
     /** Of those, the ones that have an endpoint and may hold a message. */
@@ -16,13 +19,34 @@ final class Crew {
     private boolean abandoned;
     private volatile boolean stopped;
 
-    Crew(int maxSessions) {
-        this.maxSessions = maxSessions;
-        limit = maxSessions;
+    Crew(IntSupplier allowed) {
+        this.allowed = allowed;
     }
 
     boolean hasRoom() {
-        return hired < limit && !stopped;
+        return hired < Math.min(ceiling, allowed.getAsInt()) && !stopped;
+    }
+
+    /** Tells whether there are more sessions than may run. */
+    boolean isTooLarge() {
+        return hired > allowed.getAsInt();
+    }
+
+    boolean mayDeliver() {
+        return allowed.getAsInt() > 0 && !stopped;
+    }
+
+    /** Hires one session, whatever is allowed, unless there is one. */
+    synchronized boolean tryHireAlone() {
+        if (hired > 0 || stopped) {
+            return false;
+        }
+        hired = 1;
+        return true;
+    }
+
+    synchronized int working() {
+        return working;
     }
 
     synchronized boolean tryHire() {
@@ -50,7 +74,7 @@ final class Crew {
 
     /** Allows no more sessions than there are now, and tells whether the caller is the one who must thaw. */
     synchronized boolean freeze() {
-        limit = Math.min(limit, hired);
+        ceiling = Math.min(ceiling, hired);
         boolean first = !frozen;
         frozen = true;
         return first;
@@ -58,7 +82,7 @@ final class Crew {
 
     synchronized void thaw() {
         frozen = false;
-        limit = maxSessions;
+        ceiling = Integer.MAX_VALUE;
     }
 
     synchronized void stop() {

@@ -16,10 +16,16 @@ import io.ferrymq.protocol.settings.Settings;
 import io.ferrymq.protocol.support.Text;
 import jakarta.jms.Destination;
 import jakarta.jms.InvalidDestinationException;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Works out which destination a bean listens on, and refuses wherever that would be a guess. */
 final class DestinationChoice {
+    /** Beans for ActiveMQ and Artemis may give the type and a prefetch size with the name, and end a topic's with {@code >}. */
+    private static final Pattern FOREIGN_NAME =
+            Pattern.compile("(?s)(?:(?<type>queue|topic)://)?(?<name>.+?)(?:\\?consumer\\.prefetchSize=\\d+)?");
+
     private DestinationChoice() {}
 
     static Address of(Settings settings) {
@@ -63,13 +69,22 @@ final class DestinationChoice {
         return address;
     }
 
-    private static Address inBroker(String name, Settings settings) {
-        Domain type = settings.get(DESTINATION_TYPE);
+    private static Address inBroker(String written, Settings settings) {
+        Matcher parts = FOREIGN_NAME.matcher(written);
+        if (!parts.matches() || parts.group("name").contains("?consumer.")) {
+            throw new SettingException(
+                    "destination is " + Text.quote(written) + ", with an option that Ferry does not have."
+                            + " Leave it out. For one consumer at a time, set maxSessions to 1 or use JMSXGroupID.");
+        }
+        String name = parts.group("name");
+        Domain type = parts.group("type") == null
+                ? settings.get(DESTINATION_TYPE)
+                : DESTINATION_TYPE.read(parts.group("type"));
         if (type == Domain.ANY
                 && (settings.get(DURABLE) || !settings.get(SUBSCRIPTION_NAME).isEmpty())) {
             throw new SettingException("It has a subscription but no destinationType, so " + Text.quote(name)
                     + " would be a queue. Set destinationType to jakarta.jms.Topic.");
         }
-        return type == Domain.TOPICS ? Address.topic(name) : Address.queue(name);
+        return type == Domain.TOPICS ? Address.topic(name.replaceFirst("(?<=^|\\.)>$", "#")) : Address.queue(name);
     }
 }

@@ -1,7 +1,5 @@
 package io.ferrymq.ra.inbound;
 
-import static java.util.Objects.requireNonNullElse;
-
 import io.ferrymq.jms.channel.Channel;
 import io.ferrymq.jms.message.ObjectPolicy;
 import io.ferrymq.protocol.link.BrokerException;
@@ -12,17 +10,17 @@ import jakarta.resource.ResourceException;
 import jakarta.resource.spi.BootstrapContext;
 import jakarta.resource.spi.UnavailableException;
 import jakarta.resource.spi.work.Work;
-import jakarta.resource.spi.work.WorkAdapter;
-import jakarta.resource.spi.work.WorkEvent;
 import jakarta.resource.spi.work.WorkException;
 import jakarta.resource.spi.work.WorkManager;
 import jakarta.transaction.TransactionSynchronizationRegistry;
 import java.lang.System.Logger;
 import java.lang.System.Logger.Level;
 import java.time.Duration;
+import java.util.List;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Delivers one bean's messages from one channel. All of its sessions share one feed, so a topic's message reaches the bean once. A
@@ -37,6 +35,11 @@ final class Dispatcher {
 
     private static final long RETRY_MILLIS = 500;
 
+    /** What a session does with its endpoint. */
+    private interface Job {
+        void run(Courier courier) throws ResourceException, BrokerException;
+    }
+
     private final Bean bean;
     private final Plan plan;
     private final boolean transacted;
@@ -48,11 +51,15 @@ final class Dispatcher {
     private final ScheduledExecutorService timer;
     private final Crew crew;
     private final Feed feed;
+    private final Supervisor supervisor;
+    private final Intake intake;
+    private final Prober prober;
     private final AtomicBoolean troubleReported = new AtomicBoolean();
 
     Dispatcher(
             Bean bean,
             Plan plan,
+            Supervisor supervisor,
             Gateway gateway,
             Channel channel,
             BootstrapContext server,
@@ -60,6 +67,7 @@ final class Dispatcher {
             throws BrokerException {
         this.bean = bean;
         this.plan = plan;
+        this.supervisor = supervisor;
         this.gateway = gateway;
         this.channel = channel;
         this.timer = timer;
@@ -67,17 +75,27 @@ final class Dispatcher {
         transactions = server.getTransactionSynchronizationRegistry();
         transacted = bean.isTransacted();
         objectPolicy = channel.objectPolicy().forBean(bean.type());
-        crew = new Crew(plan.maxSessions());
-        feed = channel.link().openFeed(plan.request(), this::addSession);
+        crew = new Crew(supervisor::allowedSessions);
+        feed = channel.link().openFeed(plan.request(), this::onReady);
+        intake = new Intake(plan, channel.link(), feed, supervisor.suspects, crew::mayDeliver);
+        prober = new Prober(timer, () -> supervisor.wantsProbes() && !crew.isStopped(), this::addProbeSession);
     }
 
-    void start() {
+    /** Starts delivering, or goes on as the supervisor now allows. */
+    void adjust() {
+        intake.nudge();
         watchIfThereIsRoom();
+        prober.startIfWanted();
+    }
+
+    int activeSessions() {
+        return crew.working();
     }
 
     /** Lets no further delivery begin. A durable subscription stays. */
     void stopFetching() {
         crew.stop();
+        intake.nudge();
         // Without a broker, what the bean is working on is lost already, and not worth waiting for.
         channel.link().onFailure(failure -> crew.abandon());
         channel.link().stopReconnecting();
@@ -95,14 +113,25 @@ final class Dispatcher {
         gateway.close(channel);
     }
 
-    private void addSession() {
-        if (crew.tryHire()) {
-            SessionWork work = new SessionWork();
-            try {
-                workManager.scheduleWork(work, WorkManager.INDEFINITE, null, work);
-            } catch (WorkException | RuntimeException e) {
-                work.refuse(e);
-            }
+    private void onReady() {
+        if (!intake.nudge() && crew.tryHire()) {
+            new SessionWork(() -> runSession(this::deliverWhileThereAreMessages), this::endSession)
+                    .submitTo(workManager);
+        }
+    }
+
+    private void addProbeSession() {
+        if (crew.tryHireAlone()) {
+            new SessionWork(() -> runSession(this::probe), this::endSession).submitTo(workManager);
+        }
+    }
+
+    private void endSession(@Nullable Throwable trouble) {
+        crew.leave();
+        if (trouble == null) {
+            watchIfThereIsRoom();
+        } else {
+            backOff(trouble);
         }
     }
 
@@ -111,18 +140,22 @@ final class Dispatcher {
             if (crew.hasRoom()) {
                 feed.watch();
             }
+            // Checked last, so that a pause at any moment leaves no message set aside for this bean.
+            if (!crew.mayDeliver()) {
+                feed.stopWatching();
+            }
         } catch (BrokerException e) {
             backOff(e);
         }
     }
 
-    private void runSession() throws ResourceException, BrokerException {
+    private void runSession(Job job) throws ResourceException, BrokerException {
         // Some servers block here until the deployment ends, even if it fails, so a stop does not wait for this.
         try (Courier courier =
                 new Courier(bean, channel, objectPolicy, transactions, transacted, plan.acknowledgesLazily())) {
             if (crew.beginWork()) {
                 try {
-                    deliverWhileThereAreMessages(courier);
+                    job.run(courier);
                 } finally {
                     courier.close();
                     crew.endWork();
@@ -133,15 +166,24 @@ final class Dispatcher {
 
     private void deliverWhileThereAreMessages(Courier courier) throws ResourceException, BrokerException {
         long start = System.nanoTime();
-        for (Delivery delivery = feed.poll(); delivery != null; delivery = feed.poll()) {
+        while (!crew.isTooLarge() && System.nanoTime() - start < LONGEST_RUN_NANOS) {
+            List<Delivery> batch = intake.take();
+            if (batch.isEmpty() || !crew.mayDeliver()) {
+                courier.putBack(batch);
+                return;
+            }
             watchIfThereIsRoom();
-            courier.deliver(delivery);
+            supervisor.deliver(batch, courier);
             if (troubleReported.get() && !crew.isStopped() && troubleReported.getAndSet(false)) {
                 LOG.log(Level.INFO, () -> "Delivery to " + bean + " has resumed.");
             }
-            if (System.nanoTime() - start > LONGEST_RUN_NANOS) {
-                return;
-            }
+        }
+    }
+
+    private void probe(Courier courier) throws ResourceException, BrokerException {
+        List<Delivery> probe = intake.takeProbe();
+        if (!probe.isEmpty()) {
+            supervisor.deliver(probe, courier);
         }
     }
 
@@ -169,44 +211,6 @@ final class Dispatcher {
                     },
                     RETRY_MILLIS,
                     TimeUnit.MILLISECONDS);
-        }
-    }
-
-    /** One hired session, which leaves the crew exactly once, however the server reports a refusal. */
-    private final class SessionWork extends WorkAdapter implements Work {
-        private final AtomicBoolean claimed = new AtomicBoolean();
-
-        @Override
-        public void run() {
-            if (!claimed.compareAndSet(false, true)) {
-                return;
-            }
-            try {
-                runSession();
-            } catch (ResourceException | BrokerException | RuntimeException | Error e) {
-                crew.leave();
-                backOff(e);
-                return;
-            }
-            crew.leave();
-            watchIfThereIsRoom();
-        }
-
-        @Override
-        public void workRejected(WorkEvent event) {
-            refuse(requireNonNullElse(event.getException(), new WorkException("The server rejected the work.")));
-        }
-
-        @Override
-        public void release() {
-            // A session ends by itself within a second, and a bean cannot be told to hurry.
-        }
-
-        void refuse(Exception cause) {
-            if (claimed.compareAndSet(false, true)) {
-                crew.leave();
-                backOff(cause);
-            }
         }
     }
 }

@@ -1,7 +1,6 @@
 package io.ferrymq.ra.inbound;
 
 import io.ferrymq.jms.channel.ClientSettings;
-import io.ferrymq.ra.access.Configurable;
 import jakarta.resource.spi.ActivationSpec;
 import jakarta.resource.spi.ResourceAdapter;
 import java.io.Serial;
@@ -11,7 +10,8 @@ import org.jspecify.annotations.Nullable;
  * The activation properties of a message-driven bean. Each is a string, since servers convert other types in different
  * ways, and some drop a value that they cannot convert.
  */
-public final class FerryActivationSpec extends Configurable implements ActivationSpec {
+public sealed class FerryActivationSpec extends ForeignProperties implements ActivationSpec
+        permits FerryBatchActivationSpec {
     @Serial
     private static final long serialVersionUID = 1;
 
@@ -127,24 +127,6 @@ public final class FerryActivationSpec extends Configurable implements Activatio
         set(ActivationSettings.MAX_SESSIONS, value);
     }
 
-    /** Artemis's name for {@code maxSessions}. */
-    public @Nullable String getMaxSession() {
-        return get(ActivationSettings.MAX_SESSIONS);
-    }
-
-    public void setMaxSession(@Nullable String value) {
-        set(ActivationSettings.MAX_SESSIONS, value);
-    }
-
-    /** OpenMQ's name for {@code maxSessions}. */
-    public @Nullable String getEndpointPoolMaxSize() {
-        return get(ActivationSettings.MAX_SESSIONS);
-    }
-
-    public void setEndpointPoolMaxSize(@Nullable String value) {
-        set(ActivationSettings.MAX_SESSIONS, value);
-    }
-
     public @Nullable String getMaxDeliveryAttempts() {
         return get(ActivationSettings.MAX_DELIVERY_ATTEMPTS);
     }
@@ -167,5 +149,34 @@ public final class FerryActivationSpec extends Configurable implements Activatio
 
     public void setMaxRedeliveryDelay(@Nullable String value) {
         set(ActivationSettings.MAX_REDELIVERY_DELAY, value);
+    }
+
+    public @Nullable String getPauseAfterFailures() {
+        return get(ActivationSettings.PAUSE_AFTER_FAILURES);
+    }
+
+    public void setPauseAfterFailures(@Nullable String value) {
+        set(ActivationSettings.PAUSE_AFTER_FAILURES, value);
+    }
+
+    public @Nullable String getBatchSize() {
+        return get(ActivationSettings.BATCH_SIZE);
+    }
+
+    public void setBatchSize(@Nullable String value) {
+        set(ActivationSettings.BATCH_SIZE, value);
+    }
+
+    public @Nullable String getBatchWait() {
+        return get(ActivationSettings.BATCH_WAIT);
+    }
+
+    public void setBatchWait(@Nullable String value) {
+        set(ActivationSettings.BATCH_WAIT, value);
+    }
+
+    @Override
+    protected final String expand(String name, String value) {
+        return Placeholders.expand(name, value);
     }
 }

@@ -1,12 +1,16 @@
 package io.ferrymq.ra.inbound;
 
 import static io.ferrymq.ra.inbound.ActivationSettings.ACKNOWLEDGES_LAZILY;
+import static io.ferrymq.ra.inbound.ActivationSettings.BATCH_SIZE;
+import static io.ferrymq.ra.inbound.ActivationSettings.BATCH_WAIT;
 import static io.ferrymq.ra.inbound.ActivationSettings.CONNECTION_FACTORY_LOOKUP;
 import static io.ferrymq.ra.inbound.ActivationSettings.DURABLE;
+import static io.ferrymq.ra.inbound.ActivationSettings.MAXIMUM_REDELIVERIES;
 import static io.ferrymq.ra.inbound.ActivationSettings.MAX_DELIVERY_ATTEMPTS;
 import static io.ferrymq.ra.inbound.ActivationSettings.MAX_REDELIVERY_DELAY;
 import static io.ferrymq.ra.inbound.ActivationSettings.MAX_SESSIONS;
 import static io.ferrymq.ra.inbound.ActivationSettings.MESSAGE_SELECTOR;
+import static io.ferrymq.ra.inbound.ActivationSettings.PAUSE_AFTER_FAILURES;
 import static io.ferrymq.ra.inbound.ActivationSettings.REDELIVERY_DELAY;
 import static io.ferrymq.ra.inbound.ActivationSettings.SHARE_SUBSCRIPTIONS;
 import static io.ferrymq.ra.inbound.ActivationSettings.SUBSCRIPTION_NAME;
@@ -31,10 +35,20 @@ import java.util.stream.Stream;
 /**
  * A bean's activation properties, checked and resolved to plain values.
  *
+ * @param name tells the bean from the others of its server, and is the same on every server
+ * @param pauseAfterFailures zero for never
  * @param sharesWithOtherBeans whether the bean has asked to split its subscription's messages with other beans
  */
 record Plan(
-        BrokerUrl url, FeedRequest request, int maxSessions, boolean acknowledgesLazily, boolean sharesWithOtherBeans) {
+        String name,
+        BrokerUrl url,
+        FeedRequest request,
+        int maxSessions,
+        int batchSize,
+        int batchWaitMillis,
+        int pauseAfterFailures,
+        boolean acknowledgesLazily,
+        boolean sharesWithOtherBeans) {
 
     /** Must run on the activating thread. Throws a {@link SettingException} for any mistake. */
     static Plan of(FerryActivationSpec spec, BrokerUrl adapterUrl, Bean bean) throws ResourceException {
@@ -42,10 +56,12 @@ record Plan(
         ActivationSettings.CHECKED.forEach(settings::get);
         BrokerUrl url = spec.applyTo(brokerUrl(settings, adapterUrl));
         Address source = DestinationChoice.of(settings);
+        String name = nameOf(bean.type());
         SubscriptionTerms terms = source.isTopic()
-                ? terms(settings, url.settings().get(ClientSettings.CLIENT_ID), bean.type())
+                ? terms(settings, url.settings().get(ClientSettings.CLIENT_ID), name)
                 : SubscriptionTerms.PLAIN;
         return new Plan(
+                name,
                 url,
                 new FeedRequest(
                         source,
@@ -55,8 +71,15 @@ record Plan(
                         settings.get(MAX_SESSIONS) == 1 ? Ordering.STRICT : Ordering.PARALLEL,
                         !bean.isTransacted()),
                 settings.get(MAX_SESSIONS),
+                batchSize(settings, bean),
+                settings.get(BATCH_WAIT),
+                settings.get(PAUSE_AFTER_FAILURES),
                 settings.get(ACKNOWLEDGES_LAZILY),
                 settings.text(SHARE_SUBSCRIPTIONS) != null && settings.get(SHARE_SUBSCRIPTIONS));
+    }
+
+    boolean isStrict() {
+        return request.ordering() == Ordering.STRICT;
     }
 
     /** Tells whether two beans of one server would each get a part of a topic's messages without having asked to. */
@@ -82,16 +105,16 @@ record Plan(
     }
 
     /** A subscription with a name is shared, so that the same bean on several servers handles each message once. */
-    private static SubscriptionTerms terms(Settings settings, String clientId, Class<?> beanClass) {
+    private static SubscriptionTerms terms(Settings settings, String clientId, String beanName) {
         String given = settings.get(SUBSCRIPTION_NAME);
         boolean durable = settings.get(DURABLE);
         boolean shared = (durable || !given.isEmpty()) && settings.get(SHARE_SUBSCRIPTIONS);
-        SubscriptionName name = new SubscriptionName(clientId, given.isEmpty() ? defaultName(beanClass) : given);
+        SubscriptionName name = new SubscriptionName(clientId, given.isEmpty() ? beanName : given);
         return new SubscriptionTerms(name, durable, shared, SubscriptionTerms.NO_ORIGIN);
     }
 
     /** The server's activation name would be the obvious choice, but some servers give every bean the same one. */
-    private static String defaultName(Class<?> beanClass) {
+    private static String nameOf(Class<?> beanClass) {
         return Stream.of(
                         Lookups.serverName("java:app/AppName"),
                         Lookups.serverName("java:module/ModuleName"),
@@ -108,6 +131,26 @@ record Plan(
             throw new SettingException("maxRedeliveryDelay is " + maxDelay
                     + ". It must be at least redeliveryDelay, which is " + delay + ".");
         }
-        return new RetryPolicy(settings.get(MAX_DELIVERY_ATTEMPTS), delay, Math.max(delay, maxDelay));
+        return new RetryPolicy(maxAttempts(settings), delay, Math.max(delay, maxDelay));
+    }
+
+    private static int maxAttempts(Settings settings) {
+        if (settings.text(MAX_DELIVERY_ATTEMPTS) != null || settings.text(MAXIMUM_REDELIVERIES) == null) {
+            return settings.get(MAX_DELIVERY_ATTEMPTS);
+        }
+        int redeliveries = settings.get(MAXIMUM_REDELIVERIES);
+        return redeliveries < 0 || redeliveries == RetryPolicy.UNLIMITED ? RetryPolicy.UNLIMITED : redeliveries + 1;
+    }
+
+    private static int batchSize(Settings settings, Bean bean) {
+        if (bean.listenerType() == ListenerType.BATCH) {
+            return settings.get(BATCH_SIZE);
+        }
+        if (settings.text(BATCH_SIZE) != null || settings.text(BATCH_WAIT) != null) {
+            throw new SettingException(
+                    "batchSize and batchWait are for a bean that implements " + ListenerType.BATCH.type.getName()
+                            + ". Implement that in place of MessageListener, or leave them out.");
+        }
+        return 1;
     }
 }

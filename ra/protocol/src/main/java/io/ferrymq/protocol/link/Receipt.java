@@ -5,6 +5,9 @@ public interface Receipt {
     /** Stands in for the delay of a receipt that has not been {@linkplain #excuse excused}. */
     int NOT_EXCUSED = -1;
 
+    /** The failure of a message for which none was noted. */
+    String ROLLED_BACK = "The message's transaction was rolled back.";
+
     /** Says why handling the message failed, for the dead letter that it may become. */
     void noteFailure(String failure);
 
