@@ -2,10 +2,13 @@ package io.ferrymq.behaviour;
 
 import static io.ferrymq.behaviour.fixture.Texts.numbered;
 import static io.ferrymq.behaviour.fixture.Texts.textOf;
+import static io.ferrymq.behaviour.fixture.Waits.eventually;
 import static io.ferrymq.behaviour.fixture.Waits.resultOf;
 import static jakarta.jms.DeliveryMode.NON_PERSISTENT;
 import static jakarta.jms.DeliveryMode.PERSISTENT;
 import static jakarta.jms.JMSContext.SESSION_TRANSACTED;
+import static java.lang.Thread.State.TIMED_WAITING;
+import static java.lang.Thread.State.WAITING;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
@@ -87,13 +90,8 @@ class AsynchronousSendTest extends Behaviour {
         Connection connection = broker.connection();
         Session session = connection.createSession(SESSION_TRANSACTED);
         MessageProducer producer = session.createProducer(ORDERS);
-        List<ThrowingCallable> endings = List.of(
-                session::commit,
-                session::rollback,
-                producer::close,
-                session::close,
-                connection::stop,
-                connection::close);
+        List<ThrowingCallable> endings =
+                List.of(session::commit, session::rollback, producer::close, session::close, connection::close);
         List<Throwable> refusals = new CopyOnWriteArrayList<>();
 
         producer.send(
@@ -106,12 +104,16 @@ class AsynchronousSendTest extends Behaviour {
     }
 
     @ParameterizedTest
-    @ValueSource(booleans = {false, true})
-    void aListenerMayEndTheConsumerWhoseDeliveryIsCommitting(boolean close) {
+    @ValueSource(strings = {"close", "stop", "remove the listener"})
+    void aListenerMayEndDeliveriesWhileOneIsCommitting(String way) {
         given(ORDERS, "a", "b");
         JMSContext context = broker.context(SESSION_TRANSACTED);
         JMSConsumer consumer = context.createConsumer(ORDERS);
-        Runnable ending = close ? consumer::close : () -> consumer.setMessageListener(null);
+        Runnable ending = switch (way) {
+            case "close" -> consumer::close;
+            case "stop" -> context::stop;
+            default -> () -> consumer.setMessageListener(null);
+        };
         Recorder recorder = new Recorder(order -> {
             context.createProducer().setAsync(onCompletion(ending)).send(INVOICES, "invoice");
             context.commit();
@@ -122,6 +124,25 @@ class AsynchronousSendTest extends Behaviour {
         assertThat(recorder.take(1)).containsExactly("a#1");
         assertThat(contentOf(ORDERS)).containsExactly("b");
         assertThat(contentOf(INVOICES)).containsExactly("invoice");
+    }
+
+    @Test
+    void aListenerThatStopsItsConnectionWaitsForARunningMessageListener() {
+        given(ORDERS, "a");
+        CompletableFuture<Thread> stopper = new CompletableFuture<>();
+        JMSContext context = broker.context();
+        Runnable stopping = () -> {
+            stopper.complete(Thread.currentThread());
+            context.stop();
+        };
+
+        context.createConsumer(ORDERS).setMessageListener(order -> {
+            context.createProducer().setAsync(onCompletion(stopping)).send(INVOICES, "stopped");
+            eventually(() -> assertThat(resultOf(stopper).getState()).isIn(WAITING, TIMED_WAITING));
+            completed.add("delivered");
+        });
+
+        eventually(() -> assertThat(completed).containsExactly("delivered", "stopped"));
     }
 
     @Test

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Tells the listeners of a session's asynchronous sends, in the order of the sends, on a thread that starts with the
- * first of them. The monitor guards the count of those still to be told.
+ * first of them. The monitor guards the counts of those still to be told, and of the threads that wait for that.
  */
 final class Completions {
     private static final Logger LOG = System.getLogger(Completions.class.getName());
@@ -24,6 +24,7 @@ final class Completions {
     private final DaemonThreads threads = new DaemonThreads("ferry-completions");
     private @Nullable ExecutorService executor;
     private int pending;
+    private int waiters;
 
     synchronized void add(Confirmation confirmation, Message message, CompletionListener listener) {
         if (executor == null) {
@@ -35,6 +36,10 @@ final class Completions {
         if (pending > MOST_PENDING && !isOwnThread()) {
             awaitAtMost(MOST_PENDING / 2);
         }
+    }
+
+    synchronized boolean isAwaited() {
+        return waiters > 0;
     }
 
     boolean isOwnThread() {
@@ -61,6 +66,7 @@ final class Completions {
 
     private synchronized void awaitAtMost(int count) {
         boolean interrupted = false;
+        waiters++;
         while (pending > count) {
             try {
                 wait();
@@ -68,6 +74,7 @@ final class Completions {
                 interrupted = true;
             }
         }
+        waiters--;
         if (interrupted) {
             Thread.currentThread().interrupt();
         }

@@ -144,7 +144,9 @@ public final class FerryConnection implements XAQueueConnection, XATopicConnecti
     public void stop() throws JMSException {
         checkAllowed("stop");
         identity.fix();
-        checkNotInListener("stop");
+        if (isListenerThread()) {
+            throw Errors.illegalState("A message listener cannot stop its own connection.");
+        }
         pause();
     }
 
@@ -243,6 +245,10 @@ public final class FerryConnection implements XAQueueConnection, XATopicConnecti
         return temporaries;
     }
 
+    boolean isCompletionThread() {
+        return children().stream().anyMatch(Child::isCompletionThread);
+    }
+
     boolean isStarted() {
         return started;
     }
@@ -297,19 +303,16 @@ public final class FerryConnection implements XAQueueConnection, XATopicConnecti
 
     /** Returns false if another call has begun already. */
     private synchronized boolean beginClosing() throws JMSException {
-        checkNotInListener("close");
+        if (isListenerThread() || isCompletionThread()) {
+            throw Errors.illegalState("A listener cannot close its own connection.");
+        }
         boolean first = !closing;
         closing = true;
         return first;
     }
 
-    /** The method waits for message listeners, and those may be waiting for completion listeners. */
-    private void checkNotInListener(String method) throws JMSException {
-        for (Child child : children()) {
-            if (child.isListenerThread() || child.isCompletionThread()) {
-                throw Errors.illegalState("A listener cannot " + method + " its own connection.");
-            }
-        }
+    private boolean isListenerThread() {
+        return children().stream().anyMatch(Child::isListenerThread);
     }
 
     private void pause() {

@@ -31,7 +31,7 @@ final class FerryConnectionConsumer implements ConnectionConsumer, Child {
         this.connection = connection;
         this.pool = pool;
         this.maxMessages = Math.max(maxMessages, 1);
-        gate = new Gate(connection);
+        gate = new Gate(connection, () -> false);
         feed = Errors.checked(() -> link().openFeed(request, pump::wake));
     }
 

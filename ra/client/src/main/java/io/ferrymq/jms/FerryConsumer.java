@@ -104,7 +104,7 @@ final class FerryConsumer implements QueueReceiver, TopicSubscriber {
         connection.checkAllowed("setMessageListener");
         listener = newListener;
         if (newListener == null) {
-            inbox.changeConsumer(this::stopWatching);
+            inbox.gate.betweenDeliveries(this::stopWatching);
         } else {
             inbox.startListening();
         }
@@ -127,7 +127,7 @@ final class FerryConsumer implements QueueReceiver, TopicSubscriber {
 
     @Override
     public void close() {
-        inbox.changeConsumer(() -> {
+        inbox.gate.betweenDeliveries(() -> {
             closed = true;
             feed.close();
         });
@@ -181,9 +181,6 @@ final class FerryConsumer implements QueueReceiver, TopicSubscriber {
         Delivery delivery = inbox.poll(feed, true);
         if (delivery != null) {
             inbox.handOver(delivery, current);
-        } else if (listener == null) {
-            // A completion listener has removed it meanwhile.
-            stopWatching();
         }
         return delivery;
     }

@@ -22,17 +22,15 @@ final class Inbox {
 
     private final Host host;
     private final Settlement settlement;
-    private final Completions completions;
     private final Acknowledger acknowledger;
     private final List<FerryConsumer> consumers = new CopyOnWriteArrayList<>();
     private final Pump pump = new Pump(this::deliverToListeners);
 
     Inbox(FerryConnection connection, Settlement settlement, Completions completions, Acknowledger acknowledger) {
-        this.completions = completions;
         this.settlement = settlement;
         this.acknowledger = acknowledger;
         host = connection.host();
-        gate = new Gate(connection);
+        gate = new Gate(connection, completions::isAwaited);
     }
 
     void add(FerryConsumer consumer) {
@@ -53,15 +51,6 @@ final class Inbox {
 
     void wake() {
         consumers.forEach(FerryConsumer::wake);
-    }
-
-    /** Waits for the delivery that is under way, unless that may be waiting for the caller, in a commit for instance. */
-    void changeConsumer(Runnable change) {
-        if (completions.isOwnThread()) {
-            change.run();
-        } else {
-            gate.betweenDeliveries(change);
-        }
     }
 
     void pause() {
