@@ -65,8 +65,7 @@ public record UserFile(Path path) {
     }
 
     private static String line(User user, String field, String value) {
-        return user.name() + "." + field + " = "
-                + Text.oneLine(value, Integer.MAX_VALUE).replace("\\", "\\\\") + "\n";
+        return user.name() + "." + field + " = " + PropertiesFile.escape(Text.oneLine(value, Integer.MAX_VALUE)) + "\n";
     }
 
     private User user(String name, Map<String, String> fields) {

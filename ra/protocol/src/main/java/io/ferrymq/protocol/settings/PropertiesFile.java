@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.io.StringReader;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Properties;
@@ -13,9 +14,22 @@ import java.util.stream.Collectors;
 
 /** Reads a properties file as editors save it: in UTF-8, with or without a byte-order mark. */
 public final class PropertiesFile {
-    /** A comment, or a line whose every backslash is one that a program would have written. */
-    private static final Pattern PLAIN_LINE =
-            Pattern.compile("\\s*[#!].*|(?:[^\\\\]++|\\\\(?:[\\\\:=#! ]|u\\p{XDigit}{4}|$))*+", Pattern.DOTALL);
+    /** Something that the format takes without complaint, and not as its writer meant it. */
+    private record Pitfall(Pattern line, String advice) {
+        Pitfall(String line, String advice) {
+            this(Pattern.compile(line), advice);
+        }
+    }
+
+    private static final String NO_BREAK_SPACES = "\\u00A0\\u2007\\u202F";
+    private static final Pattern ESCAPED = Pattern.compile("[\\\\\"'" + NO_BREAK_SPACES + "]");
+    private static final Pattern COMMENT = Pattern.compile("^\\s*[#!]");
+    private static final List<Pitfall> PITFALLS = List.of(
+            new Pitfall(
+                    "(?<!\\\\)(?:\\\\\\\\)*+\\\\(?![:=#! ]|u\\p{XDigit}{4}|$)",
+                    "a single backslash. Write it twice, or write / in a path."),
+            new Pitfall("[" + NO_BREAK_SPACES + "]", "a no-break space. Write a plain one."),
+            new Pitfall("^[^=:]*[=:]\\s*([\"']).*\\1\\s*$", "a value in quotes. Leave them out."));
 
     private PropertiesFile() {}
 
@@ -23,7 +37,7 @@ public final class PropertiesFile {
         Properties properties = new Properties();
         try {
             String text = Files.readString(file).replaceFirst("^\uFEFF", "");
-            checkBackslashes(file, text.lines().toList());
+            checkForPitfalls(file, text.lines().toList());
             properties.load(new StringReader(text));
         } catch (IOException e) {
             throw new SettingException("Cannot read " + file + " as a properties file in UTF-8: " + e);
@@ -32,12 +46,21 @@ public final class PropertiesFile {
                 .collect(Collectors.toMap(Function.identity(), properties::getProperty));
     }
 
-    /** The format would silently turn a Windows path, or a password, into another. */
-    private static void checkBackslashes(Path file, List<String> lines) {
+    /** Returns a value of one line as it must be written, for {@link #read} to give it back. */
+    public static String escape(String value) {
+        return ESCAPED.matcher(value)
+                .replaceAll(found ->
+                        "\\\\u" + HexFormat.of().toHexDigits(found.group().charAt(0)));
+    }
+
+    private static void checkForPitfalls(Path file, List<String> lines) {
         for (int i = 0; i < lines.size(); i++) {
-            if (!PLAIN_LINE.matcher(lines.get(i)).matches()) {
-                throw new SettingException("Line " + (i + 1) + " of " + file
-                        + " has a single backslash. Write it twice, or write / in a path.");
+            String line = lines.get(i);
+            for (Pitfall pitfall : PITFALLS) {
+                if (pitfall.line().matcher(line).find()
+                        && !COMMENT.matcher(line).find()) {
+                    throw new SettingException("Line " + (i + 1) + " of " + file + " has " + pitfall.advice());
+                }
             }
         }
     }
