@@ -46,7 +46,7 @@ final class Conversation extends ChannelInboundHandlerAdapter {
     private final Link link;
     private final Peer peer;
     private final Registry registry;
-    private final Registry.Holdings holdings;
+    private final Registry.Account account;
     private final Confirmer confirmer;
     private final Map<Integer, ServedFeed> feeds = new HashMap<>();
     private final Set<Address> temporaries = new HashSet<>();
@@ -59,12 +59,12 @@ final class Conversation extends ChannelInboundHandlerAdapter {
         this.registry = registry;
         this.confirmer = confirmer;
         link = served.link();
-        holdings = registry.open();
+        account = registry.open();
         link.onFailure(failure -> peer.close());
     }
 
     Welcome welcome() {
-        return new Welcome(link.storeId(), holdings.token, link.sizeLimit(), served.applied());
+        return new Welcome(link.storeId(), account.token, link.sizeLimit(), served.applied());
     }
 
     @Override
@@ -107,7 +107,7 @@ final class Conversation extends ChannelInboundHandlerAdapter {
 
     @Override
     public void channelInactive(ChannelHandlerContext context) {
-        registry.close(holdings);
+        registry.close(account);
         link.close();
     }
 
@@ -156,12 +156,12 @@ final class Conversation extends ChannelInboundHandlerAdapter {
     }
 
     private void acknowledge(long number, long id) throws BrokerException {
-        Receipt receipt = holdings.receipts.remove(id);
+        Receipt receipt = account.receipts.remove(id);
         confirm(number, receipt == null ? Confirmation.DONE : link.acknowledge(receipt, number == Request.NO_REPLY));
     }
 
     private void putBack(long id) throws BrokerException {
-        Receipt receipt = holdings.receipts.remove(id);
+        Receipt receipt = account.receipts.remove(id);
         if (receipt != null) {
             link.putBack(receipt);
         }
@@ -169,9 +169,9 @@ final class Conversation extends ChannelInboundHandlerAdapter {
 
     private void stage(Command.Stage stage) {
         try {
-            holdings.staged.put(stage.id(), link.stage(stage.message()));
+            account.staged.put(stage.id(), link.stage(stage.message()));
         } catch (BrokerException e) {
-            holdings.noteRefusal(stage.id(), e);
+            account.noteRefusal(stage.id(), e);
         }
     }
 
@@ -198,7 +198,7 @@ final class Conversation extends ChannelInboundHandlerAdapter {
             throw new ProtocolException("the number of an open feed for a new one");
         }
         checkRoom(feeds.size(), "consumers");
-        feeds.put(open.feed(), new ServedFeed(open, served, peer, holdings, () -> ++lastDeliveryId));
+        feeds.put(open.feed(), new ServedFeed(open, served, peer, account, () -> ++lastDeliveryId));
     }
 
     private void closeFeed(int number) throws BrokerException {

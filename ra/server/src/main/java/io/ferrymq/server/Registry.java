@@ -18,7 +18,7 @@ import java.util.function.Function;
 final class Registry {
 
     /** What one connection has been delivered and has staged. Another connection's loop may settle any of it. */
-    static final class Holdings {
+    static final class Account {
         /** Random, so that it is never reused after a restart, and so that no other client can guess it. */
         final long token = UUID.randomUUID().getLeastSignificantBits();
 
@@ -43,18 +43,18 @@ final class Registry {
     }
 
     private static final int MOST_REFUSALS = 256;
-    private static final Holdings NONE = new Holdings();
+    private static final Account NONE = new Account();
 
-    private final Map<Long, Holdings> byToken = new ConcurrentHashMap<>();
+    private final Map<Long, Account> byToken = new ConcurrentHashMap<>();
 
-    Holdings open() {
-        Holdings holdings = new Holdings();
-        byToken.put(holdings.token, holdings);
-        return holdings;
+    Account open() {
+        Account account = new Account();
+        byToken.put(account.token, account);
+        return account;
     }
 
-    void close(Holdings holdings) {
-        byToken.remove(holdings.token);
+    void close(Account account) {
+        byToken.remove(account.token);
     }
 
     /** Returns all of the unit, or refuses. */
@@ -63,7 +63,7 @@ final class Registry {
         if (unit.staged().size() < wire.staged().size()
                 || unit.receipts().size() < wire.receipts().size()) {
             for (Ref ref : wire.staged()) {
-                holdingsOf(ref).checkNotRefused(ref.id());
+                accountOf(ref).checkNotRefused(ref.id());
             }
             throw new BrokerException(
                     BrokerException.Reason.ROLLED_BACK, "Part of the work was refused, or lost with its connection.");
@@ -73,9 +73,9 @@ final class Registry {
 
     UnitOfWork resolveWhatIsLeft(WireUnit wire) {
         UnitOfWork unit = new UnitOfWork(
-                find(wire.staged(), holdings -> holdings.staged),
+                find(wire.staged(), account -> account.staged),
                 wire.sends(),
-                find(wire.receipts(), holdings -> holdings.receipts));
+                find(wire.receipts(), account -> account.receipts));
         if (!wire.failure().isEmpty()) {
             unit.receipts().forEach(receipt -> receipt.noteFailure(wire.failure()));
         }
@@ -87,14 +87,14 @@ final class Registry {
 
     /** Forgets a unit that the broker has taken over. */
     void forget(WireUnit wire) {
-        wire.staged().forEach(ref -> holdingsOf(ref).staged.remove(ref.id()));
-        wire.receipts().forEach(ref -> holdingsOf(ref).receipts.remove(ref.id()));
+        wire.staged().forEach(ref -> accountOf(ref).staged.remove(ref.id()));
+        wire.receipts().forEach(ref -> accountOf(ref).receipts.remove(ref.id()));
     }
 
-    private <T> List<T> find(List<Ref> refs, Function<Holdings, Map<Long, T>> kind) {
+    private <T> List<T> find(List<Ref> refs, Function<Account, Map<Long, T>> kind) {
         List<T> found = new ArrayList<>(refs.size());
         for (Ref ref : refs) {
-            T held = kind.apply(holdingsOf(ref)).get(ref.id());
+            T held = kind.apply(accountOf(ref)).get(ref.id());
             if (held != null) {
                 found.add(held);
             }
@@ -102,7 +102,7 @@ final class Registry {
         return found;
     }
 
-    private Holdings holdingsOf(Ref ref) {
+    private Account accountOf(Ref ref) {
         return byToken.getOrDefault(ref.connection(), NONE);
     }
 }

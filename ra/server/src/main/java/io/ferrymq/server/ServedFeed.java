@@ -28,7 +28,7 @@ final class ServedFeed {
     private final int number;
     private final ServedLink served;
     private final Peer peer;
-    private final Registry.Holdings holdings;
+    private final Registry.Account account;
     private final LongSupplier newDeliveryId;
     private final BrokerFeed feed;
     private final Deque<Untaken> untaken = new ArrayDeque<>();
@@ -43,11 +43,11 @@ final class ServedFeed {
     private boolean writingBulk;
 
     ServedFeed(
-            Command.OpenFeed open, ServedLink served, Peer peer, Registry.Holdings holdings, LongSupplier newDeliveryId)
+            Command.OpenFeed open, ServedLink served, Peer peer, Registry.Account account, LongSupplier newDeliveryId)
             throws BrokerException {
         this.served = served;
         this.peer = peer;
-        this.holdings = holdings;
+        this.account = account;
         this.newDeliveryId = newDeliveryId;
         number = open.feed();
         feed = served.openFeed(open.request(), this::schedulePush);
@@ -70,7 +70,7 @@ final class ServedFeed {
         answerFetches();
         List<Receipt> unseen = new ArrayList<>();
         for (Untaken delivery : untaken) {
-            holdings.receipts.remove(delivery.id());
+            account.receipts.remove(delivery.id());
             unseen.add(delivery.receipt());
         }
         untaken.clear();
@@ -168,7 +168,7 @@ final class ServedFeed {
         BrokerReceipt receipt = (BrokerReceipt) delivery.receipt();
         receipt.note(BrokerReceipt.Whereabouts.PREFETCHED);
         long id = newDeliveryId.getAsLong();
-        holdings.receipts.put(id, receipt);
+        account.receipts.put(id, receipt);
         untaken.add(new Untaken(id, receipt, delivery.message().size()));
         untakenBytes += delivery.message().size();
         Event event = new Event.Deliver(

@@ -5,8 +5,10 @@ import io.ferrymq.protocol.link.TemporaryKey;
 import io.ferrymq.protocol.message.Address;
 import io.ferrymq.protocol.wire.Command;
 import java.io.IOException;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,9 +16,9 @@ import org.jspecify.annotations.Nullable;
  * temporary destinations and feeds. Thread-safe.
  */
 final class Holdings {
-    final Map<Address, TemporaryKey> temporaries = new ConcurrentHashMap<>();
-    final Map<Integer, RemoteFeed> feeds = new ConcurrentHashMap<>();
-    volatile @Nullable String clientId;
+    private final Map<Address, TemporaryKey> temporaries = new ConcurrentHashMap<>();
+    private final Map<Integer, RemoteFeed> feeds = new ConcurrentHashMap<>();
+    private volatile @Nullable String clientId;
 
     void restore(Line line) throws IOException, BrokerException {
         String id = clientId;
@@ -52,5 +54,36 @@ final class Holdings {
             feeds.remove(feed.id);
             line.call(new Command.CloseFeed(feed.id));
         }
+    }
+
+    void dropClientId() {
+        clientId = null;
+    }
+
+    void drop(Address temporary) {
+        temporaries.remove(temporary);
+    }
+
+    void drop(RemoteFeed feed) {
+        feeds.remove(feed.id);
+    }
+
+    boolean has(Address temporary) {
+        return temporaries.containsKey(temporary);
+    }
+
+    @Nullable
+    RemoteFeed feed(int id) {
+        return feeds.get(id);
+    }
+
+    List<RemoteFeed> feedsFrom(Address source) {
+        return feeds.values().stream()
+                .filter(feed -> feed.request.source().equals(source))
+                .toList();
+    }
+
+    void forEachFeed(Consumer<RemoteFeed> action) {
+        feeds.values().forEach(action);
     }
 }

@@ -41,6 +41,11 @@ final class Line {
         void lost(Line line, IOException cause);
     }
 
+    /** Calls that must all be made on one line. They throw {@link IOException} if it is lost. */
+    interface Errand {
+        void runOn(Line line) throws IOException, BrokerException;
+    }
+
     final Welcome welcome;
     final Outlet outlet;
 

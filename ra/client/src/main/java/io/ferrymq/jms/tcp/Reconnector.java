@@ -22,16 +22,13 @@ import org.jspecify.annotations.Nullable;
 final class Reconnector {
     private static final Logger LOG = System.getLogger(Reconnector.class.getName());
 
-    /** Brings a new line to where the lost one was, before anybody else uses it. */
-    interface Restorer {
-        void restore(Line line) throws IOException, BrokerException;
-    }
-
     private final BrokerUrl url;
     private final Dialer dialer;
     private final Line.Listener listener;
     private final AtomicLong lastNumber;
-    private final Restorer restorer;
+    /** Brings a new line to where the lost one was, before anybody else uses it. */
+    private final Line.Errand restorer;
+
     private final Consumer<BrokerException> onFailure;
     private final DaemonThreads threads = new DaemonThreads("ferry-connection");
     private volatile @Nullable Line line;
@@ -44,7 +41,7 @@ final class Reconnector {
             Credentials credentials,
             AtomicLong lastNumber,
             Line.Listener listener,
-            Restorer restorer,
+            Line.Errand restorer,
             Consumer<BrokerException> onFailure) {
         this.lastNumber = lastNumber;
         this.onFailure = onFailure;
@@ -147,7 +144,7 @@ final class Reconnector {
         }
         Line next = new Line(wire, greeting, lastNumber, listener);
         next.start(threads);
-        restorer.restore(next);
+        restorer.runOn(next);
         synchronized (this) {
             checkNotEnded();
             if (next.isLost()) {

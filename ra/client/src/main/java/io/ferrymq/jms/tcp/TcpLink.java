@@ -36,7 +36,6 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -45,18 +44,14 @@ import org.jspecify.annotations.Nullable;
 final class TcpLink implements Link, Line.Listener {
     static final String WORK_LOST = "The connection to the broker was lost, and the work with it.";
 
-    private static final int MOST_CHECKED_TEMPORARIES = 10_000;
-
     private final AtomicLong lastNumber = new AtomicLong(1);
     private final AtomicInteger lastFeed = new AtomicInteger();
     private final InDoubt inDoubt = new InDoubt(lastNumber);
     private final Holdings holdings = new Holdings();
-    /** Spares each reply a round trip; the broker's refusal of a send empties it. */
-    private final Set<Address> checkedTemporaries = ConcurrentHashMap.newKeySet();
+    private final Prospects prospects = new Prospects();
     /** The feeds that each prepared branch received from, since its rollback must come before their prefetch. */
     private final Map<BranchId, Set<RemoteFeed>> feedsOfPrepared = new ConcurrentHashMap<>();
 
-    private final AtomicReference<BrokerException> unreportedRefusal = new AtomicReference<>();
     private final Reconnector reconnector;
     private final CompletableFuture<BrokerException> failure = new CompletableFuture<>();
 
@@ -96,21 +91,15 @@ final class TcpLink implements Link, Line.Listener {
 
     @Override
     public void releaseClientId() throws BrokerException {
-        holdings.clientId = null;
+        holdings.dropClientId();
         callOn(reconnector.lineOrNull(), new Command.ReleaseClientId());
     }
 
     @Override
     public void checkDestination(Address destination) throws BrokerException {
-        if (holdings.temporaries.containsKey(destination) || checkedTemporaries.contains(destination)) {
-            return;
-        }
-        call(new Command.CheckDestination(destination));
-        if (checkedTemporaries.size() >= MOST_CHECKED_TEMPORARIES) {
-            checkedTemporaries.clear();
-        }
-        if (destination.isTemporary()) {
-            checkedTemporaries.add(destination);
+        if (!holdings.has(destination) && !prospects.isKnownToExist(destination)) {
+            call(new Command.CheckDestination(destination));
+            prospects.noteAccepted(destination);
         }
     }
 
@@ -121,12 +110,11 @@ final class TcpLink implements Link, Line.Listener {
 
     @Override
     public void deleteTemporary(Address destination) throws BrokerException {
-        if (holdings.feeds.values().stream()
-                .anyMatch(feed -> feed.request.source().equals(destination))) {
+        if (!holdings.feedsFrom(destination).isEmpty()) {
             // The broker says why not.
             call(new Command.DeleteTemporary(destination));
         }
-        holdings.temporaries.remove(destination);
+        holdings.drop(destination);
         callOn(reconnector.lineOrNull(), new Command.DeleteTemporary(destination));
     }
 
@@ -144,9 +132,7 @@ final class TcpLink implements Link, Line.Listener {
 
     @Override
     public Page browse(Address queue, String selector, Page.Bookmark after) throws BrokerException {
-        holdings.feeds.values().stream()
-                .filter(feed -> feed.request.source().equals(queue))
-                .forEach(RemoteFeed::giveBack);
+        holdings.feedsFrom(queue).forEach(RemoteFeed::giveBack);
         return decode(call(new Command.Browse(queue, selector, after)), Results::readPage);
     }
 
@@ -155,13 +141,7 @@ final class TcpLink implements Link, Line.Listener {
         if (message.envelope().persistent()) {
             return sendConfirmed(message);
         }
-        BrokerException earlier = unreportedRefusal.get() == null ? null : unreportedRefusal.getAndSet(null);
-        if (earlier != null) {
-            throw new BrokerException(
-                    earlier.reason(),
-                    "The broker dropped an earlier non-persistent message, so this one was not sent. "
-                            + earlier.getMessage());
-        }
+        prospects.reportRefusal();
         postAndGather(new Command.Send(message));
         return Confirmation.DONE;
     }
@@ -242,7 +222,7 @@ final class TcpLink implements Link, Line.Listener {
     @Override
     public void close() {
         reconnector.close(line -> Quietly.run(() -> {
-            holdings.feeds.values().forEach(RemoteFeed::recallNow);
+            holdings.forEachFeed(RemoteFeed::recallNow);
             callOn(line, new Command.Goodbye());
         }));
         inDoubt.giveUp("The connection was closed.");
@@ -250,7 +230,7 @@ final class TcpLink implements Link, Line.Listener {
 
     @Override
     public void delivered(Line line, Event.Deliver delivery) {
-        RemoteFeed feed = holdings.feeds.get(delivery.feed());
+        RemoteFeed feed = holdings.feed(delivery.feed());
         if (feed != null) {
             feed.delivered(line, delivery);
         }
@@ -258,16 +238,12 @@ final class TcpLink implements Link, Line.Listener {
 
     @Override
     public void refused(BrokerException refusal) {
-        if (refusal.reason() == BrokerException.Reason.INVALID_DESTINATION) {
-            checkedTemporaries.clear();
-        } else if (refusal.reason() != BrokerException.Reason.UNAVAILABLE) {
-            unreportedRefusal.set(refusal);
-        }
+        prospects.noteRefusal(refusal);
     }
 
     @Override
     public void tick() {
-        holdings.feeds.values().forEach(RemoteFeed::giveBackIfUntaken);
+        holdings.forEachFeed(RemoteFeed::giveBackIfUntaken);
     }
 
     @Override
@@ -293,7 +269,7 @@ final class TcpLink implements Link, Line.Listener {
     }
 
     void closeFeed(RemoteFeed feed, @Nullable Line line) {
-        holdings.feeds.remove(feed.id);
+        holdings.drop(feed);
         Quietly.run(() -> callOn(line, new Command.CloseFeed(feed.id)));
     }
 
@@ -309,7 +285,7 @@ final class TcpLink implements Link, Line.Listener {
     }
 
     /** Only a line that still works afterwards is sure to hand the new holding on to its successor. */
-    private void acquire(Reconnector.Restorer acquisition, Quietly.Call release) throws BrokerException {
+    private void acquire(Line.Errand acquisition, Quietly.Call release) throws BrokerException {
         if (acquireOnThisLine(acquisition)) {
             return;
         }
@@ -324,10 +300,10 @@ final class TcpLink implements Link, Line.Listener {
         }
     }
 
-    private boolean acquireOnThisLine(Reconnector.Restorer acquisition) throws BrokerException {
+    private boolean acquireOnThisLine(Line.Errand acquisition) throws BrokerException {
         Line line = reconnector.line();
         try {
-            acquisition.restore(line);
+            acquisition.runOn(line);
             return !line.isLost();
         } catch (IOException lost) {
             return false;
@@ -378,14 +354,14 @@ final class TcpLink implements Link, Line.Listener {
 
     private void restore(Line line) throws IOException, BrokerException {
         inDoubt.settleApplied(line.welcome);
-        checkedTemporaries.clear();
+        prospects.forgetTemporaries();
         holdings.restore(line);
         inDoubt.repeatOrRollBack(line);
     }
 
     private void fail(BrokerException cause) {
         inDoubt.giveUp(requireNonNull(cause.getMessage()));
-        holdings.feeds.values().forEach(RemoteFeed::wake);
+        holdings.forEachFeed(RemoteFeed::wake);
         failure.complete(cause);
     }
 }
