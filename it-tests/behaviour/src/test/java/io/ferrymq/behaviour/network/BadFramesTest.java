@@ -7,15 +7,23 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Named.named;
 
+import io.ferrymq.behaviour.fixture.TestXid;
+import io.ferrymq.protocol.link.BranchId;
+import io.ferrymq.protocol.link.Page;
+import io.ferrymq.protocol.message.Address;
 import io.ferrymq.protocol.message.EncodedMessage;
 import io.ferrymq.protocol.wire.Command;
 import io.ferrymq.protocol.wire.Framing;
+import io.ferrymq.protocol.wire.Ref;
+import io.ferrymq.protocol.wire.WireUnit;
 import jakarta.jms.JMSContext;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Random;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
@@ -24,6 +32,8 @@ import org.junit.jupiter.params.provider.MethodSource;
 class BadFramesTest {
     private static final int MAGIC_AT = 13;
     private static final int VERSION_AT = 17;
+    private static final long SEED = Long.getLong("seed", 1);
+    private static final int ROUNDS = Integer.getInteger("rounds", 300);
 
     @RegisterExtension
     final Rig rig = new Rig();
@@ -49,6 +59,7 @@ class BadFramesTest {
         return Stream.of(
                 bad("an oversized frame", ints(Framing.MAX_FRAME_BYTES + 1), "at most " + Framing.MAX_FRAME_BYTES),
                 bad("an oversized command", fragmentOf(Integer.MAX_VALUE), "a fragment of 2147483647"),
+                bad("a fragment that is not full", fragmentOf(1 << 20), "were missing"),
                 bad("an unknown command", ints(4, 99 << 24), "Unknown command 99"),
                 bad(
                         "a command cut short",
@@ -77,6 +88,59 @@ class BadFramesTest {
     void aBadFrameAfterTheLogInClosesThatConnectionAlone(byte[] bytes, String finding) throws Exception {
         rig.start();
         assertClosedAlone(loggedIn(rig.port()), bytes, finding);
+    }
+
+    @Test
+    void commandsWithBytesChangedAtRandomHarmNoOtherConnectionNorTheNextStart() throws Exception {
+        rig.start();
+        JMSContext bystander = rig.client(rig.url(), "reconnectTimeout=0").context();
+        send(bystander, ORDERS, "a");
+        Random random = new Random(SEED);
+        int closed = 0;
+
+        for (int round = 0; round < ROUNDS; round++) {
+            try (RawClient client = new RawClient(rig.port())) {
+                List<Command> commands = aSessionsCommands(client.logIn().token(), round);
+                int damaged = random.nextInt(commands.size());
+                for (int i = 0; i < commands.size(); i++) {
+                    byte[] frame = RawClient.frame(1000 + i, commands.get(i));
+                    if (i == damaged) {
+                        frame[random.nextInt(Framing.LENGTH_BYTES, frame.length)] = (byte) random.nextInt();
+                    }
+                    if (!client.survives(frame)) {
+                        assertThat(i)
+                                .as("the command that closed the connection in round %d", round)
+                                .isEqualTo(damaged);
+                        closed++;
+                        break;
+                    }
+                }
+            }
+        }
+
+        assertThat(closed).isStrictlyBetween(0, ROUNDS);
+        send(bystander, ORDERS, "b");
+        rig.stop();
+        rig.start();
+        assertThat(rig.direct().contentOf(ORDERS)).containsExactly("a", "b");
+    }
+
+    private static List<Command> aSessionsCommands(long token, int round) {
+        Address queue = Address.queue("work" + round);
+        EncodedMessage message = Parts.messageTo(queue);
+        BranchId branch = BranchId.of(new TestXid("branch" + round));
+        List<Ref> first = List.of(new Ref(token, 1));
+        return List.of(
+                new Command.OpenFeed(1, Parts.feedOf(queue, "size > 1")),
+                new Command.Stage(1, message),
+                new Command.Commit(new WireUnit(first, List.of(message), List.of(), "", -1)),
+                new Command.Browse(queue, "size = 2", Page.Bookmark.FRONT),
+                new Command.Fetch(1),
+                new Command.Credit(1, 1, 10),
+                new Command.Recall(1, 1),
+                new Command.Prepare(branch, new WireUnit(List.of(), List.of(message), first, "failed", -1)),
+                new Command.Finish(branch, false),
+                new Command.Send(message));
     }
 
     private void assertClosedAlone(RawClient offender, byte[] bytes, String finding) throws IOException {

@@ -3,39 +3,41 @@ package io.ferrymq.behaviour.network;
 import static io.ferrymq.behaviour.fixture.Texts.numbered;
 import static io.ferrymq.behaviour.fixture.Texts.send;
 import static io.ferrymq.behaviour.fixture.Texts.take;
+import static io.ferrymq.behaviour.network.Parts.feedOf;
+import static io.ferrymq.behaviour.network.Parts.messageTo;
 import static io.ferrymq.behaviour.network.Rig.INVOICES;
 import static io.ferrymq.behaviour.network.Rig.ORDERS;
 import static io.ferrymq.behaviour.network.Rig.PRICES;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
 
 import io.ferrymq.behaviour.fixture.Background;
+import io.ferrymq.behaviour.fixture.Texts;
+import io.ferrymq.behaviour.fixture.Waits;
 import io.ferrymq.faults.BrokerProcess;
-import io.ferrymq.protocol.link.FeedRequest;
-import io.ferrymq.protocol.link.Ordering;
 import io.ferrymq.protocol.link.Page;
-import io.ferrymq.protocol.link.RetryPolicy;
-import io.ferrymq.protocol.link.SubscriptionTerms;
 import io.ferrymq.protocol.link.TemporaryKey;
 import io.ferrymq.protocol.message.Address;
-import io.ferrymq.protocol.message.BodyType;
 import io.ferrymq.protocol.message.EncodedMessage;
-import io.ferrymq.protocol.message.Envelope;
-import io.ferrymq.protocol.message.Labels;
 import io.ferrymq.protocol.wire.Command;
 import io.ferrymq.protocol.wire.Event;
 import io.ferrymq.protocol.wire.Ref;
 import io.ferrymq.protocol.wire.Request;
 import io.ferrymq.protocol.wire.WireUnit;
 import jakarta.jms.DeliveryMode;
+import jakarta.jms.InvalidClientIDRuntimeException;
 import jakarta.jms.JMSConsumer;
 import jakarta.jms.JMSContext;
 import jakarta.jms.JMSProducer;
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.Map;
 import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -75,6 +77,26 @@ class DemandingClientTest {
     }
 
     @Test
+    void aClientThatIsBehindCountsAsAliveForAsLongAsItReads() throws Exception {
+        rig.start();
+        rig.direct().given(INVOICES, Texts.padded("large", MIB));
+        RawClient slow = rig.closeLater(new RawClient(rig.port()));
+        slow.write(RawClient.hello(250));
+        slow.read();
+        slow.call(new Command.ClaimClientId("slow"));
+        Client rival = rig.client(rig.url(), "clientId=slow");
+
+        slow.writeAll(Collections.nCopies(200, BROWSE));
+        for (int read = 0; read < 30; read++) {
+            Waits.awaitClock(System.currentTimeMillis() + 50);
+            slow.skip(MIB);
+        }
+
+        assertThatThrownBy(rival::context).isInstanceOf(InvalidClientIDRuntimeException.class);
+        await().ignoreExceptions().until(() -> rival.context() != null);
+    }
+
+    @Test
     void largeMessagesFromManyClientsAtOnceWaitTheirTurnInsteadOfFillingTheHeap() throws Exception {
         BrokerProcess broker = smallBroker();
         byte[] body = new byte[6 * MIB];
@@ -88,6 +110,40 @@ class DemandingClientTest {
                 .forEach(Background::result);
 
         assertThat(broker.output()).doesNotContain("OutOfMemory");
+    }
+
+    @Test
+    void aClientThatWaitsForRoomIsNotTakenForDeadAndGoesOnWhenTheOtherHasLeft() throws Exception {
+        BrokerProcess broker = smallBroker();
+        RawClient stalled = loggedIn(broker.port());
+        stalled.writeAllButTheLastFragment(ByteBuffer.allocate(16 * MIB));
+        stalled.call(new Command.Heartbeat());
+        JMSContext waiting =
+                rig.client(broker.url(), "heartbeat=250", "reconnectTimeout=0").context();
+
+        CompletableFuture<?> sending =
+                CompletableFuture.runAsync(() -> waiting.createProducer().send(ORDERS, new byte[MIB]));
+        rig.client(broker.url()).given(INVOICES, "small");
+        await().during(Duration.ofMillis(1500)).until(() -> !sending.isDone());
+        stalled.close();
+
+        Waits.resultOf(sending);
+    }
+
+    @Test
+    void anAddressCanHaveOnlySoManyConnectionsThatHaveNotLoggedIn() throws Exception {
+        rig.start();
+        JMSContext known = rig.direct().context();
+        List<RawClient> silent = new ArrayList<>();
+        while (silent.size() < 128) {
+            silent.add(rig.closeLater(new RawClient(rig.port())));
+        }
+
+        Waits.eventually(() -> assertThatThrownBy(rig.client(rig.url(), "connectTimeout=0")::context)
+                .hasMessageContaining("Cannot connect"));
+        send(known, ORDERS, "a");
+        silent.get(0).close();
+        assertThat(rig.direct().contentOf(ORDERS)).containsExactly("a");
     }
 
     @Test
@@ -163,17 +219,7 @@ class DemandingClientTest {
         return client;
     }
 
-    private static FeedRequest feedOf(Address source, String selector) {
-        return new FeedRequest(
-                source, selector, SubscriptionTerms.PLAIN, RetryPolicy.AT_ONCE, Ordering.SEQUENTIAL, true);
-    }
-
     private static Command commitOf(Ref staged) {
         return new Command.Commit(new WireUnit(List.of(staged), List.of(), List.of(), "", 0));
-    }
-
-    private static EncodedMessage messageTo(Address destination) {
-        Envelope envelope = new Envelope(UUID.randomUUID(), 0, destination, true, 4, 0, 0, 0);
-        return EncodedMessage.encode(envelope, Labels.NONE, Map.of(), BodyType.TEXT, ByteBuffer.allocate(0));
     }
 }

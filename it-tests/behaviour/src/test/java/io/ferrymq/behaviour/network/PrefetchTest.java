@@ -17,10 +17,6 @@ import io.ferrymq.jms.channel.Channel;
 import io.ferrymq.protocol.link.BrokerUrl;
 import io.ferrymq.protocol.link.Credentials;
 import io.ferrymq.protocol.link.Feed;
-import io.ferrymq.protocol.link.FeedRequest;
-import io.ferrymq.protocol.link.Ordering;
-import io.ferrymq.protocol.link.RetryPolicy;
-import io.ferrymq.protocol.link.SubscriptionTerms;
 import io.ferrymq.protocol.message.Address;
 import jakarta.jms.DeliveryMode;
 import jakarta.jms.JMSConsumer;
@@ -103,16 +99,7 @@ class PrefetchTest extends BehindProxy {
         Channel channel = Channel.open(BrokerUrl.parse(proxy.url()), Credentials.NONE);
         rig.closeLater(channel::close);
         CompletableFuture<Void> woken = new CompletableFuture<>();
-        Feed feed = channel.link()
-                .openFeed(
-                        new FeedRequest(
-                                Address.queue("orders"),
-                                "",
-                                SubscriptionTerms.PLAIN,
-                                RetryPolicy.AT_ONCE,
-                                Ordering.SEQUENTIAL,
-                                true),
-                        () -> woken.complete(null));
+        Feed feed = channel.link().openFeed(Parts.feedOf(Address.queue("orders"), ""), () -> woken.complete(null));
         JMSContext onlooker = rig.direct().context();
 
         feed.watch();

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.catchThrowable;
 import static org.junit.jupiter.api.Assertions.assertInstanceOf;
 
 import io.ferrymq.protocol.link.Credentials;
+import io.ferrymq.protocol.message.ByteWriter;
 import io.ferrymq.protocol.wire.Command;
 import io.ferrymq.protocol.wire.Event;
 import io.ferrymq.protocol.wire.Framing;
@@ -21,6 +22,7 @@ import java.io.UncheckedIOException;
 import java.net.InetAddress;
 import java.net.Socket;
 import java.net.SocketException;
+import java.net.SocketTimeoutException;
 import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.UUID;
@@ -37,11 +39,16 @@ final class RawClient implements Closeable {
         socket = new Socket(InetAddress.getLoopbackAddress(), port);
         // Shorter than the broker's patience with a silent client, so that a close is the answer to what was sent.
         socket.setSoTimeout(15_000);
+        socket.setTcpNoDelay(true);
         in = new DataInputStream(new BufferedInputStream(socket.getInputStream()));
     }
 
     static byte[] hello() {
-        return frame(1, new Command.Hello(UUID.randomUUID(), Command.Hello.MAX_HEARTBEAT_MILLIS, Credentials.NONE));
+        return hello(Command.Hello.MAX_HEARTBEAT_MILLIS);
+    }
+
+    static byte[] hello(int heartbeatMillis) {
+        return frame(1, new Command.Hello(UUID.randomUUID(), heartbeatMillis, Credentials.NONE));
     }
 
     static byte[] frame(long number, Command command) {
@@ -68,6 +75,29 @@ final class RawClient implements Closeable {
         commands.forEach(command -> frames.writeBytes(frame(++lastNumber, command)));
         write(frames.toByteArray());
         return first;
+    }
+
+    void writeAllButTheLastFragment(ByteBuffer body) throws IOException {
+        for (Framing.Fragment next = Framing.nextFragment(1, body);
+                body.hasRemaining();
+                next = Framing.nextFragment(1, body)) {
+            write(new ByteWriter(0).putRaw(next.header()).putRaw(next.bytes()).toArray());
+        }
+    }
+
+    /** Sends the frame, and tells whether the broker then still answers on this connection. */
+    boolean survives(byte[] frame) {
+        try {
+            write(frame);
+            long heartbeat = writeAll(List.of(new Command.Heartbeat()));
+            return Stream.generate(this::read)
+                    .anyMatch(event -> event instanceof Event.Reply reply && reply.number() == heartbeat);
+        } catch (IOException | UncheckedIOException e) {
+            assertThat(e.getCause() instanceof SocketTimeoutException)
+                    .as("neither an answer nor a close")
+                    .isFalse();
+            return false;
+        }
     }
 
     void call(Command command) throws IOException {
@@ -102,6 +132,10 @@ final class RawClient implements Closeable {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
+    }
+
+    void skip(int bytes) throws IOException {
+        in.skipNBytes(bytes);
     }
 
     void assertClosedBecauseOf(String finding) {

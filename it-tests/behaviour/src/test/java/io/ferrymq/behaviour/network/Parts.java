@@ -1,0 +1,29 @@
+package io.ferrymq.behaviour.network;
+
+import io.ferrymq.protocol.link.FeedRequest;
+import io.ferrymq.protocol.link.Ordering;
+import io.ferrymq.protocol.link.RetryPolicy;
+import io.ferrymq.protocol.link.SubscriptionTerms;
+import io.ferrymq.protocol.message.Address;
+import io.ferrymq.protocol.message.BodyType;
+import io.ferrymq.protocol.message.EncodedMessage;
+import io.ferrymq.protocol.message.Envelope;
+import io.ferrymq.protocol.message.Labels;
+import java.nio.ByteBuffer;
+import java.util.Map;
+import java.util.UUID;
+
+/** Parts of commands, for tests that go beneath the standard API. */
+final class Parts {
+    private Parts() {}
+
+    static FeedRequest feedOf(Address source, String selector) {
+        return new FeedRequest(
+                source, selector, SubscriptionTerms.PLAIN, RetryPolicy.AT_ONCE, Ordering.SEQUENTIAL, true);
+    }
+
+    static EncodedMessage messageTo(Address destination) {
+        Envelope envelope = new Envelope(new UUID(0, 1), 0, destination, true, 4, 0, 0, 0);
+        return EncodedMessage.encode(envelope, Labels.NONE, Map.of("size", 2), BodyType.TEXT, ByteBuffer.allocate(0));
+    }
+}
