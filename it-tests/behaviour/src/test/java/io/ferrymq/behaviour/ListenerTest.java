@@ -3,13 +3,18 @@ package io.ferrymq.behaviour;
 import static io.ferrymq.behaviour.fixture.Texts.counted;
 import static io.ferrymq.behaviour.fixture.Texts.send;
 import static io.ferrymq.behaviour.fixture.Texts.takeCounted;
+import static io.ferrymq.behaviour.fixture.Waits.PATIENCE;
 import static io.ferrymq.behaviour.fixture.Waits.eventually;
+import static jakarta.jms.DeliveryMode.NON_PERSISTENT;
+import static jakarta.jms.DeliveryMode.PERSISTENT;
 import static jakarta.jms.JMSContext.AUTO_ACKNOWLEDGE;
 import static jakarta.jms.JMSContext.CLIENT_ACKNOWLEDGE;
 import static jakarta.jms.JMSContext.DUPS_OK_ACKNOWLEDGE;
 import static jakarta.jms.JMSContext.SESSION_TRANSACTED;
+import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
 
 import io.ferrymq.behaviour.fixture.Background;
 import io.ferrymq.behaviour.fixture.Behaviour;
@@ -18,12 +23,15 @@ import io.ferrymq.behaviour.fixture.TestXid;
 import jakarta.jms.IllegalStateRuntimeException;
 import jakarta.jms.JMSConsumer;
 import jakarta.jms.JMSContext;
+import jakarta.jms.JMSProducer;
 import jakarta.jms.Message;
 import jakarta.jms.XAJMSContext;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.Phaser;
 import java.util.logging.Logger;
 import javax.transaction.xa.XAException;
@@ -156,6 +164,24 @@ class ListenerTest extends Behaviour {
     private static void failOnceOnA(Message message) {
         if (counted(message).equals("a#1")) {
             throw new UnsupportedOperationException("This listener fails on purpose");
+        }
+    }
+
+    /** The delivery thread is then still waiting for the sync of the last acknowledgement. */
+    @Test
+    void onceReplacedGetsNothingThatIsSentAfterwards() {
+        JMSConsumer consumer = broker.context().createConsumer(ORDERS);
+        JMSProducer producer = broker.context().createProducer();
+        BlockingQueue<Integer> heardBy = new LinkedBlockingQueue<>();
+
+        for (int round = 0; round < 400; round++) {
+            int number = round;
+            consumer.setMessageListener(message -> heardBy.add(number));
+            producer.setDeliveryMode(round % 2 == 0 ? PERSISTENT : NON_PERSISTENT)
+                    .send(ORDERS, "a");
+
+            assertThat(assertDoesNotThrow(() -> heardBy.poll(PATIENCE.toSeconds(), SECONDS)))
+                    .isEqualTo(round);
         }
     }
 

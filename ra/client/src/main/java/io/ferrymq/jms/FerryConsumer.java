@@ -180,7 +180,8 @@ final class FerryConsumer implements QueueReceiver, TopicSubscriber {
         }
         Delivery delivery = inbox.poll(feed, true);
         if (delivery != null) {
-            inbox.handOver(delivery, current);
+            // The listener may have been replaced during the poll, and before this message was sent.
+            inbox.handOver(delivery, requireNonNullElse(listener, current));
         }
         return delivery;
     }
