@@ -94,7 +94,7 @@
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>
-          <argLine>${payara.jvm.options} -XX:TieredStopAtLevel=1</argLine>
+          <argLine>${payara.jvm.options} -XX:TieredStopAtLevel=1 -XX:SoftRefLRUPolicyMSPerMB=0</argLine>
           <redirectTestOutputToFile>true</redirectTestOutputToFile>
           <reportsDirectory>${project.build.directory}/failsafe-reports/${mojo.executionId}</reportsDirectory>
           <systemPropertyVariables>

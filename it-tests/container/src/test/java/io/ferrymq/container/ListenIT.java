@@ -27,7 +27,7 @@ class ListenIT extends DeskFixture {
         int port = Loopback.freePort();
         String address = Loopback.ADDRESS + ":" + port;
         Archive<?> beans = Archives.ejbJar("asked", onQueue("asked"));
-        List<String> nettyBefore = desk.nettyClasses();
+        List<String> nettyBefore = desk.liveClasses("io.ferrymq.shaded.io.netty");
         redeployAdapter(Map.of("dataDirectory", Suite.dataDirectory("listening").toString(), "listen", address));
 
         try (Socket lingering = new Socket(InetAddress.getLoopbackAddress(), port)) {
@@ -52,7 +52,7 @@ class ListenIT extends DeskFixture {
 
     @Test
     void withoutListenNoClassOfNettyIsLoaded() {
-        List<String> nettyBefore = desk.nettyClasses();
+        List<String> nettyBefore = desk.liveClasses("io.ferrymq.shaded.io.netty");
         redeployAdapter();
         desk.send("unheard", List.of("order"));
         whileDeployed(relay(onQueue("unheard")), () -> awaitRelayed("unheard", 1));
@@ -61,7 +61,7 @@ class ListenIT extends DeskFixture {
     }
 
     private List<String> nettyLoadedSince(List<String> before) {
-        return desk.nettyClasses().stream()
+        return desk.liveClasses("io.ferrymq.shaded.io.netty").stream()
                 .filter(name -> !before.contains(name))
                 .toList();
     }

@@ -35,9 +35,9 @@ public record Desk(URI application, String factoryName) {
         return call("rows", list, List.of());
     }
 
-    /** Lists the classes of Ferry's Netty in the server's JVM, each with the identity of its loader. */
-    public List<String> nettyClasses() {
-        return call("netty", "", List.of());
+    /** Lists the server's classes whose names start so and that survive a collection, each with its loader's identity. */
+    public List<String> liveClasses(String prefix) {
+        return call("classes", prefix, List.of());
     }
 
     /** Lists Ferry's threads and system properties in the server's JVM. */

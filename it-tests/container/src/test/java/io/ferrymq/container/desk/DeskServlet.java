@@ -38,7 +38,7 @@ public class DeskServlet extends HttpServlet {
             case "/texts" -> post.texts(name).forEach(response.getWriter()::println);
             case "/fill" -> fill(post, name, Names.POOL_SIZE);
             case "/rows" -> Rows.of(name).forEach(response.getWriter()::println);
-            case "/netty" -> nettyClasses().forEach(response.getWriter()::println);
+            case "/classes" -> liveClasses(name).forEach(response.getWriter()::println);
             case "/traces" -> traces().forEach(response.getWriter()::println);
             default -> response.sendError(HttpServletResponse.SC_NOT_FOUND);
         }
@@ -53,15 +53,23 @@ public class DeskServlet extends HttpServlet {
         }
     }
 
-    private static Stream<String> nettyClasses() {
+    private static Stream<String> liveClasses(String prefix) {
+        diagnose("gcRun");
+        return diagnose("vmClassHierarchy", new Object[] {new String[0]})
+                .lines()
+                .filter(line -> line.contains("--" + prefix));
+    }
+
+    private static String diagnose(String command, Object... arguments) {
         try {
-            Object hierarchy = ManagementFactory.getPlatformMBeanServer()
+            return String.valueOf(ManagementFactory.getPlatformMBeanServer()
                     .invoke(
                             new ObjectName("com.sun.management:type=DiagnosticCommand"),
-                            "vmClassHierarchy",
-                            new Object[] {new String[0]},
-                            new String[] {String[].class.getName()});
-            return hierarchy.toString().lines().filter(line -> line.contains("io.ferrymq.shaded.io.netty"));
+                            command,
+                            arguments,
+                            Stream.of(arguments)
+                                    .map(argument -> argument.getClass().getName())
+                                    .toArray(String[]::new)));
         } catch (JMException e) {
             throw new IllegalStateException(e);
         }

@@ -57,7 +57,12 @@ public final class Activations {
     }
 
     public void close() {
-        stop(activation -> true);
+        // Payara restarts an adapter whose configuration has changed, and never activates its beans again.
+        stop(activation -> true)
+                .forEach(activation -> LOG.log(
+                        Level.WARNING,
+                        () -> "The adapter has stopped while delivering to " + activation.bean()
+                                + ". If the server keeps running, disable and enable that application."));
         timer.shutdown();
         threads.join();
     }
@@ -75,7 +80,7 @@ public final class Activations {
         }
     }
 
-    private void stop(Predicate<Activation> chosen) {
+    private List<Activation> stop(Predicate<Activation> chosen) {
         List<Activation> stopping;
         synchronized (this) {
             stopping = active.stream().filter(chosen).toList();
@@ -83,6 +88,7 @@ public final class Activations {
         }
         stopping.forEach(Activation::stopFetching);
         stopping.forEach(Activation::stop);
+        return stopping;
     }
 
     private void checkForCollision(Plan plan) {
