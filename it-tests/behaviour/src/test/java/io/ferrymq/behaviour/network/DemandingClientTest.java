@@ -79,14 +79,15 @@ class DemandingClientTest {
     @Test
     void aClientThatIsBehindCountsAsAliveForAsLongAsItReads() throws Exception {
         rig.start();
-        rig.direct().given(INVOICES, Texts.padded("large", MIB));
+        rig.direct().given(INVOICES, Texts.padded("large", 8 * MIB));
         RawClient slow = rig.closeLater(new RawClient(rig.port()));
         slow.write(RawClient.hello(250));
         slow.read();
         slow.call(new Command.ClaimClientId("slow"));
         Client rival = rig.client(rig.url(), "clientId=slow");
 
-        slow.writeAll(Collections.nCopies(200, BROWSE));
+        // Few enough for one read, since any later one would be a sign of life too.
+        slow.writeAll(Collections.nCopies(8, BROWSE));
         for (int read = 0; read < 30; read++) {
             Waits.awaitClock(System.currentTimeMillis() + 50);
             slow.skip(MIB);
