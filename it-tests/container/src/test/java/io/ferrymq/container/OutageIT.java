@@ -105,7 +105,7 @@ class OutageIT extends DeskFixture {
     @Test
     void afterOutagesLongerThanTheReconnectTimeoutBeansResumeAndTheWholePoolIsUsable() {
         List<String> sent = new ArrayList<>();
-        try {
+        try (ServerLog log = server.watchLog()) {
             redeployAdapter(Suite.remoteProperties(broker.url() + "?reconnectTimeout=100&connectTimeout=0"));
             whileDeployed(Archives.war("patient", busy("patient", Relay.class)), () -> {
                 for (int kill = 0; kill < KILLS; kill++) {
@@ -118,6 +118,11 @@ class OutageIT extends DeskFixture {
                 awaitRelayed("patient", sent.size());
                 assertRelayedOnce("patient", sent);
                 assertThat(desk.texts("pool")).hasSize((KILLS + 1) * Names.POOL_SIZE);
+                // A transaction that an outage catches half-way is reported by itself.
+                assertThat(log.fromFerry(Level.WARNING))
+                        .filteredOn(warning -> !warning.startsWith("Rolled back the XA branch"))
+                        .as("one for each outage")
+                        .hasSize(KILLS);
             });
         } finally {
             redeployAdapter();

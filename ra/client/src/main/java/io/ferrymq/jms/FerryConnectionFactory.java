@@ -14,6 +14,8 @@ import jakarta.jms.XATopicConnection;
 import jakarta.jms.XATopicConnectionFactory;
 import java.io.Serial;
 import java.io.Serializable;
+import java.lang.System.Logger;
+import java.lang.System.Logger.Level;
 import javax.naming.Reference;
 import javax.naming.Referenceable;
 import org.jspecify.annotations.Nullable;
@@ -35,6 +37,8 @@ public final class FerryConnectionFactory extends ConnectionFactoryMethods
         implements XAQueueConnectionFactory, XATopicConnectionFactory, Referenceable, Serializable, AutoCloseable {
     @Serial
     private static final long serialVersionUID = 1;
+
+    private static final Logger LOG = System.getLogger(FerryConnectionFactory.class.getName());
 
     private final String url;
     private final transient BrokerUrl brokerUrl;
@@ -125,6 +129,10 @@ public final class FerryConnectionFactory extends ConnectionFactoryMethods
         });
         FerryConnection connection = new FerryConnection(new Standalone(channel, lingering), domain, null);
         channel.link().onFailure(connection::reportFailure);
+        if (!brokerUrl.isEmbedded()) {
+            // The link says nothing, since in a server it is simply replaced. Here the loss is final.
+            channel.link().onFailure(failure -> LOG.log(Level.WARNING, () -> "Gave up. " + failure.getMessage()));
+        }
         String id = getClientID();
         try {
             if (id != null) {

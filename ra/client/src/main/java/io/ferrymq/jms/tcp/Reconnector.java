@@ -8,8 +8,6 @@ import io.ferrymq.protocol.link.Credentials;
 import io.ferrymq.protocol.support.DaemonThreads;
 import io.ferrymq.protocol.wire.Welcome;
 import java.io.IOException;
-import java.lang.System.Logger;
-import java.lang.System.Logger.Level;
 import java.net.SocketTimeoutException;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
@@ -20,8 +18,6 @@ import org.jspecify.annotations.Nullable;
  * reconnecting and back, until it ends: by being closed, or by failing. The monitor guards that.
  */
 final class Reconnector {
-    private static final Logger LOG = System.getLogger(Reconnector.class.getName());
-
     private final BrokerUrl url;
     private final Dialer dialer;
     private final Line.Listener listener;
@@ -111,9 +107,6 @@ final class Reconnector {
                     e.reason() == BrokerException.Reason.NOT_ALLOWED ? e.reason() : BrokerException.Reason.UNAVAILABLE;
             BrokerException last = new BrokerException(reason, loss + " " + e.getMessage(), e);
             if (end(last)) {
-                LOG.log(
-                        timeLimit == 0 || dialer.isCancelled() ? Level.DEBUG : Level.WARNING,
-                        () -> "Gave up. " + last.getMessage());
                 failed = true;
                 onFailure.accept(last);
             }
