@@ -140,6 +140,7 @@ final class FerryConsumer implements QueueReceiver, TopicSubscriber {
         if (listener != null) {
             throw Errors.illegalState("This consumer has a message listener, so it cannot also receive.");
         }
+        connection.host().joinTransaction();
         long start = System.nanoTime();
         for (long left = timeoutNanos; ; left = timeoutNanos - (System.nanoTime() - start)) {
             boolean thenWait = left > 0;

@@ -38,6 +38,7 @@ final class Outbox {
         if (listener != null) {
             connection.checkAllowed("an asynchronous send");
         }
+        connection.host().joinTransaction();
         Channel channel = connection.host().channel();
         Envelope envelope = options.envelope(
                 channel.newMessageId(), connection.identity().origin(), check(destination), System.currentTimeMillis());

@@ -4,15 +4,23 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
+import io.ferrymq.ra.outbound.FerryManagedConnectionFactory;
 import jakarta.jms.Connection;
+import jakarta.jms.ConnectionFactory;
 import jakarta.jms.InvalidDestinationException;
+import jakarta.jms.JMSException;
 import jakarta.jms.MessageProducer;
 import jakarta.jms.Session;
 import jakarta.jms.TemporaryQueue;
 import jakarta.jms.TransactionRolledBackException;
 import jakarta.resource.ResourceException;
 import jakarta.resource.spi.ConnectionEventListener;
+import jakarta.resource.spi.ConnectionManager;
+import jakarta.resource.spi.ConnectionRequestInfo;
+import jakarta.resource.spi.DissociatableManagedConnection;
+import jakarta.resource.spi.LazyAssociatableConnectionManager;
 import jakarta.resource.spi.ManagedConnection;
+import jakarta.resource.spi.ManagedConnectionFactory;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -76,6 +84,44 @@ class ManagedConnectionTest extends AdapterFixture {
 
         handle.close();
         assertThat(texts("in")).isEmpty();
+    }
+
+    @Test
+    void dissociatedHandleKeepsItsTemporaryQueueAndAsksThePoolForTheNextTransaction() throws Exception {
+        LazyPool pool = new LazyPool();
+        Connection handle = pool.connect();
+        Session session = handle.createSession();
+        TemporaryQueue replies = session.createTemporaryQueue();
+        MessageProducer producer = session.createProducer(replies);
+        handle.start();
+
+        pool.takeBack().destroy();
+        producer.send(session.createTextMessage("undone"));
+        pool.current.getLocalTransaction().rollback();
+        pool.takeBack();
+        producer.send(session.createTextMessage("kept"));
+        pool.current.getLocalTransaction().commit();
+        pool.takeBack();
+        var consumer = session.createConsumer(replies);
+        assertThat(consumer.receiveNoWait().getBody(String.class)).isEqualTo("kept");
+        pool.current.getLocalTransaction().rollback();
+        pool.takeBack();
+        assertThat(consumer.receiveNoWait().getJMSRedelivered()).isTrue();
+        pool.takeBack();
+        handle.close();
+
+        assertThat(pool.closedWhileInactive).containsExactly(handle);
+    }
+
+    @Test
+    void dissociatedHandleThatIsNeverClosedEndsWithTheAdapter() throws Exception {
+        LazyPool pool = new LazyPool();
+        Session session = pool.connect().createSession();
+        pool.takeBack();
+
+        adapter.stop();
+
+        assertThatThrownBy(session::createTemporaryQueue).isInstanceOf(JMSException.class);
     }
 
     @Test
@@ -148,5 +194,45 @@ class ManagedConnectionTest extends AdapterFixture {
                     return null;
                 }));
         return events;
+    }
+
+    /** Gives a handle a new connection, in a new transaction, each time that it asks. */
+    private final class LazyPool implements ConnectionManager, LazyAssociatableConnectionManager {
+        private static final long serialVersionUID = 1;
+
+        final transient List<Object> closedWhileInactive = new ArrayList<>();
+        transient ManagedConnection current;
+
+        Connection connect() throws ResourceException, JMSException {
+            var factory = new FerryManagedConnectionFactory();
+            factory.setResourceAdapter(adapter);
+            return ((ConnectionFactory) factory.createConnectionFactory(this)).createConnection();
+        }
+
+        ManagedConnection takeBack() throws ResourceException {
+            ((DissociatableManagedConnection) current).dissociateConnections();
+            current.cleanup();
+            return current;
+        }
+
+        @Override
+        public Object allocateConnection(ManagedConnectionFactory factory, ConnectionRequestInfo request)
+                throws ResourceException {
+            current = factory.createManagedConnection(null, request);
+            return current.getConnection(null, request);
+        }
+
+        @Override
+        public void associateConnection(Object handle, ManagedConnectionFactory factory, ConnectionRequestInfo request)
+                throws ResourceException {
+            current = factory.createManagedConnection(null, request);
+            current.getLocalTransaction().begin();
+            current.associateConnection(handle);
+        }
+
+        @Override
+        public void inactiveConnectionClosed(Object handle, ManagedConnectionFactory factory) {
+            closedWhileInactive.add(handle);
+        }
     }
 }

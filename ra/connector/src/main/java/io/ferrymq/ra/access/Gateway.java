@@ -5,10 +5,8 @@ import io.ferrymq.protocol.link.BrokerException;
 import io.ferrymq.protocol.link.BrokerUrl;
 import io.ferrymq.protocol.link.Credentials;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 
 /**
@@ -18,7 +16,9 @@ import java.util.concurrent.CompletableFuture;
 public final class Gateway {
     private final BrokerUrl url;
     private final boolean inApplicationClient = ApplicationClient.isRunning();
-    private final Set<Channel> channels = new HashSet<>();
+    /** With the number of holders that have yet to close each. */
+    private final Map<Channel, Integer> channels = new HashMap<>();
+
     private final Map<Thread, CompletableFuture<Void>> connecting = new HashMap<>();
     /** These serve recovery, and the one for the adapter's own user keeps its embedded broker running. */
     private final Map<Credentials, Channel> kept = new HashMap<>();
@@ -50,9 +50,16 @@ public final class Gateway {
         return connect(target, credentials);
     }
 
+    /** Keeps an open channel open for one more holder, who also gives it back. */
+    public synchronized void share(Channel channel) {
+        channels.computeIfPresent(channel, (same, holders) -> holders + 1);
+    }
+
     public void close(Channel channel) {
         synchronized (this) {
-            channels.remove(channel);
+            if (channels.computeIfPresent(channel, (same, holders) -> holders > 1 ? holders - 1 : null) != null) {
+                return;
+            }
             kept.values().remove(channel);
         }
         channel.close();
@@ -97,6 +104,9 @@ public final class Gateway {
     /** Closes every channel, even those that the server forgot. */
     public void close() {
         stopConnecting();
+        synchronized (this) {
+            channels.replaceAll((channel, holders) -> 1);
+        }
         openChannels().forEach(this::close);
     }
 
@@ -126,7 +136,7 @@ public final class Gateway {
         try {
             synchronized (this) {
                 checkOpen();
-                channels.add(channel);
+                channels.put(channel, 1);
             }
             return channel;
         } catch (BrokerException e) {
@@ -136,7 +146,7 @@ public final class Gateway {
     }
 
     private synchronized List<Channel> openChannels() {
-        return List.copyOf(channels);
+        return List.copyOf(channels.keySet());
     }
 
     private void checkOpen() throws BrokerException {

@@ -16,6 +16,7 @@ import jakarta.resource.ResourceException;
 import jakarta.resource.spi.ConnectionEvent;
 import jakarta.resource.spi.ConnectionEventListener;
 import jakarta.resource.spi.ConnectionRequestInfo;
+import jakarta.resource.spi.DissociatableManagedConnection;
 import jakarta.resource.spi.LocalTransaction;
 import jakarta.resource.spi.ManagedConnection;
 import jakarta.resource.spi.ManagedConnectionMetaData;
@@ -29,7 +30,8 @@ import javax.transaction.xa.XAResource;
 import org.jspecify.annotations.Nullable;
 
 /** A pooled channel, with the handles that use it now and the transaction that they all follow. Thread-safe. */
-final class FerryManagedConnection implements ManagedConnection, ManagedConnectionMetaData {
+final class FerryManagedConnection
+        implements ManagedConnection, DissociatableManagedConnection, ManagedConnectionMetaData {
     private static final Logger LOG = System.getLogger(FerryManagedConnection.class.getName());
 
     private final FerryManagedConnectionFactory factory;
@@ -65,7 +67,8 @@ final class FerryManagedConnection implements ManagedConnection, ManagedConnecti
             throw new jakarta.resource.spi.SecurityException(
                     "A pooled connection cannot change its user. Let the pool match connections.");
         }
-        Handle handle = new Handle(this, request instanceof Request ours ? ours.domain() : Domain.ANY, clientId);
+        Handle handle =
+                new Handle(this, gateway, request instanceof Request ours ? ours.domain() : Domain.ANY, clientId);
         handles.add(handle);
         return handle.connection;
     }
@@ -75,16 +78,23 @@ final class FerryManagedConnection implements ManagedConnection, ManagedConnecti
         if (!(connection instanceof FerryConnection ours) || !(ours.host() instanceof Handle handle)) {
             throw new ResourceException("This is not a connection from one of Ferry's pools: " + connection);
         }
-        handle.moveTo(this).handles.remove(handle);
+        FerryManagedConnection previous = handle.moveTo(this);
+        if (previous != null) {
+            previous.handles.remove(handle);
+        }
         handles.add(handle);
+    }
+
+    /** Liberty takes a connection back after each transaction, though its handles may still be open. */
+    @Override
+    public void dissociateConnections() {
+        takeHandles().forEach(handle -> handle.moveTo(null));
     }
 
     /** Closes the handles that are left, so that an idle pooled connection holds no messages. */
     @Override
     public void cleanup() {
-        List<Handle> left = List.copyOf(handles);
-        handles.removeAll(left);
-        for (Handle handle : left) {
+        for (Handle handle : takeHandles()) {
             try {
                 handle.connection.close();
             } catch (JMSException e) {
@@ -162,10 +172,6 @@ final class FerryManagedConnection implements ManagedConnection, ManagedConnecti
         return !broken && factory.equals(otherFactory) && credentials.equals(otherCredentials);
     }
 
-    boolean isInServer() {
-        return !gateway.isInApplicationClient();
-    }
-
     boolean isBroken() {
         return broken;
     }
@@ -187,6 +193,12 @@ final class FerryManagedConnection implements ManagedConnection, ManagedConnecti
             event.setConnectionHandle(handle.connection);
             listeners.forEach(listener -> listener.connectionClosed(event));
         }
+    }
+
+    private List<Handle> takeHandles() {
+        List<Handle> taken = List.copyOf(handles);
+        handles.removeAll(taken);
+        return taken;
     }
 
     private void reportFailure(BrokerException failure) {

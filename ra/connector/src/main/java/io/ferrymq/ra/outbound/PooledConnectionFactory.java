@@ -10,6 +10,7 @@ import io.ferrymq.ra.access.BrokerSource;
 import jakarta.jms.JMSException;
 import jakarta.resource.ResourceException;
 import jakarta.resource.spi.ConnectionManager;
+import jakarta.resource.spi.LazyAssociatableConnectionManager;
 import java.io.Serial;
 import java.io.Serializable;
 import javax.naming.Reference;
@@ -47,15 +48,45 @@ public final class PooledConnectionFactory extends ConnectionFactoryMethods
 
     @Override
     protected FerryConnection connect(Domain domain, Credentials credentials) throws JMSException {
+        Request request = new Request(domain, credentials);
         try {
-            return (FerryConnection) manager.allocateConnection(factory, new Request(domain, credentials));
-        } catch (ResourceException e) {
-            for (Throwable cause = e; cause != null; cause = cause.getCause()) {
-                if (cause instanceof JMSException ours) {
-                    throw ours;
-                }
+            FerryConnection connection = (FerryConnection) manager.allocateConnection(factory, request);
+            if (manager instanceof LazyAssociatableConnectionManager lazy) {
+                ((Handle) connection.host()).belongTo(new LazyPool(lazy, factory, request, connection));
             }
-            throw Errors.withCause(new JMSException("The server gave no connection to Ferry: " + e.getMessage()), e);
+            return connection;
+        } catch (ResourceException e) {
+            throw refusal(e);
+        }
+    }
+
+    private static JMSException refusal(ResourceException e) {
+        for (Throwable cause = e; cause != null; cause = cause.getCause()) {
+            if (cause instanceof JMSException ours) {
+                return ours;
+            }
+        }
+        return Errors.withCause(new JMSException("The server gave no connection to Ferry: " + e.getMessage()), e);
+    }
+
+    private record LazyPool(
+            LazyAssociatableConnectionManager manager,
+            FerryManagedConnectionFactory factory,
+            Request request,
+            FerryConnection connection)
+            implements Handle.Pool {
+        @Override
+        public void tieAgain() throws JMSException {
+            try {
+                manager.associateConnection(connection, factory, request);
+            } catch (ResourceException e) {
+                throw refusal(e);
+            }
+        }
+
+        @Override
+        public void closedUntied() {
+            manager.inactiveConnectionClosed(connection, factory);
         }
     }
 }
