@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 final class Catalog {
     private static final int POSITION = 0;
     private static final int SIZE = 1;
+    private static final int KEYS_IN_ONE_LOOK = 1024;
 
     /** Bytes written, and how many of them are live entries. */
     record Usage(long written, long live) {
@@ -82,7 +83,23 @@ final class Catalog {
     }
 
     synchronized @Nullable Location locate(long key) {
-        return entries.seek(key) ? new Location(entries.get(POSITION), (int) entries.get(SIZE)) : null;
+        return entries.seek(key) ? currentLocation() : null;
+    }
+
+    /**
+     * Looks at the next few keys after this one, and adds the entries that lie in the segment.
+     *
+     * @return the last key that it looked at
+     */
+    synchronized long findIn(int segment, long afterKey, Map<Long, Location> found) {
+        long key = afterKey;
+        for (int left = KEYS_IN_ONE_LOOK; left > 0 && entries.seekAfter(key); left--) {
+            key = entries.key();
+            if (Position.segment(entries.get(POSITION)) == segment) {
+                found.put(key, currentLocation());
+            }
+        }
+        return key;
     }
 
     boolean hasEntriesIn(int segment) {
@@ -116,6 +133,10 @@ final class Catalog {
 
     synchronized void forget(int segment) {
         tallies.remove(segment);
+    }
+
+    private Location currentLocation() {
+        return new Location(entries.get(POSITION), (int) entries.get(SIZE));
     }
 
     private void put(long key, long position, int size) {

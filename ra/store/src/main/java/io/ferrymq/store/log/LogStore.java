@@ -55,7 +55,7 @@ public final class LogStore implements Store {
         recovery.restore(catalog);
         reader = new EntryReader(segments, catalog, commits, health);
         space = new DiskSpace(disk, segments, catalog);
-        reclaimer = new Reclaimer(segments, indexes, catalog, reader, commits, space);
+        reclaimer = new Reclaimer(segments, catalog, reader, commits, space);
         sealer = new Sealer(segments, commits);
     }
 
@@ -147,8 +147,9 @@ public final class LogStore implements Store {
     }
 
     private boolean tick() throws IOException {
+        boolean busy = sealer.tick();
         upkeep.request();
-        return sealer.tick();
+        return busy;
     }
 
     /** Does the most useful piece of upkeep, and tells whether there may be more. */
@@ -160,7 +161,9 @@ public final class LogStore implements Store {
             return true;
         }
         firstUnindexed = Math.max(firstUnindexed, segments.manifest().first());
-        if (firstUnindexed < segments.manifest().last()) {
+        // While consumers keep up, the newest closed segment dies before an index would be of use.
+        boolean idle = segments.manifest().sealed() >= commits.lastTicket();
+        if (firstUnindexed < segments.manifest().last() - (idle ? 0 : 1)) {
             indexes.ofClosed(firstUnindexed++);
             return true;
         }

@@ -1,7 +1,10 @@
 package io.ferrymq.store.log;
 
 import io.ferrymq.store.Change;
+import io.ferrymq.store.table.LongTable;
 import java.io.IOException;
+import java.util.LinkedHashMap;
+import java.util.Map;
 
 /**
  * Gives disk space back, always from the oldest segment. That order is what makes it safe to forget a removal: the
@@ -12,21 +15,15 @@ final class Reclaimer {
     private static final int CHEAP = 16;
 
     private final Segments segments;
-    private final Indexes indexes;
+
     private final Catalog catalog;
     private final EntryReader reader;
     private final GroupCommit commits;
     private final DiskSpace space;
 
-    Reclaimer(
-            Segments segments,
-            Indexes indexes,
-            Catalog catalog,
-            EntryReader reader,
-            GroupCommit commits,
-            DiskSpace space) {
+    Reclaimer(Segments segments, Catalog catalog, EntryReader reader, GroupCommit commits, DiskSpace space) {
         this.segments = segments;
-        this.indexes = indexes;
+
         this.catalog = catalog;
         this.reader = reader;
         this.commits = commits;
@@ -40,9 +37,7 @@ final class Reclaimer {
         if (oldest >= manifest.last() || !isWorthwhile(manifest)) {
             return false;
         }
-        if (catalog.hasEntriesIn(oldest)) {
-            indexes.ofClosed(oldest).forEach((key, location, head) -> copyIfLive(key, location));
-        }
+        copySurvivorsOf(oldest);
         commits.sync(commits.lastTicket());
         segments.retireFirst();
         catalog.forget(oldest);
@@ -62,6 +57,17 @@ final class Reclaimer {
         long gain = closed.dead() - manifest.capacity(manifest.last());
         return gain > closed.live()
                 || (gain > closed.live() / DiskSpace.MOST_COPIED_PER_BYTE_GAINED && space.isShort());
+    }
+
+    /** Survivors tend to have the lowest keys, so finding them in the catalog is much quicker than reading the segment. */
+    private void copySurvivorsOf(int segment) throws IOException {
+        for (long searchedThrough = LongTable.START; catalog.hasEntriesIn(segment); ) {
+            Map<Long, Location> survivors = new LinkedHashMap<>();
+            searchedThrough = catalog.findIn(segment, searchedThrough, survivors);
+            for (Map.Entry<Long, Location> survivor : survivors.entrySet()) {
+                copyIfLive(survivor.getKey(), survivor.getValue());
+            }
+        }
     }
 
     private void copyIfLive(long key, Location location) throws IOException {

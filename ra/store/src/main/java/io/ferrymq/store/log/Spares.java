@@ -23,6 +23,9 @@ final class Spares {
     private final Deque<String> ready = new ArrayDeque<>();
     private final AtomicLong lastNumber = new AtomicLong();
 
+    /** Held while a spare is made, so that whoever needs one waits for it instead of making a second. */
+    private final Object filling = new Object();
+
     /** Starts with none: a spare from before a crash may be half filled. */
     Spares(Disk disk) throws IOException {
         this.disk = disk;
@@ -35,20 +38,22 @@ final class Spares {
 
     /** Makes a spare, unless there is one. */
     void replenish(int capacity) throws IOException {
-        if (count() == 0) {
-            add(create(capacity));
+        synchronized (filling) {
+            if (count() == 0) {
+                add(create(capacity));
+            }
         }
     }
 
     /** Gives a file of at least this capacity the name, making one on the spot if need be. */
     void moveTo(String name, int capacity) throws IOException {
         String spare = poll();
-        if (spare == null) {
-            spare = create(capacity);
-        } else {
-            try (DiskFile file = disk.open(spare)) {
-                fill(file, capacity);
-            }
+        while (spare == null) {
+            replenish(capacity);
+            spare = poll();
+        }
+        try (DiskFile file = disk.open(spare)) {
+            fill(file, capacity);
         }
         disk.rename(spare, name);
         disk.syncNames();
