@@ -72,9 +72,14 @@ public final class BrokerFeed implements Feed {
 
     @Override
     public void watch() throws BrokerException {
+        watch(1);
+    }
+
+    /** Promises to take this many if they come together, or else to stop watching. */
+    public void watch(int burst) throws BrokerException {
         parts.turns.run(() -> {
             if (open) {
-                backlog.watch(reader);
+                backlog.watch(reader, burst);
             }
         });
     }

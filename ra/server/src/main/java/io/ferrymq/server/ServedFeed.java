@@ -147,14 +147,19 @@ final class ServedFeed {
                 return;
             }
             Delivery delivery = feed.poll();
-            watching = delivery == null;
             if (delivery == null) {
-                feed.watch();
+                watching = true;
+                feed.watch(burst());
                 return;
             }
             deliver(delivery);
         }
         schedulePush();
+    }
+
+    /** One write and one wake-up serve a whole burst, which is no more than the consumer takes in a few milliseconds. */
+    private int burst() {
+        return Math.max(Math.min(window / 4, window - untaken.size()), 1);
     }
 
     private boolean mayPush() {

@@ -120,8 +120,13 @@ public final class Backlog {
         return message == null || sweeper.dropIfDead(message) ? search(reader) : message;
     }
 
-    /** Wakes the reader when there is a message for it, which may be after this very turn. */
-    public void watch(Reader reader) throws IOException {
+    /**
+     * Wakes the reader when there is a message for it, which may be after this very turn.
+     *
+     * @param burst how many it will then take at once, unless it stops watching; no other reader is woken for those
+     */
+    public void watch(Reader reader, int burst) throws IOException {
+        reader.burst = burst;
         if (reader.setAside != null || offerTo(reader)) {
             waiting.remove(reader);
             inventory.turns.afterwards(reader.onReady);
@@ -133,6 +138,9 @@ public final class Backlog {
     public void stopWatching(Reader reader) {
         waiting.remove(reader);
         returnSetAside(reader);
+        if (reader.burst > 1) {
+            requestDispatch();
+        }
     }
 
     /** Returns the next ready message in delivery order, without taking it. */
@@ -199,10 +207,13 @@ public final class Backlog {
 
     private void dispatch() throws IOException {
         dispatchDue = false;
-        for (Iterator<Reader> waiters = waiting.iterator(); waiters.hasNext() && lanes.size() > 0; ) {
+        int spokenFor = 0;
+        for (Iterator<Reader> waiters = waiting.iterator(); waiters.hasNext() && lanes.size() > spokenFor; ) {
             Reader reader = waiters.next();
             if (offerTo(reader)) {
                 waiters.remove();
+                // A reader with a cursor may pass over the next ones.
+                spokenFor += reader.cursor == null ? reader.burst - 1 : 0;
                 inventory.turns.afterwards(reader.onReady);
             }
         }

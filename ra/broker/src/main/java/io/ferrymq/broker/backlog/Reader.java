@@ -20,6 +20,7 @@ public final class Reader {
     @Nullable
     QueuedMessage setAside;
 
+    int burst = 1;
     int upsetsSeen;
     boolean searchUnfinished;
 
