@@ -27,6 +27,9 @@ final class InDoubt {
         final long sentAt = System.currentTimeMillis();
         final CompletableFuture<Event> answer = new CompletableFuture<>();
 
+        /** Reads the line that it was last sent on, until that has answered or is lost. */
+        volatile Runnable readAnswer = () -> {};
+
         Operation(Request request, boolean repeatable) {
             this.request = request;
             this.repeatable = repeatable;
@@ -34,6 +37,7 @@ final class InDoubt {
 
         @Override
         public void await() throws BrokerException {
+            readAnswer.run();
             Line.resultOf(answer.join());
         }
     }
@@ -112,7 +116,9 @@ final class InDoubt {
     @SuppressWarnings("FutureReturnValueIgnored") // If the line is lost instead, the operation waits for the next.
     private void send(Line line, Operation operation) {
         try {
-            line.request(operation.request).thenAccept(answer -> settle(operation, answer));
+            CompletableFuture<Event> onThisLine = line.request(operation.request);
+            onThisLine.thenAccept(answer -> settle(operation, answer));
+            operation.readAnswer = () -> line.readUntil(onThisLine);
         } catch (BrokerException e) {
             settle(operation, Event.Refusal.of(operation.request.number(), e));
         }

@@ -28,8 +28,11 @@ import org.jspecify.annotations.Nullable;
  */
 final class Line {
 
-    /** Hears from a line, on its reading thread. */
+    /** Hears from a line, on whichever thread is reading it. */
     interface Listener {
+        /** Tells whether some consumer is waiting to hear of a delivery. */
+        boolean isWatching();
+
         void delivered(Line line, Event.Deliver delivery);
 
         /** The broker refused a request that awaited no reply. */
@@ -38,6 +41,7 @@ final class Line {
         /** Runs on the writing thread, when {@link Outlet#requestTick} has asked for it. */
         void tick();
 
+        /** Runs on the line's own thread. */
         void lost(Line line, IOException cause);
     }
 
@@ -50,6 +54,7 @@ final class Line {
     final Outlet outlet;
 
     private final Wire wire;
+    private final Readers readers;
     private final AtomicLong lastNumber;
     private final Listener listener;
     private final Map<Long, CompletableFuture<Event>> awaited = new ConcurrentHashMap<>();
@@ -57,6 +62,9 @@ final class Line {
     private final Semaphore fragmentedBytes;
 
     private final int maxCommandBytes;
+    /** What a caller met while it was reading, for the line's thread to act on. */
+    private volatile @Nullable Throwable readFailure;
+
     private volatile @Nullable IOException loss;
 
     /** Requests are numbered across all of a link's lines. */
@@ -66,6 +74,7 @@ final class Line {
         this.welcome = welcome;
         this.listener = listener;
         outlet = wire.outlet;
+        readers = new Readers(listener::isWatching);
         maxCommandBytes = Framing.maxCommandBytes(welcome.limit());
         fragmentedBytes = new Semaphore(maxCommandBytes, true);
     }
@@ -141,8 +150,31 @@ final class Line {
         outlet.post(new Request(Request.NO_REPLY, command));
     }
 
+    /** Must come before a wait for an answer, since there may be no other thread that reads. */
+    void readUntil(CompletableFuture<Event> answer) {
+        if (answer.isDone() || !readers.beginReadingFor(answer)) {
+            return;
+        }
+        try {
+            while (!answer.isDone() && readFailure == null) {
+                handle(wire.read());
+            }
+        } catch (IOException | RuntimeException | Error e) {
+            readFailure = e;
+            readers.callThread();
+        } finally {
+            readers.endReading();
+        }
+    }
+
+    /** Makes sure that a delivery is noticed, once {@link Listener#isWatching} is true. */
+    void expectDelivery() {
+        readers.callThread();
+    }
+
     void close() {
         wire.close();
+        readers.callThread();
     }
 
     static ByteBuffer resultOf(Event answer) throws BrokerException {
@@ -159,6 +191,7 @@ final class Line {
     }
 
     private ByteBuffer await(CompletableFuture<Event> answer) throws BrokerException, IOException {
+        readUntil(answer);
         try {
             return resultOf(answer.join());
         } catch (CompletionException e) {
@@ -167,24 +200,36 @@ final class Line {
     }
 
     private void read() {
-        IOException cause;
-        try {
-            while (true) {
-                handle(wire.read());
-            }
-        } catch (EOFException e) {
-            cause = new IOException("the broker closed the connection", e);
-        } catch (SocketTimeoutException e) {
-            cause = new IOException("the broker missed its heartbeats", e);
-        } catch (IOException e) {
-            cause = e;
-        } catch (RuntimeException | Error e) {
-            cause = new IOException(e);
-        }
+        IOException cause = describe(readUntilFailure());
         wire.close();
         loss = cause;
         failAwaitedIfLost();
         listener.lost(this, cause);
+    }
+
+    private Throwable readUntilFailure() {
+        try {
+            while (readFailure == null) {
+                Event event = wire.read();
+                handle(event);
+                if (event instanceof Event.Reply) {
+                    readers.standBackIfUnneeded();
+                }
+            }
+            return readFailure;
+        } catch (IOException | RuntimeException | Error e) {
+            return e;
+        }
+    }
+
+    private static IOException describe(Throwable failure) {
+        if (failure instanceof EOFException) {
+            return new IOException("the broker closed the connection", failure);
+        }
+        if (failure instanceof SocketTimeoutException) {
+            return new IOException("the broker missed its heartbeats", failure);
+        }
+        return failure instanceof IOException known ? known : new IOException(failure);
     }
 
     private void handle(Event event) {

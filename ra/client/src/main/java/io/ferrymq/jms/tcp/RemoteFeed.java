@@ -65,7 +65,7 @@ final class RemoteFeed implements Feed {
             Line current;
             int recallsBefore;
             synchronized (this) {
-                watching = false;
+                setWatching(false);
                 current = closed ? null : line;
                 recallsBefore = recalls;
                 asked = true;
@@ -89,7 +89,7 @@ final class RemoteFeed implements Feed {
         synchronized (this) {
             ready = !atHand.isEmpty();
             woken |= ready;
-            watching = !ready && !closed;
+            setWatching(!ready && !closed);
             toFlush = watching ? demand() : null;
         }
         if (ready) {
@@ -102,7 +102,7 @@ final class RemoteFeed implements Feed {
     @Override
     public void stopWatching() {
         synchronized (this) {
-            watching = false;
+            setWatching(false);
         }
         recallNow();
     }
@@ -115,7 +115,7 @@ final class RemoteFeed implements Feed {
                 return;
             }
             closed = true;
-            watching = false;
+            setWatching(false);
             recall();
             current = line;
         }
@@ -131,6 +131,7 @@ final class RemoteFeed implements Feed {
         atHand.clear();
         appetite.reset();
         if (watching) {
+            next.expectDelivery();
             demand();
         }
         return !closed;
@@ -151,7 +152,7 @@ final class RemoteFeed implements Feed {
             if (!watching) {
                 return;
             }
-            watching = false;
+            setWatching(false);
             woken = true;
         }
         onReady.run();
@@ -201,6 +202,16 @@ final class RemoteFeed implements Feed {
         }
         if (toFlush != null) {
             toFlush.outlet.flush();
+        }
+    }
+
+    private void setWatching(boolean now) {
+        if (now != watching) {
+            watching = now;
+            link.watchers.addAndGet(now ? 1 : -1);
+        }
+        if (now && line != null) {
+            line.expectDelivery();
         }
     }
 

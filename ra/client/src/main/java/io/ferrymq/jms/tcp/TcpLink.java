@@ -44,6 +44,9 @@ import org.jspecify.annotations.Nullable;
 final class TcpLink implements Link, Line.Listener {
     static final String WORK_LOST = "The connection to the broker was lost, and the work with it.";
 
+    /** How many of the feeds are watching, as they count it themselves. */
+    final AtomicInteger watchers = new AtomicInteger();
+
     private final AtomicLong lastNumber = new AtomicLong(1);
     private final AtomicInteger lastFeed = new AtomicInteger();
     private final InDoubt inDoubt = new InDoubt(lastNumber);
@@ -226,6 +229,11 @@ final class TcpLink implements Link, Line.Listener {
             callOn(line, new Command.Goodbye());
         }));
         inDoubt.giveUp("The connection was closed.");
+    }
+
+    @Override
+    public boolean isWatching() {
+        return watchers.get() > 0;
     }
 
     @Override

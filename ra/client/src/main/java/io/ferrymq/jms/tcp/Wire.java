@@ -13,7 +13,7 @@ import java.net.SocketTimeoutException;
 import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;
 
-/** One socket, as events that come in and requests that go out. One thread reads; any thread may write. */
+/** One socket, as events that come in and requests that go out. One thread reads at a time; any thread may write. */
 final class Wire {
     private static final int READ_BUFFER_BYTES = 32 * 1024;
     /** A welcome lists the requests in doubt, of which there may be many. */

@@ -1,0 +1,96 @@
+package io.ferrymq.jms.tcp;
+
+import java.util.concurrent.CompletableFuture;
+import java.util.function.BooleanSupplier;
+
+/**
+ * Decides which thread reads a {@link Line}. It is the line's own, until calls come in a row with no consumer waiting;
+ * then each caller reads its own reply, which spares it being woken by another thread. The monitor guards it.
+ */
+final class Readers {
+    /** How long nobody may read, before the line's thread looks for heartbeats and for a lost connection. */
+    private static final long LONGEST_GAP_MILLIS = 25;
+
+    private static final int CALLS_IN_A_ROW = 3;
+
+    private final BooleanSupplier consumerWaits;
+
+    /** The line's thread is the first to read. */
+    private boolean taken = true;
+
+    private boolean threadStandsBack;
+    private int waitingCallers;
+    private int callsSinceConsumerWaited;
+    private boolean usedDuringGap;
+    private boolean threadWanted;
+
+    Readers(BooleanSupplier consumerWaits) {
+        this.consumerWaits = consumerWaits;
+    }
+
+    /** Tells whether the caller must read for its answer, and then {@link #endReading}. If not, another thread will. */
+    @SuppressWarnings("FutureReturnValueIgnored") // The count throws nothing.
+    synchronized boolean beginReadingFor(CompletableFuture<?> answer) {
+        callsSinceConsumerWaited = Math.min(callsSinceConsumerWaited + 1, CALLS_IN_A_ROW);
+        if (!taken && !isVirtualThread()) {
+            taken = true;
+            usedDuringGap = true;
+            return true;
+        }
+        waitingCallers++;
+        answer.whenComplete((result, failure) -> endWaiting());
+        wakeThreadIfNeeded();
+        return false;
+    }
+
+    synchronized void endReading() {
+        taken = false;
+        wakeThreadIfNeeded();
+    }
+
+    /** Makes the line's thread read, for a consumer or to find that the line is lost. */
+    synchronized void callThread() {
+        callsSinceConsumerWaited = 0;
+        threadWanted = threadStandsBack;
+        wakeThreadIfNeeded();
+    }
+
+    /** Is called by the line's thread after a reply, and returns when it should read on. */
+    synchronized void standBackIfUnneeded() {
+        if (callsSinceConsumerWaited < CALLS_IN_A_ROW || isThreadNeeded()) {
+            return;
+        }
+        taken = false;
+        threadStandsBack = true;
+        do {
+            usedDuringGap = false;
+            try {
+                wait(LONGEST_GAP_MILLIS);
+            } catch (InterruptedException e) {
+                // Only the end of the line ends this thread.
+            }
+        } while (taken || (usedDuringGap && !isThreadNeeded()));
+        taken = true;
+        threadStandsBack = false;
+        threadWanted = false;
+    }
+
+    private synchronized void endWaiting() {
+        waitingCallers--;
+    }
+
+    private boolean isThreadNeeded() {
+        return threadWanted || waitingCallers > 0 || consumerWaits.getAsBoolean();
+    }
+
+    private void wakeThreadIfNeeded() {
+        if (!taken && isThreadNeeded()) {
+            notifyAll();
+        }
+    }
+
+    /** Interrupting one of those while it reads would close the socket. */
+    private static boolean isVirtualThread() {
+        return Thread.currentThread().getClass().getName().endsWith("VirtualThread");
+    }
+}
