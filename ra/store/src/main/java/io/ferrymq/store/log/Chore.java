@@ -56,7 +56,7 @@ final class Chore {
             if (more || wanted) {
                 request();
             }
-        } catch (IOException | RuntimeException e) {
+        } catch (IOException | RuntimeException | Error e) {
             health.fail(e);
         }
     }

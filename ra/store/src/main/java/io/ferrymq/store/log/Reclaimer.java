@@ -63,7 +63,12 @@ final class Reclaimer {
     private void copySurvivorsOf(int segment) throws IOException {
         for (long searchedThrough = LongTable.START; catalog.hasEntriesIn(segment); ) {
             Map<Long, Location> survivors = new LinkedHashMap<>();
-            searchedThrough = catalog.findIn(segment, searchedThrough, survivors);
+            long from = searchedThrough;
+            searchedThrough = catalog.findIn(segment, from, survivors);
+            if (searchedThrough == from && catalog.hasEntriesIn(segment)) {
+                throw new IllegalStateException(
+                        "The catalog counts entries in segment " + segment + " that it does not have");
+            }
             for (Map.Entry<Long, Location> survivor : survivors.entrySet()) {
                 copyIfLive(survivor.getKey(), survivor.getValue());
             }

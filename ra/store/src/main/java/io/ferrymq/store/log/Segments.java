@@ -90,7 +90,10 @@ final class Segments implements Closeable {
     }
 
     void prepareSpare() throws IOException {
-        spares.replenish(manifest.capacity(manifest.last() + 1));
+        int capacity = manifest.capacity(manifest.last() + 1);
+        if (disk.usableBytes() > capacity) {
+            spares.replenish(capacity);
+        }
     }
 
     /** Drops the first segment, all of whose entries are durably removed or copied. */
