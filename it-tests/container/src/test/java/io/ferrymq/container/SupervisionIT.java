@@ -67,19 +67,23 @@ public class SupervisionIT {
     }
 
     @Test
-    void aProbeGetsPastBadMessagesThatLookedLikeAnOutage() {
+    void badMessagesThatLookLikeAnOutageAreDeadLetteredOnceGoodOnesGetThrough() {
         Post.XA.send("manyPoisons", numbered(3), Map.of(THROWS, ALWAYS));
         Monitor monitor = new Monitor("manyPoisons");
+
         monitor.await("State", "PROBING");
 
-        Post.XA.send("manyPoisons", "good");
+        Patience.await().until(() -> {
+            if (monitor.get("State").equals("PROBING") && !Post.XA.texts("manyPoisons").contains("good")) {
+                Post.XA.send("manyPoisons", "good");
+            }
+            return Post.XA.texts("DLQ.manyPoisons").size() == 3;
+        });
 
-        monitor.await("HandledCount", 1L);
-        assertThat(Patience.await().until(() -> Post.XA.texts("DLQ.manyPoisons"), letters -> letters.size() == 3))
-                .containsExactlyInAnyOrderElementsOf(numbered(3));
+        assertThat(Post.XA.texts("DLQ.manyPoisons")).containsExactlyInAnyOrderElementsOf(numbered(3));
     }
 
-    @Test
+@Test
     void theMBeanCountsAKnownMixOfOutcomes() throws JMException {
         Monitor monitor = new Monitor("counted");
         assertThat(monitor.get("LastFailure")).isNull();

@@ -27,6 +27,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.Semaphore;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -90,6 +91,25 @@ class PrefetchTest extends BehindProxy {
 
         Waits.eventually(() -> assertThat(turns).hasSizeGreaterThanOrEqualTo(4));
         assertThat(List.copyOf(turns).subList(0, 4)).contains(ORDERS, INVOICES);
+    }
+
+    @Test
+    void whatWasPrefetchedOnALostConnectionWakesNobody() throws Exception {
+        rig.direct().given(ORDERS, "a");
+        Channel channel = Channel.open(BrokerUrl.parse(proxy.url()), Credentials.NONE);
+        rig.closeLater(channel::close);
+        Semaphore wakings = new Semaphore(0);
+        Feed feed = channel.link().openFeed(Parts.feedOf(Address.queue("orders"), ""), wakings::release);
+        feed.watch();
+        wakings.acquire();
+        beginOutage();
+        wakings.drainPermits();
+
+        feed.watch();
+
+        assertThat(wakings.availablePermits()).isZero();
+        proxy.admit();
+        Waits.eventually(() -> assertThat(wakings.availablePermits()).isPositive());
     }
 
     /** This is how a bean consumes, in a server whose threads are busy. */

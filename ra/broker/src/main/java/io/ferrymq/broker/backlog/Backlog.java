@@ -126,6 +126,10 @@ public final class Backlog {
      * @param burst how many it will then take at once, unless it stops watching; no other reader is woken for those
      */
     public void watch(Reader reader, int burst) throws IOException {
+        // It may have passed over some of what it was last woken for.
+        if (reader.burst > 1 && lanes.size() > 0) {
+            requestDispatch();
+        }
         reader.burst = burst;
         if (reader.setAside != null || offerTo(reader)) {
             waiting.remove(reader);

@@ -40,6 +40,15 @@ final class Failures {
     }
 
     void handle(BrokerReceipt receipt) throws IOException {
+        handle(receipt, true);
+    }
+
+    /** Never dead-letters: the message may be innocent, and its excuse lost with the connection. */
+    void handleAbandoned(BrokerReceipt receipt) throws IOException {
+        handle(receipt, false);
+    }
+
+    private void handle(BrokerReceipt receipt, boolean mayDeadLetter) throws IOException {
         QueuedMessage message = receipt.message;
         if (receipt.excuseMillis != Receipt.NOT_EXCUSED) {
             inventory.offerAsRedelivered(message, receipt.excuseMillis);
@@ -47,7 +56,7 @@ final class Failures {
         }
         Identity origin = message.backlog().identity();
         int failures = message.failures() + 1;
-        if (failures >= receipt.retries.maxAttempts() && hasDeadLetterQueue(origin)) {
+        if (mayDeadLetter && failures >= receipt.retries.maxAttempts() && hasDeadLetterQueue(origin)) {
             EncodedMessage original = bodies.readHeld(message.body());
             // On a full disk the message stays where it is, and moves after a later failure.
             if (store.roomFor(original.size()) != Room.NONE) {

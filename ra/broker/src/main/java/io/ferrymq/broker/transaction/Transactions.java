@@ -74,7 +74,7 @@ public final class Transactions {
             } else if (receipt.whereabouts == BrokerReceipt.Whereabouts.PREFETCHED) {
                 inventory.offerAsRedelivered(receipt.message, 0);
             } else {
-                failures.handle(receipt);
+                failures.handleAbandoned(receipt);
             }
         }
         rollback(new Transaction(left.sends(), List.of()));

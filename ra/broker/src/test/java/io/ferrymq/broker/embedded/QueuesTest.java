@@ -3,6 +3,7 @@ package io.ferrymq.broker.embedded;
 import static io.ferrymq.protocol.link.BrokerException.Reason.INVALID_DESTINATION;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.ferrymq.broker.BrokerFeed;
 import io.ferrymq.broker.access.Permissions;
 import io.ferrymq.broker.transaction.BrokerReceipt;
 import io.ferrymq.protocol.link.BrokerException;
@@ -16,7 +17,15 @@ import io.ferrymq.protocol.link.SubscriptionName;
 import io.ferrymq.protocol.link.SubscriptionTerms;
 import io.ferrymq.protocol.link.UnitOfWork;
 import io.ferrymq.protocol.message.Address;
+import io.ferrymq.protocol.message.BodyType;
+import io.ferrymq.protocol.message.EncodedMessage;
+import io.ferrymq.protocol.message.Labels;
 import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.Test;
 
 class QueuesTest extends LinkFixture {
@@ -90,5 +99,43 @@ class QueuesTest extends LinkFixture {
         lost.close();
 
         assertThat(textOf(staying.fetch().message())).isEqualTo("price");
+    }
+
+    @Test
+    void aLostConnectionDeadLettersNothing() throws BrokerException {
+        given(ORDERS, "innocent");
+        receiptOfNext(feed(ORDERS, ONE_ATTEMPT));
+
+        link.close();
+
+        link = linkOf(Permissions.OPEN);
+        assertThat(contentOf(ORDERS)).containsExactly("innocent");
+    }
+
+    @Test
+    void aConsumerIsWokenForWhatAnotherPassedOverInItsBurst() throws BrokerException {
+        FeedRequest request =
+                new FeedRequest(ORDERS, "", SubscriptionTerms.PLAIN, RetryPolicy.AT_ONCE, Ordering.SEQUENTIAL, false);
+        EncodedMessage grouped = EncodedMessage.encode(
+                message(ORDERS, "").envelope(),
+                Labels.NONE,
+                Map.of("JMSXGroupID", "a"),
+                BodyType.NONE,
+                ByteBuffer.allocate(0));
+        AtomicBoolean woken = new AtomicBoolean();
+        Feed holder = link.openFeed(request, () -> woken.set(true));
+        link.send(grouped).await();
+        receiptOfNext(holder);
+        BrokerFeed greedy = broker.serve(Permissions.OPEN, UUID.randomUUID()).openFeed(request, () -> {});
+        greedy.watch(10);
+        holder.watch();
+
+        link.commit(new UnitOfWork(List.of(), List.of(message(ORDERS, "of no group"), grouped), List.of()))
+                .await();
+        assertThat(textOf(greedy.poll().message())).isEqualTo("of no group");
+        assertThat(greedy.poll()).isNull();
+        greedy.watch(10);
+
+        assertThat(woken).isTrue();
     }
 }

@@ -13,7 +13,9 @@ import java.io.EOFException;
 import java.io.IOException;
 import java.net.SocketTimeoutException;
 import java.nio.ByteBuffer;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ConcurrentHashMap;
@@ -255,7 +257,9 @@ final class Line {
     private void failAwaitedIfLost() {
         IOException cause = loss;
         if (cause != null) {
-            awaited.values().forEach(answer -> answer.completeExceptionally(cause));
+            for (Long number : List.copyOf(awaited.keySet())) {
+                Optional.ofNullable(awaited.remove(number)).ifPresent(answer -> answer.completeExceptionally(cause));
+            }
         }
     }
 }

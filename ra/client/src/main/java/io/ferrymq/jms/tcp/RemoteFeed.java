@@ -87,7 +87,8 @@ final class RemoteFeed implements Feed {
         boolean ready;
         Line toFlush;
         synchronized (this) {
-            ready = !atHand.isEmpty();
+            // What came on a lost line can no longer be taken.
+            ready = !atHand.isEmpty() && line != null && !line.isLost();
             woken |= ready;
             setWatching(!ready && !closed);
             toFlush = watching ? demand() : null;

@@ -1,6 +1,7 @@
 package io.ferrymq.jms.tcp;
 
 import io.ferrymq.protocol.link.Receipt;
+import io.ferrymq.protocol.message.EncodedMessage;
 import io.ferrymq.protocol.support.Text;
 import io.ferrymq.protocol.wire.Event;
 
@@ -12,6 +13,7 @@ final class RemoteReceipt implements Receipt {
     final RemoteFeed feed;
     final long id;
     final boolean logged;
+    final boolean grouped;
     volatile String failure = "";
     volatile int excuseMillis = NOT_EXCUSED;
 
@@ -20,6 +22,7 @@ final class RemoteReceipt implements Receipt {
         this.feed = feed;
         id = delivery.id();
         logged = delivery.logged();
+        grouped = delivery.message().group() != EncodedMessage.NO_GROUP;
     }
 
     @Override

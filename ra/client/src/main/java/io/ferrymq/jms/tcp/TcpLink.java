@@ -160,6 +160,10 @@ final class TcpLink implements Link, Line.Listener {
         Command command = new Command.Acknowledge(remote.id);
         if (lazily || !remote.logged) {
             remote.line.note(command);
+            if (remote.grouped) {
+                // The group's next message may be waiting for this.
+                remote.line.outlet.flushOrGather();
+            }
             return Confirmation.DONE;
         }
         return remote.line.requestUnlessLost(command);

@@ -31,6 +31,7 @@ final class Activation {
     private Runnable unregister = () -> {};
     private @Nullable Dispatcher dispatcher;
     private boolean stopped;
+    private volatile boolean embeddedBrokerStopped;
     private String lastRefusal = "";
 
     Activation(Bean bean, Plan plan, Gateway gateway, BootstrapContext server, ScheduledExecutorService timer) {
@@ -55,7 +56,7 @@ final class Activation {
     }
 
     boolean isConnected() {
-        return current().isPresent() && !Outages.isOngoing(plan.url());
+        return current().isPresent() && !embeddedBrokerStopped && !Outages.isOngoing(plan.url());
     }
 
     int activeSessions() {
@@ -116,7 +117,9 @@ final class Activation {
             return;
         }
         Outages.ended(plan.url());
-        if (!plan.url().isEmbedded()) {
+        if (plan.url().isEmbedded()) {
+            channel.link().onFailure(failure -> embeddedBrokerStopped = true);
+        } else {
             channel.link().onFailure(failure -> replace(next, failure));
         }
         next.adjust();

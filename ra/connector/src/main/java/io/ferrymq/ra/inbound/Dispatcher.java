@@ -137,12 +137,17 @@ final class Dispatcher {
 
     private void watchIfThereIsRoom() {
         try {
-            if (crew.hasRoom()) {
-                feed.watch();
-            }
-            // Checked last, so that a pause at any moment leaves no message set aside for this bean.
-            if (!crew.mayDeliver()) {
-                feed.stopWatching();
+            // Looks again after each step, since a pause or a resume may have crossed with it.
+            boolean settled = false;
+            while (!settled) {
+                if (crew.hasRoom()) {
+                    feed.watch();
+                }
+                settled = crew.mayDeliver();
+                if (!settled) {
+                    feed.stopWatching();
+                    settled = !crew.mayDeliver();
+                }
             }
         } catch (BrokerException e) {
             backOff(e);

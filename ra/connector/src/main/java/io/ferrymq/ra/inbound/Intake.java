@@ -5,11 +5,13 @@ import io.ferrymq.protocol.link.Delivery;
 import io.ferrymq.protocol.link.Feed;
 import io.ferrymq.protocol.link.Link;
 import io.ferrymq.protocol.link.Quietly;
+import io.ferrymq.protocol.link.Receipt;
 import java.util.ArrayList;
-import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
+import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
@@ -19,11 +21,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Intake {
     private static final int MOST_BYTES = 16 << 20;
-    private static final int MOST_PROBE_CANDIDATES = 256;
-
-    private interface Collector {
-        void addTo(List<Delivery> taken) throws BrokerException;
-    }
+    private static final long LONGEST_PROBE_SEARCH_NANOS = TimeUnit.SECONDS.toNanos(1);
 
     private final Plan plan;
     private final Link link;
@@ -31,8 +29,10 @@ final class Intake {
     private final Suspects suspects;
     private final BooleanSupplier mayGoOn;
 
-    /** The session that is waiting for its batch to fill. */
-    private volatile @Nullable Thread waiting;
+    private final Semaphore nudges = new Semaphore(0);
+
+    /** Whether a session is waiting for its batch to fill. */
+    private volatile boolean waiting;
 
     Intake(Plan plan, Link link, Feed feed, Suspects suspects, BooleanSupplier mayGoOn) {
         this.plan = plan;
@@ -45,7 +45,7 @@ final class Intake {
     /** Returns an empty list if no message is ready. */
     List<Delivery> take() throws BrokerException {
         if (plan.batchSize() > 1) {
-            return collect(this::gather);
+            return gather();
         }
         Delivery delivery = feed.poll();
         return delivery == null ? List.of() : List.of(delivery);
@@ -53,80 +53,83 @@ final class Intake {
 
     /** Takes the message that is least likely to be bad, since a few bad ones in a row look just like an outage. */
     List<Delivery> takeProbe() throws BrokerException {
-        return collect(this::chooseProbe);
+        long deadline = System.nanoTime() + LONGEST_PROBE_SEARCH_NANOS;
+        Set<Receipt> passedOver = new HashSet<>();
+        try {
+            Delivery best = null;
+            for (Delivery next = feed.fetch(); next != null; next = feed.fetch()) {
+                passedOver.add(next.receipt());
+                best = best == null || suspects.lastTried(next) < suspects.lastTried(best) ? next : best;
+                if (plan.isStrict() || suspects.find(next) == null || System.nanoTime() - deadline > 0) {
+                    break;
+                }
+            }
+            if (best == null) {
+                return List.of();
+            }
+            passedOver.remove(best.receipt());
+            return List.of(best);
+        } finally {
+            passedOver.forEach(this::putBack);
+        }
     }
 
     /** Makes a session that is waiting for its batch look again, and tells whether there was one. */
     boolean nudge() {
-        Thread session = waiting;
-        LockSupport.unpark(session);
-        return session != null;
-    }
-
-    private List<Delivery> collect(Collector collector) throws BrokerException {
-        List<Delivery> taken = new ArrayList<>();
-        try {
-            collector.addTo(taken);
-            return taken;
-        } catch (BrokerException e) {
-            taken.forEach(delivery -> Quietly.run(() -> link.putBack(delivery.receipt())));
-            throw e;
+        boolean wasWaiting = waiting;
+        if (wasWaiting) {
+            nudges.release();
         }
+        return wasWaiting;
     }
 
     /** A suspect goes alone, which is what singles out the bad message of a failed batch. */
-    private synchronized void gather(List<Delivery> batch) throws BrokerException {
+    private synchronized List<Delivery> gather() throws BrokerException {
         long deadline = System.nanoTime() + TimeUnit.MILLISECONDS.toNanos(plan.batchWaitMillis());
+        List<Delivery> batch = new ArrayList<>();
         long bytes = 0;
-        for (Delivery next = feed.poll(); next != null; next = awaitNext(deadline)) {
-            boolean suspect = suspects.includes(next);
-            if (suspect && !batch.isEmpty()) {
-                link.putBack(next.receipt());
-                return;
+        try {
+            for (Delivery next = feed.poll(); next != null; next = awaitNext(deadline)) {
+                boolean suspect = next.count() > 1 && suspects.find(next) != null;
+                if (suspect && !batch.isEmpty()) {
+                    putBack(next.receipt());
+                    break;
+                }
+                batch.add(next);
+                bytes += next.message().size();
+                if (suspect || batch.size() == plan.batchSize() || bytes >= MOST_BYTES) {
+                    break;
+                }
             }
-            batch.add(next);
-            bytes += next.message().size();
-            if (suspect || batch.size() == plan.batchSize() || bytes >= MOST_BYTES) {
-                return;
-            }
-        }
-    }
-
-    private void chooseProbe(List<Delivery> candidates) throws BrokerException {
-        long bytes = 0;
-        for (Delivery next = feed.fetch(); next != null; next = feed.fetch()) {
-            candidates.add(next);
-            bytes += next.message().size();
-            if (plan.isStrict()
-                    || !suspects.includes(next)
-                    || candidates.size() == MOST_PROBE_CANDIDATES
-                    || bytes >= MOST_BYTES) {
-                break;
-            }
-        }
-        candidates.sort(Comparator.comparingLong(suspects::lastFailureOf));
-        while (candidates.size() > 1) {
-            link.putBack(candidates.remove(candidates.size() - 1).receipt());
+            return batch;
+        } catch (BrokerException e) {
+            batch.forEach(delivery -> putBack(delivery.receipt()));
+            throw e;
         }
     }
 
     private @Nullable Delivery awaitNext(long deadline) throws BrokerException {
         Delivery next = feed.fetch();
         try {
-            while (next == null
-                    && deadline - System.nanoTime() > 0
-                    && !Thread.currentThread().isInterrupted()) {
-                waiting = Thread.currentThread();
+            while (next == null && deadline - System.nanoTime() > 0) {
+                nudges.drainPermits();
+                waiting = true;
                 if (!mayGoOn.getAsBoolean()) {
                     break;
                 }
                 feed.watch();
-                LockSupport.parkNanos(this, deadline - System.nanoTime());
+                var unused = nudges.tryAcquire(deadline - System.nanoTime(), TimeUnit.NANOSECONDS);
                 next = feed.poll();
             }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
         } finally {
-            waiting = null;
+            waiting = false;
         }
         return next;
+    }
+
+    private void putBack(Receipt receipt) {
+        Quietly.run(() -> link.putBack(receipt));
     }
 }

@@ -2,15 +2,16 @@ package io.ferrymq.ra.inbound;
 
 import io.ferrymq.protocol.link.BrokerException;
 import io.ferrymq.protocol.link.Delivery;
+import io.ferrymq.protocol.link.Receipt;
 import io.ferrymq.protocol.settings.SettingException;
 import io.ferrymq.protocol.support.Text;
 import jakarta.resource.ResourceException;
 import jakarta.resource.spi.work.WorkException;
 import java.lang.System.Logger;
 import java.lang.System.Logger.Level;
-import java.time.Duration;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.TimeUnit;
 
 /**
  * Watches over one bean's deliveries, whichever connection they come on: it decides how many may run, and which failures
@@ -18,9 +19,6 @@ import java.util.Set;
  */
 final class Supervisor {
     private static final Logger LOG = System.getLogger(Supervisor.class.getName());
-
-    /** How long other messages get to show that the bean is at fault, before one is dead-lettered. */
-    private static final Duration REPRIEVE = Duration.ofSeconds(1);
 
     final Statistics statistics = new Statistics();
     final Suspects suspects = new Suspects();
@@ -38,7 +36,7 @@ final class Supervisor {
         this.bean = bean;
         this.plan = plan;
         this.onChange = onChange;
-        breaker = new Breaker(plan.pauseAfterFailures());
+        breaker = new Breaker(plan.pauseAfterFailures(), plan.isStrict());
         maxSessions = plan.maxSessions();
     }
 
@@ -81,7 +79,14 @@ final class Supervisor {
 
     /** Throws as {@link Courier#deliver} does. */
     void deliver(List<Delivery> batch, Courier courier) throws ResourceException, BrokerException {
-        excuseIfInnocent(batch);
+        int excuse = excuseFor(batch);
+        if (excuse != Receipt.NOT_EXCUSED) {
+            batch.forEach(delivery -> delivery.receipt().excuse(excuse));
+        }
+        if (batch.size() > 1) {
+            // A rollback offers them to other sessions before this one hears of it.
+            batch.forEach(suspects::add);
+        }
         Set<Integer> groups;
         try {
             groups = turnstile.enter(batch);
@@ -93,11 +98,13 @@ final class Supervisor {
         try {
             long start = System.nanoTime();
             String failure = courier.deliver(batch);
-            statistics.note(batch.size(), System.nanoTime() - start, failure);
+            long nanos = System.nanoTime() - start;
+            statistics.note(batch.size(), nanos, failure);
             if (failure == null) {
                 noteSuccess(batch);
-            } else {
-                noteFailure(batch, failure);
+            } else if (batch.size() == 1
+                    && breaker.noteFailure(suspects.add(batch.get(0)), TimeUnit.NANOSECONDS.toMillis(nanos), excuse)) {
+                noteTrip(failure);
             }
         } finally {
             turnstile.leave(groups);
@@ -105,35 +112,26 @@ final class Supervisor {
     }
 
     /** Decides beforehand, since a server may roll the transaction back at any moment. */
-    private void excuseIfInnocent(List<Delivery> batch) {
+    private int excuseFor(List<Delivery> batch) {
         if (batch.size() > 1 || breaker.isTripped()) {
-            batch.forEach(delivery -> delivery.receipt().excuse(0));
-        } else if (breaker.isOn() && isOwedReprieve(batch.get(0))) {
-            batch.get(0).receipt().excuse((int) REPRIEVE.toMillis());
+            return 0;
         }
-    }
-
-    /** A strict bean tries no other message, so it can never tell a bad one from an outage. */
-    private boolean isOwedReprieve(Delivery delivery) {
-        return delivery.count() >= plan.request().retries().maxAttempts()
-                && (plan.isStrict() || !suspects.hasFailedAloneFor(delivery, REPRIEVE.dividedBy(2)));
+        boolean lastAttempt = batch.get(0).count() >= plan.request().retries().maxAttempts();
+        return lastAttempt && breaker.isOn() ? breaker.reprieveFor(suspects.find(batch.get(0))) : Receipt.NOT_EXCUSED;
     }
 
     private void noteSuccess(List<Delivery> batch) {
-        suspects.noteSuccess(batch);
-        if (breaker.reset()) {
+        suspects.clear(batch);
+        if (breaker.noteSuccess()) {
             changed(Level.INFO, "works again, and has resumed.");
         }
     }
 
-    private void noteFailure(List<Delivery> batch, String failure) {
-        boolean anotherMessage = suspects.noteFailure(batch);
-        if ((anotherMessage || plan.isStrict()) && breaker.noteFailure()) {
-            changed(
-                    Level.WARNING,
-                    "has paused after " + plan.pauseAfterFailures() + " failures in a row. It resumes as soon as"
-                            + " it handles a probe. The last failure: " + Text.oneLine(failure, 1000));
-        }
+    private void noteTrip(String failure) {
+        changed(
+                Level.WARNING,
+                "has paused after " + plan.pauseAfterFailures() + " failures in a row. It resumes as soon as"
+                        + " it handles a probe. The last failure: " + Text.oneLine(failure, 1000));
     }
 
     private void changed(Level level, String news) {

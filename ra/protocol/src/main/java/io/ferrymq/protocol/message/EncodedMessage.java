@@ -1,7 +1,10 @@
 package io.ferrymq.protocol.message;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.nio.ByteBuffer;
 import java.util.Map;
+import java.util.zip.CRC32C;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -121,7 +124,9 @@ public final class EncodedMessage {
         if (id == null) {
             return NO_GROUP;
         }
-        int hash = id.toString().hashCode();
+        CRC32C checksum = new CRC32C();
+        checksum.update(id.toString().getBytes(UTF_8));
+        int hash = (int) checksum.getValue();
         return hash == NO_GROUP ? 1 : hash;
     }
 

@@ -1,0 +1,19 @@
+package io.ferrymq.ra.inbound;
+
+/** What is known of a message that has failed in a bean. */
+final class Suspect {
+    /** Orders suspects by when each was last tried. Guarded by {@link Suspects}. */
+    long lastTried;
+
+    /** How long it has stepped aside for other messages, since the last pause. Guarded by {@link Breaker}, as are the rest. */
+    int reprieveMillis;
+
+    /** The numbers that were current at its last failure, or zero. */
+    long streak;
+
+    long pause;
+    long recovery;
+
+    /** How often it has failed again after the bean had recovered. */
+    int relapses;
+}
