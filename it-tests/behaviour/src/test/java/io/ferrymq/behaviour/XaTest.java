@@ -38,6 +38,8 @@ import jakarta.jms.JMSConsumer;
 import jakarta.jms.TransactionInProgressRuntimeException;
 import jakarta.jms.TransactionRolledBackRuntimeException;
 import jakarta.jms.XAJMSContext;
+import java.lang.reflect.InvocationHandler;
+import java.lang.reflect.Proxy;
 import java.util.List;
 import javax.transaction.xa.XAException;
 import javax.transaction.xa.XAResource;
@@ -140,6 +142,31 @@ class XaTest extends Behaviour {
             resource.commit(XID, true);
 
             assertCommitted();
+        }
+
+        @Test
+        void resourceInAServersWrapperIsStillTheSameManager() throws Exception {
+            XAResource wrapped = broker.xaContext().getXAResource();
+
+            assertThat(resource.isSameRM(stranger((proxy, method, arguments) -> method.invoke(wrapped, arguments))))
+                    .isTrue();
+        }
+
+        @Test
+        void strangerThatAsksBackOrFailsIsAnotherManager() throws Exception {
+            XAResource asking =
+                    stranger((proxy, method, arguments) -> ((XAResource) arguments[0]).isSameRM((XAResource) proxy));
+            XAResource failing = stranger((proxy, method, arguments) -> {
+                throw new ClassCastException();
+            });
+
+            assertThat(resource.isSameRM(asking)).isFalse();
+            assertThat(resource.isSameRM(failing)).isFalse();
+        }
+
+        private XAResource stranger(InvocationHandler answers) {
+            return (XAResource)
+                    Proxy.newProxyInstance(getClass().getClassLoader(), new Class<?>[] {XAResource.class}, answers);
         }
 
         @Test

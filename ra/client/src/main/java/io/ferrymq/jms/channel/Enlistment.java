@@ -2,6 +2,7 @@ package io.ferrymq.jms.channel;
 
 import io.ferrymq.protocol.link.BranchId;
 import io.ferrymq.protocol.link.BrokerException;
+import java.util.concurrent.atomic.AtomicBoolean;
 import javax.transaction.xa.XAException;
 import javax.transaction.xa.XAResource;
 import javax.transaction.xa.Xid;
@@ -19,6 +20,7 @@ public final class Enlistment implements XAResource {
     }
 
     private final ChannelSource source;
+    private final AtomicBoolean askingStranger = new AtomicBoolean();
     private volatile @Nullable Branch associated;
     private @Nullable Thread worker;
     private boolean begunHere;
@@ -117,11 +119,25 @@ public final class Enlistment implements XAResource {
         }
     }
 
+    /** A server may hand over one of Ferry's resources in a wrapper, which passes the question on if it is asked. */
     @Override
     public boolean isSameRM(@Nullable XAResource other) throws XAException {
-        return other instanceof Enlistment that
-                && channel(XAException.XAER_RMFAIL).manager()
-                        == that.channel(XAException.XAER_RMFAIL).manager();
+        if (other instanceof Enlistment that) {
+            return channel(XAException.XAER_RMFAIL).manager()
+                    == that.channel(XAException.XAER_RMFAIL).manager();
+        }
+        // A stranger may turn the question round too.
+        if (other == null || !askingStranger.compareAndSet(false, true)) {
+            return false;
+        }
+        try {
+            return other.isSameRM(this);
+        } catch (XAException | RuntimeException e) {
+            // Two branches are always right, only slower.
+            return false;
+        } finally {
+            askingStranger.set(false);
+        }
     }
 
     @Override
