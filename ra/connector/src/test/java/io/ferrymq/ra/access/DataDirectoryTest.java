@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Properties;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class DataDirectoryTest {
@@ -78,8 +79,39 @@ class DataDirectoryTest {
         }
     }
 
-    private static Path defaultWith(String property, Object value) {
+    @ParameterizedTest
+    @CsvSource({
+        "com.sun.aas.instanceName, node1",
+        "jboss.domain.base.dir, /opt/wildfly/domain",
+        "jboss.server.default.config, standalone-ha.xml",
+        "sun.java.command, jboss-modules.jar org.jboss.as.standalone --server-config=standalone-full-ha.xml",
+        "sun.java.command, jboss-modules.jar org.jboss.as.standalone -c fha -b 127.0.0.1"
+    })
+    void serverThatIsOneOfSeveralGetsNoBrokerOfItsOwnUnasked(String property, String value) {
+        assertThatThrownBy(() -> defaultWith(inWildFly(), property, value))
+                .hasMessageContainingAll("one of several", "Set url", "dataDirectory");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "com.sun.aas.instanceName, server",
+        "sun.java.command, /opt/ha/jboss-modules.jar org.jboss.as.standalone -c standalone-full.xml"
+    })
+    void serverOnItsOwnGetsTheDefault(String property, String value) {
+        assertThat(defaultWith(inWildFly(), property, value)).isEqualTo(absolute("/opt/data/ferry"));
+    }
+
+    private static Properties inWildFly() {
         Properties system = new Properties();
+        system.setProperty("jboss.server.data.dir", absolute("/opt/data").toString());
+        return system;
+    }
+
+    private static Path defaultWith(String property, Object value) {
+        return defaultWith(new Properties(), property, value);
+    }
+
+    private static Path defaultWith(Properties system, String property, Object value) {
         system.setProperty("user.home", HOME.toString());
         system.setProperty("java.io.tmpdir", TEMPORARY.toString());
         system.setProperty(property, value.toString());
