@@ -30,6 +30,8 @@ public final class FerryResourceAdapter extends Configurable implements Resource
     private record Running(Gateway gateway, Activations activations) {}
 
     private transient volatile @Nullable Running running;
+    /** See {@link Originals}. */
+    private transient volatile boolean standsForOriginal;
 
     public @Nullable String getUrl() {
         return get(AdapterSettings.URL);
@@ -65,16 +67,31 @@ public final class FerryResourceAdapter extends Configurable implements Resource
 
     @Override
     public void start(BootstrapContext context) throws ResourceAdapterInternalException {
+        boolean copy = Originals.isStartingACopy();
+        if (copy && values().isEmpty()) {
+            standsForOriginal = true;
+            return;
+        }
         try {
+            if (copy && getUrl() == null && getDataDirectory() == null) {
+                throw new SettingException(
+                        "A resource definition has properties that begin with \"ra.\", so it does not"
+                                + " take the deployed adapter's. Give it ra.url or ra.dataDirectory too, or drop the prefix.");
+            }
             Gateway gateway = new Gateway(new AdapterSettings(settings()));
             running = new Running(gateway, new Activations(gateway, context));
         } catch (SettingException | BrokerException e) {
             throw new ResourceAdapterInternalException("Ferry's resource adapter cannot start. " + e.getMessage(), e);
         }
+        if (!copy) {
+            Originals.OF_THIS_ARCHIVE.add(this);
+        }
     }
 
     @Override
     public void stop() {
+        Originals.OF_THIS_ARCHIVE.remove(this);
+        standsForOriginal = false;
         Running stopping = running;
         running = null;
         if (stopping != null) {
@@ -119,7 +136,9 @@ public final class FerryResourceAdapter extends Configurable implements Resource
 
     /** Returns the way to the broker, for this adapter's connection factories. */
     public Gateway gateway() throws ResourceException {
-        return running().gateway();
+        return (standsForOriginal ? Originals.OF_THIS_ARCHIVE.await() : this)
+                .running()
+                .gateway();
     }
 
     @Override

@@ -68,8 +68,11 @@ public final class FerryManagedConnectionFactory extends Configurable
     @Override
     public ManagedConnection createManagedConnection(@Nullable Subject subject, @Nullable ConnectionRequestInfo request)
             throws ResourceException {
+        // Before any class is loaded: WildFly keeps recovering a pool whose deployment failed, and an Error would end
+        // its recovery thread.
+        Gateway gateway = gateway();
         try {
-            return new FerryManagedConnection(this, gateway(), brokerUrl(), credentials(subject, request));
+            return new FerryManagedConnection(this, gateway, brokerUrl(), credentials(subject, request));
         } catch (BrokerException e) {
             throw new ResourceException(e.getMessage(), Errors.translate(e));
         }
