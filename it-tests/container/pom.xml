@@ -109,6 +109,7 @@
             <configurationParameters>
               junit.jupiter.extensions.autodetection.enabled = true
               junit.jupiter.extensions.autodetection.include = io.ferrymq.*
+              junit.jupiter.testclass.order.default = org.junit.jupiter.api.ClassOrderer$OrderAnnotation
             </configurationParameters>
           </properties>
         </configuration>
@@ -187,6 +188,36 @@
           <plugin>
             <artifactId>maven-failsafe-plugin</artifactId>
             <executions>
+              <execution>
+                <id>wildfly.embedded-broker</id>
+                <goals><goal>integration-test</goal></goals>
+                <configuration><excludedGroups>remote-broker</excludedGroups></configuration>
+              </execution>
+              <execution>
+                <id>wildfly.remote-broker</id>
+                <goals><goal>integration-test</goal></goals>
+                <configuration><excludedGroups>embedded-broker</excludedGroups></configuration>
+              </execution>
+              <execution>
+                <id>glassfish.embedded-broker</id>
+                <goals><goal>integration-test</goal></goals>
+                <configuration><excludedGroups>remote-broker</excludedGroups></configuration>
+              </execution>
+              <execution>
+                <id>glassfish.remote-broker</id>
+                <goals><goal>integration-test</goal></goals>
+                <configuration><excludedGroups>embedded-broker</excludedGroups></configuration>
+              </execution>
+              <execution>
+                <id>payara.embedded-broker</id>
+                <goals><goal>integration-test</goal></goals>
+                <configuration><excludedGroups>remote-broker</excludedGroups></configuration>
+              </execution>
+              <execution>
+                <id>payara.remote-broker</id>
+                <goals><goal>integration-test</goal></goals>
+                <configuration><excludedGroups>embedded-broker</excludedGroups></configuration>
+              </execution>
             </executions>
           </plugin>
         </plugins>

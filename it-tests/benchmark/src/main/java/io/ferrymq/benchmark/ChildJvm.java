@@ -44,7 +44,11 @@ public final class ChildJvm {
 
     /** The start of the command for every JVM that is timed. */
     public static List<String> java() {
-        return List.of(Path.of(System.getProperty("java.home"), "bin", "java").toString(), "-Xms4g", "-Xmx4g", "-XX:+AlwaysPreTouch");
+        return List.of(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-Xms4g",
+                "-Xmx4g",
+                "-XX:+AlwaysPreTouch");
     }
 
     /** In the child: does the work, tells the parent if it failed, and exits whatever threads a provider has left. */

@@ -10,6 +10,7 @@ import io.ferrymq.container.server.Names;
 import io.ferrymq.container.server.Suite;
 import java.util.stream.Stream;
 import org.jboss.shrinkwrap.api.ShrinkWrap;
+import org.jboss.shrinkwrap.api.asset.EmptyAsset;
 import org.jboss.shrinkwrap.api.asset.StringAsset;
 import org.jboss.shrinkwrap.api.spec.EnterpriseArchive;
 import org.jboss.shrinkwrap.api.spec.JavaArchive;
@@ -22,9 +23,14 @@ final class Archives {
     static WebArchive war(String name, DeclaredBean... beans) {
         WebArchive war = ShrinkWrap.create(WebArchive.class, name + ".war")
                 .addPackage(Post.class.getPackage())
-                .addClasses(Names.class, Relay.class);
+                .addClasses(Names.class, Relay.class, DeclaredBean.class);
         Stream.of(beans).forEach(bean -> war.addClass(bean.type()));
         return beans.length == 0 ? war : war.addAsWebInfResource(descriptor(beans), "ejb-jar.xml");
+    }
+
+    /** A message-driven bean alone does not make an archive one of CDI's, on every server. */
+    static WebArchive withCdi(WebArchive war) {
+        return war.addAsWebInfResource(EmptyAsset.INSTANCE, "beans.xml");
     }
 
     static JavaArchive ejbJar(String name, DeclaredBean bean) {

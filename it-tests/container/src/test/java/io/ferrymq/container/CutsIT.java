@@ -133,7 +133,7 @@ class CutsIT extends DeskFixture {
     }
 
     private static Archive<?> clerk() {
-        return Archives.war("cut").addClasses(CutClerk.class, Clerk.class, Ending.class, Veto.class);
+        return Archives.withCdi(Archives.war("cut").addClasses(CutClerk.class, Clerk.class, Ending.class, Veto.class));
     }
 
     private void throughProxy(String settings, Archive<?> beans, Runnable steps) {

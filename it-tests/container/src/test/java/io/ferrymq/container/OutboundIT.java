@@ -81,9 +81,15 @@ public class OutboundIT {
     @Test
     void poolWithoutTransactionsIgnoresARollback() throws Exception {
         rolledBack(() -> new Post(Names.UNTRANSACTED_FACTORY).send("untransacted", "administered"));
-        rolledBack(() -> new Post(Sender.UNTRANSACTED_FACTORY).send("untransacted", "defined"));
 
-        assertThat(Post.XA.texts("untransacted")).containsExactly("administered", "defined");
+        assertThat(Post.XA.texts("untransacted")).containsExactly("administered");
+    }
+
+    @Test
+    void factoryDefinedWithoutTransactionsIgnoresARollback() throws Exception {
+        rolledBack(() -> new Post(Sender.UNTRANSACTED_FACTORY).send("definedUntransacted", "defined"));
+
+        assertThat(Post.XA.texts("definedUntransacted")).containsExactly("defined");
     }
 
     @Test

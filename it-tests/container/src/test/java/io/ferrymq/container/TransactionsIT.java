@@ -35,7 +35,7 @@ public class TransactionsIT {
 
     @Deployment
     public static WebArchive application() {
-        return Archives.war("transactions").addPackage(Clerk.class.getPackage());
+        return Archives.withCdi(Archives.war("transactions").addPackage(Clerk.class.getPackage()));
     }
 
     @Test

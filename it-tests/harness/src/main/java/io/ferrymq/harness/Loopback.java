@@ -5,12 +5,27 @@ import java.io.UncheckedIOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.ServerSocket;
+import java.net.Socket;
 
 /** The only address that servers bind here, and its ports. */
 public final class Loopback {
     public static final String ADDRESS = "127.0.0.1";
 
+    private static final Socket NEVER_LISTENING = new Socket();
+
     private Loopback() {}
+
+    /** A port that refuses every connection for as long as this JVM runs. */
+    static synchronized int deadPort() {
+        try {
+            if (!NEVER_LISTENING.isBound()) {
+                NEVER_LISTENING.bind(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0));
+            }
+            return NEVER_LISTENING.getLocalPort();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
 
     /** A port on which nothing listened a moment ago. */
     public static int freePort() {

@@ -10,17 +10,23 @@ import jakarta.jms.JMSDestinationDefinition;
 @JMSDestinationDefinition(
         name = "java:app/jms/receipts",
         interfaceName = "jakarta.jms.Queue",
+        className = Names.QUEUE_CLASS,
         destinationName = "receipts",
+        properties = "name=receipts",
         resourceAdapter = Names.ADAPTER)
 @JMSDestinationDefinition(
         name = "java:app/jms/byName",
         interfaceName = "jakarta.jms.Queue",
+        className = Names.QUEUE_CLASS,
         destinationName = "physical",
+        properties = "name=physical",
         resourceAdapter = Names.ADAPTER)
 @JMSDestinationDefinition(
         name = "java:app/jms/rates",
         interfaceName = "jakarta.jms.Topic",
+        className = Names.TOPIC_CLASS,
         destinationName = "rates",
+        properties = "name=rates",
         resourceAdapter = Names.ADAPTER)
 @JMSConnectionFactoryDefinition(name = "java:app/jms/shop", clientId = "shop", resourceAdapter = Names.ADAPTER)
 @JMSConnectionFactoryDefinition(name = "java:app/jms/bank", clientId = "bank", resourceAdapter = Names.ADAPTER)

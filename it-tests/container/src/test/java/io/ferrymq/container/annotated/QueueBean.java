@@ -27,7 +27,9 @@ import jakarta.jms.MessageListener;
 @JMSDestinationDefinition(
         name = "java:app/jms/invoices",
         interfaceName = "jakarta.jms.Queue",
+        className = Names.QUEUE_CLASS,
         destinationName = "invoices",
+        properties = "name=invoices",
         resourceAdapter = Names.ADAPTER)
 @JMSConnectionFactoryDefinition(
         name = "java:app/jms/trusting",

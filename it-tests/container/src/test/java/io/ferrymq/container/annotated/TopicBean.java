@@ -22,6 +22,8 @@ import jakarta.jms.MessageListener;
 @JMSDestinationDefinition(
         name = "java:app/jms/prices",
         interfaceName = "jakarta.jms.Topic",
+        className = Names.TOPIC_CLASS,
         destinationName = "prices",
+        properties = "name=prices",
         resourceAdapter = Names.ADAPTER)
 public class TopicBean extends Listener implements MessageListener {}

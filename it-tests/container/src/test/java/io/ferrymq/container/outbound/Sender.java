@@ -33,7 +33,9 @@ import jakarta.jms.Session;
 @JMSDestinationDefinition(
         name = "java:app/jms/defined",
         interfaceName = "jakarta.jms.Queue",
+        className = Names.QUEUE_CLASS,
         destinationName = Sender.QUEUE,
+        properties = "name=" + Sender.QUEUE,
         resourceAdapter = Names.ADAPTER)
 public class Sender {
     public static final String FACTORY = "java:app/jms/factory";

@@ -17,7 +17,9 @@ import jakarta.jms.MessageListener;
 @JMSDestinationDefinition(
         name = "java:app/jms/bundled",
         interfaceName = "jakarta.jms.Queue",
+        className = Names.QUEUE_CLASS,
         destinationName = "bundled",
+        properties = "name=bundled",
         resourceAdapter = Names.ADAPTER_INSIDE)
 @JMSConnectionFactoryDefinition(name = BundledRelay.FACTORY, resourceAdapter = Names.ADAPTER_INSIDE)
 public class BundledRelay implements MessageListener {

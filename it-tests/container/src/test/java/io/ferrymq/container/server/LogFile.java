@@ -29,6 +29,9 @@ final class LogFile implements ServerLog {
     }
 
     String text() {
+        if (!Files.exists(file)) {
+            return "";
+        }
         try (InputStream log = Files.newInputStream(file)) {
             log.skipNBytes(start);
             return new String(log.readAllBytes(), UTF_8);

@@ -4,6 +4,10 @@ package io.ferrymq.container.server;
 public final class Names {
     public static final String ADAPTER = "ferry";
     public static final String ADAPTER_INSIDE = "#ferry";
+    /** WildFly needs these in a destination's definition, and the destination's name among its properties. */
+    public static final String QUEUE_CLASS = "io.ferrymq.jms.destination.FerryQueue";
+
+    public static final String TOPIC_CLASS = "io.ferrymq.jms.destination.FerryTopic";
 
     public static final String XA_FACTORY = "jms/xa";
     public static final String LOCAL_FACTORY = "jms/local";

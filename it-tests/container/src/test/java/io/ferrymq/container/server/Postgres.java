@@ -28,6 +28,7 @@ public final class Postgres {
     /** Not under the build's folder, which the user {@code postgres} may be unable to reach. */
     private final Path cluster = Files.createTempDirectory("ferry-postgres");
 
+    private final Tripwire tripwire = new Tripwire(port);
     private final Path programs = newestPrograms();
 
     private Postgres() throws IOException {
@@ -65,12 +66,16 @@ public final class Postgres {
         return Suite.download("postgresql.jar");
     }
 
+    public Tripwire tripwire() {
+        return tripwire;
+    }
+
     int port() {
-        return port;
+        return tripwire.port();
     }
 
     String url() {
-        return "jdbc:postgresql://" + Loopback.ADDRESS + ":" + port + "/" + DATABASE;
+        return "jdbc:postgresql://" + Loopback.ADDRESS + ":" + port() + "/" + DATABASE;
     }
 
     /** Returns the rows of a query, asking no application server. */

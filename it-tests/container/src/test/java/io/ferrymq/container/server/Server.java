@@ -23,6 +23,11 @@ public interface Server extends AutoCloseable {
 
     void undeploy(Archive<?> application);
 
+    /** Runs steps for which the platform's default connection factory is Ferry's. A server may always have it so. */
+    default void withDefaultFactory(Runnable steps) {
+        steps.run();
+    }
+
     /** Runs one round of recovery. A resource that cannot be reached is left for the next. */
     void recoverTransactions();
 

@@ -51,7 +51,7 @@ public final class ServerExtension implements LoadableExtension {
 
         @Override
         public void start() {
-            server.set(Suite.startServer());
+            server.set(Suite.startServer("server"));
         }
 
         @Override

@@ -6,7 +6,10 @@ import java.util.stream.Stream;
 
 /** The servers that the suite runs on. Each has two executions in the module's POM, and a page in the manual. */
 enum ServerKind {
-    EMBEDDED_PAYARA;
+    EMBEDDED_PAYARA,
+    PAYARA,
+    GLASSFISH,
+    WILDFLY;
 
     static ServerKind named(String name) {
         return Stream.of(values())
@@ -19,8 +22,15 @@ enum ServerKind {
     /** Starts a server that has no adapter yet, and keeps its files in the folder. */
     Server start(Path folder) {
         return switch (this) {
-            case EMBEDDED_PAYARA -> new Payara(folder);
+            case EMBEDDED_PAYARA -> new LocalPayara(page(), folder);
+            case PAYARA, GLASSFISH -> new GlassFish(this, folder);
+            case WILDFLY -> new WildFly(folder);
         };
+    }
+
+    /** Whether it is a {@link ManagedServer}. */
+    boolean isManaged() {
+        return this != EMBEDDED_PAYARA;
     }
 
     Page page() {

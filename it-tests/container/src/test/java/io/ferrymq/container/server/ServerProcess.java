@@ -23,12 +23,17 @@ final class ServerProcess {
             Path.of(System.getProperty("java.home"), "bin", "java").toString();
     /** For a JVM that lives a few minutes, on few cores. */
     static final List<String> QUICK_JVM = List.of("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC");
+    /** For a server. Soft references would keep the class loaders that a test expects to be collected. */
+    static final List<String> SUITE_JVM = Stream.concat(QUICK_JVM.stream(), Stream.of("-XX:SoftRefLRUPolicyMSPerMB=0"))
+            .toList();
 
     private static final Duration START_LIMIT = Duration.ofMinutes(4);
 
     private final ProcessBuilder command;
     private final Path output;
     private volatile Process process;
+    /** Noted early, since a script that is ended first takes the way to its children with it. */
+    private volatile List<ProcessHandle> children = List.of();
 
     ServerProcess(ProcessBuilder command, Path output) {
         this.command = command.redirectErrorStream(true).redirectOutput(Redirect.appendTo(output.toFile()));
@@ -65,12 +70,14 @@ final class ServerProcess {
                 .pollInterval(Duration.ofMillis(200))
                 .failFast("The server has ended; see " + output, () -> !process.isAlive())
                 .until(ready);
+        children = process.descendants().toList();
     }
 
     /** Ends the command and all that it has started, as {@code kill -9} does. */
     void kill() {
         if (process != null) {
-            List<ProcessHandle> all = Stream.concat(process.descendants(), Stream.of(process.toHandle()))
+            List<ProcessHandle> all = Stream.of(children.stream(), process.descendants(), Stream.of(process.toHandle()))
+                    .flatMap(processes -> processes)
                     .toList();
             all.forEach(ProcessHandle::destroyForcibly);
             all.forEach(each -> Patience.await().until(() -> hasEnded(each)));

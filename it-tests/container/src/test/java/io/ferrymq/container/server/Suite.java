@@ -16,6 +16,12 @@ public final class Suite {
     private static final BrokerProcess REMOTE =
             Run.CURRENT.hasRemoteBroker() ? RemoteBroker.start(path("broker")) : null;
 
+    static {
+        if (REMOTE != null) {
+            Runtime.getRuntime().addShutdownHook(new Thread(REMOTE::close));
+        }
+    }
+
     private Suite() {}
 
     /** Returns a place that no earlier run has used. */
@@ -57,11 +63,14 @@ public final class Suite {
                 Names.DATA_DIRECTORY_PROPERTY, dataDirectory(Names.ADAPTER).toString());
     }
 
-    static Server startServer() {
-        if (REMOTE != null) {
-            Runtime.getRuntime().addShutdownHook(new Thread(REMOTE::close));
-        }
-        Server server = Run.CURRENT.server().start(path("server"));
+    /** Whether the server is a {@link ManagedServer}. */
+    public static boolean isManaged() {
+        return Run.CURRENT.server().isManaged();
+    }
+
+    /** Starts a server with the adapter. A second one must be managed, and have the remote broker. */
+    public static Server startServer(String name) {
+        Server server = Run.CURRENT.server().start(path(name));
         server.deployAdapter(adapterProperties(Names.ADAPTER));
         return server;
     }
