@@ -74,7 +74,8 @@ public class SupervisionIT {
         monitor.await("State", "PROBING");
 
         Patience.await().until(() -> {
-            if (monitor.get("State").equals("PROBING") && !Post.XA.texts("manyPoisons").contains("good")) {
+            if (monitor.get("State").equals("PROBING")
+                    && !Post.XA.texts("manyPoisons").contains("good")) {
                 Post.XA.send("manyPoisons", "good");
             }
             return Post.XA.texts("DLQ.manyPoisons").size() == 3;
@@ -83,7 +84,7 @@ public class SupervisionIT {
         assertThat(Post.XA.texts("DLQ.manyPoisons")).containsExactlyInAnyOrderElementsOf(numbered(3));
     }
 
-@Test
+    @Test
     void theMBeanCountsAKnownMixOfOutcomes() throws JMException {
         Monitor monitor = new Monitor("counted");
         assertThat(monitor.get("LastFailure")).isNull();
