@@ -54,6 +54,11 @@ public class TransactionsIT {
     }
 
     @Test
+    void applicationExceptionKeepsReceiptSendAndRow() {
+        assertThat(attempts(RequiredClerk.QUEUE, Ending.APPLICATION_EXCEPTION)).isEqualTo(FIRST_KEPT);
+    }
+
+    @Test
     void timeoutUndoesReceiptSendAndRow() {
         Attempts attempts = attempts(HurriedClerk.QUEUE, Ending.TIMEOUT);
 

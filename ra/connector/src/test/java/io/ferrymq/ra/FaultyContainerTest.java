@@ -51,6 +51,19 @@ class FaultyContainerTest extends AdapterFixture {
     }
 
     @Test
+    void callThatFailsIsNotConsumedThoughTheContainerWouldCommit() throws Exception {
+        bean.body = transaction -> {
+            if (bean.calls.size() == 1) {
+                throw new IllegalStateException("The bean is stopping.");
+            }
+        };
+
+        send("in", "order");
+
+        await().until(() -> bean.calls, List.of("order#1", "order#2")::equals);
+    }
+
+    @Test
     void afterAReaperRollsBackTheRunningBeansSendsFailAndTheMessageComesAgain() throws Exception {
         ManagedConnection pooled = newManagedConnection();
         AtomicReference<Throwable> lateSend = new AtomicReference<>();

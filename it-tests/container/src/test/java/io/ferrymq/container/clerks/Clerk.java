@@ -6,6 +6,7 @@ import io.ferrymq.container.app.Patience;
 import io.ferrymq.container.app.Rows;
 import io.ferrymq.container.server.Names;
 import jakarta.annotation.Resource;
+import jakarta.ejb.ApplicationException;
 import jakarta.ejb.MessageDrivenContext;
 import jakarta.inject.Inject;
 import jakarta.jms.JMSConnectionFactory;
@@ -29,6 +30,11 @@ public abstract class Clerk {
     @JMSConnectionFactory(Names.XA_FACTORY)
     private JMSContext jms;
 
+    @ApplicationException
+    public static final class Complaint extends RuntimeException {
+        private static final long serialVersionUID = 1;
+    }
+
     public static String outputOf(String queue) {
         return queue + ".out";
     }
@@ -48,6 +54,7 @@ public abstract class Clerk {
         switch (ending) {
             case ROLLBACK_ONLY -> setRollbackOnly();
             case EXCEPTION -> throw new IllegalArgumentException("The first attempt fails.");
+            case APPLICATION_EXCEPTION -> throw new Complaint();
             case TIMEOUT -> awaitTimeout();
             case VETO -> Veto.enlist();
             default -> {}

@@ -5,6 +5,7 @@ public enum Ending {
     COMMIT,
     ROLLBACK_ONLY,
     EXCEPTION,
+    APPLICATION_EXCEPTION,
     TIMEOUT,
     VETO,
     /** For a bean that manages its own transaction: it throws once that has committed. */

@@ -20,6 +20,8 @@ import jakarta.transaction.Status;
 import jakarta.transaction.TransactionSynchronizationRegistry;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -101,7 +103,10 @@ final class Courier implements AutoCloseable {
                         + " Its own log may say why; a bean that cannot be created is one cause.");
             }
             receive(batch, transaction);
-            callBean(batch);
+            Throwable thrown = callBean(batch);
+            if (thrown != null && !isApplicationException(thrown)) {
+                preventCommit(transaction);
+            }
         } finally {
             endBracket(batch);
             if (transaction != null) {
@@ -143,15 +148,27 @@ final class Courier implements AutoCloseable {
         return true;
     }
 
-    private void callBean(List<Delivery> batch) {
+    /** WildFly refuses a call to a bean that is stopping, and then commits the delivery as if the bean had handled it. */
+    private void preventCommit(Transaction transaction) {
+        try {
+            transactions.setRollbackOnly();
+        } catch (RuntimeException e) {
+            transaction.rollback();
+        }
+    }
+
+    /** Returns what the bean or its container threw, if anything. */
+    private @Nullable Throwable callBean(List<Delivery> batch) {
         try {
             Message[] messages = new Message[batch.size()];
             Arrays.setAll(
                     messages,
                     i -> Messages.received(batch.get(i).message(), batch.get(i).count(), objectPolicy, null));
             listenerType.call(endpoint, List.of(messages));
+            return null;
         } catch (Throwable e) {
             noteFailure(batch, describe(e));
+            return e;
         }
     }
 
@@ -173,6 +190,14 @@ final class Courier implements AutoCloseable {
 
     private static UnitOfWork receiptsOf(List<Delivery> batch) {
         return UnitOfWork.receiving(batch.stream().map(Delivery::receipt).toList());
+    }
+
+    /** Only with one of these can a bean fail and still mean its transaction to commit. */
+    private static boolean isApplicationException(Throwable failure) {
+        return Stream.<Class<?>>iterate(failure.getClass(), Objects::nonNull, Class::getSuperclass)
+                .flatMap(type -> Stream.of(type.getAnnotations()))
+                .anyMatch(
+                        annotation -> annotation.annotationType().getName().equals("jakarta.ejb.ApplicationException"));
     }
 
     /** Names the bean's own exception, not the container's wrapping of it. */
