@@ -23,39 +23,44 @@ public class LeaksIT extends DeskFixture {
      */
     private static final int MOST_KEPT_BY_THE_SERVER = 3;
 
-    private final Archive<?> beans =
-            Archives.war("leaks", onQueue("leaks").of(StoringRelay.class).with("maxSessions", 2));
-    private final List<String> sent = new ArrayList<>();
+    @Test
+    void afterTwentyRedeploymentsUnderLoadTheApplicationsClassLoadersCanBeCollected() {
+        List<String> before = redeployTwentyTimes("leaks", BEAN_CLASS, () -> {});
+
+        await().until(() -> liveBeside(before, BEAN_CLASS), live -> live <= MOST_KEPT_BY_THE_SERVER);
+    }
 
     @Test
-    void afterTwentyRedeploymentsUnderLoadTheClassLoadersCanBeCollected() {
-        redeployUnderLoad();
-        List<String> adaptersBefore = desk.liveClasses(ADAPTER_CLASS);
-        List<String> beansBefore = desk.liveClasses(BEAN_CLASS);
+    void afterTwentyRedeploymentsUnderLoadTheAdaptersClassLoadersCanBeCollected() {
+        List<String> before = redeployTwentyTimes("adapterLeaks", ADAPTER_CLASS, this::redeployAdapter);
 
-        for (int round = 0; round < 20; round++) {
-            redeployUnderLoad();
+        await().until(() -> liveBeside(before, ADAPTER_CLASS), live -> live <= 1 + MOST_KEPT_BY_THE_SERVER);
+    }
+
+    /** Returns the copies of the class that were live after a first round, which sets the server up. */
+    private List<String> redeployTwentyTimes(String queue, String className, Runnable beforeEachRound) {
+        Archive<?> beans =
+                Archives.war("leaks", onQueue(queue).of(StoringRelay.class).with("maxSessions", 2));
+        List<String> sent = new ArrayList<>();
+        Runnable round = () -> {
+            beforeEachRound.run();
+            int relayed = desk.texts(Relay.outputOf(queue)).size();
+            sendMore(sent, queue, 100);
+            whileDeployed(beans, () -> awaitRelayed(queue, relayed + 1));
+        };
+        round.run();
+        List<String> before = desk.liveClasses(className);
+
+        for (int i = 0; i < 20; i++) {
+            round.run();
         }
 
         whileDeployed(beans, () -> {
-            awaitRelayed("leaks", sent.size());
-            assertThat(liveBeside(beansBefore, BEAN_CLASS))
-                    .as("the deployed bean")
-                    .isPositive();
-            assertThat(liveBeside(adaptersBefore, ADAPTER_CLASS))
-                    .as("the deployed adapter")
-                    .isPositive();
+            awaitRelayed(queue, sent.size());
+            assertThat(liveBeside(before, className)).as("the deployed copy").isPositive();
         });
-        assertRelayedOnce("leaks", sent);
-        await().until(() -> liveBeside(beansBefore, BEAN_CLASS), live -> live <= MOST_KEPT_BY_THE_SERVER);
-        await().until(() -> liveBeside(adaptersBefore, ADAPTER_CLASS), live -> live <= 1 + MOST_KEPT_BY_THE_SERVER);
-    }
-
-    private void redeployUnderLoad() {
-        redeployAdapter();
-        int before = desk.texts(Relay.outputOf("leaks")).size();
-        sendMore(sent, "leaks", 100);
-        whileDeployed(beans, () -> awaitRelayed("leaks", before + 1));
+        assertRelayedOnce(queue, sent);
+        return before;
     }
 
     private long liveBeside(List<String> before, String name) {

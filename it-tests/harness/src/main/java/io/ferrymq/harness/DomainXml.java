@@ -90,7 +90,7 @@ public final class DomainXml {
 
     private void listenOnLoopback(String httpListener, int httpPort, int adminPort) {
         // Left out, this element defaults to the built-in OpenMQ, listening on every interface.
-        add(SERVER, "jms-service", "type", "DISABLED", "default-jms-host", "nowhere");
+        add(SERVER, "jms-service", "type", "DISABLED", "default-jms-host", "nowhere", "reconnect-enabled", "false");
         // Recovery calls OpenMQ even so, and must not find somebody else's.
         add(
                 SERVER + "/jms-service",
