@@ -33,6 +33,9 @@ import org.junit.jupiter.api.Test;
 @Tag(Names.REMOTE_BROKER)
 class OutageIT extends DeskFixture {
     private static final int KILLS = 3;
+
+    /** A pool that loses a connection now and then shows it only after many. */
+    private static final int POOL_KILLS = 20;
     /** Far less than the minute for which a connection waits for its broker, and than a server waits for an adapter. */
     private static final Duration PROMPTLY = Duration.ofSeconds(15);
 
@@ -108,21 +111,21 @@ class OutageIT extends DeskFixture {
         try (ServerLog log = server.watchLog()) {
             redeployAdapter(Suite.remoteProperties(broker.url() + "?reconnectTimeout=100&connectTimeout=0"));
             whileDeployed(Archives.war("patient", busy("patient", Relay.class)), () -> {
-                for (int kill = 0; kill < KILLS; kill++) {
+                for (int kill = 0; kill < POOL_KILLS; kill++) {
                     desk.sendThroughTheWholePool("pool");
-                    sendMore(sent, "patient", 300);
+                    sendMore(sent, "patient", kill < KILLS ? 300 : 1);
                     outlastConnections();
                 }
                 desk.sendThroughTheWholePool("pool");
                 sendMore(sent, "patient", 1);
                 awaitRelayed("patient", sent.size());
                 assertRelayedOnce("patient", sent);
-                assertThat(desk.texts("pool")).hasSize((KILLS + 1) * Names.POOL_SIZE);
+                assertThat(desk.texts("pool")).hasSize((POOL_KILLS + 1) * Names.POOL_SIZE);
                 // A transaction that an outage catches half-way is reported by itself.
                 assertThat(log.fromFerry(Level.WARNING))
                         .filteredOn(warning -> !warning.startsWith("Rolled back the XA branch"))
                         .as("one for each outage")
-                        .hasSize(KILLS);
+                        .hasSize(POOL_KILLS);
             });
         } finally {
             redeployAdapter();

@@ -56,7 +56,7 @@ public abstract class Clerk {
             case EXCEPTION -> throw new IllegalArgumentException("The first attempt fails.");
             case APPLICATION_EXCEPTION -> throw new Complaint();
             case TIMEOUT -> awaitTimeout();
-            case VETO -> Veto.enlist();
+            case VETO -> new Veto().enlist();
             default -> {}
         }
     }

@@ -12,7 +12,7 @@ public class Relay implements MessageListener {
         return destination + ".relayed";
     }
 
-    static void forward(Message message, Post post) {
+    public static void forward(Message message, Post post) {
         Call call = Call.of(message);
         post.send(outputOf(call.destination()), call.label());
     }

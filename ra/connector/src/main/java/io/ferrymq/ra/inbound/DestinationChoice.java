@@ -50,7 +50,7 @@ final class DestinationChoice {
         String subject = setting.name() + " is " + Text.quote(settings.get(setting));
         if (found == null) {
             throw new SettingException(subject + ", which is not in JNDI. Correct the name, or define it with"
-                    + " @JMSDestinationDefinition or as an admin object of Ferry's adapter.");
+                    + " @JMSDestinationDefinition in the bean's own module or as an admin object of Ferry's adapter.");
         }
         if (!(found instanceof Destination destination)) {
             throw new SettingException(
