@@ -31,15 +31,6 @@ public abstract class Configurable implements Serializable {
         set(ClientSettings.USER, user);
     }
 
-    /** An alias of {@code user}. */
-    public @Nullable String getUserName() {
-        return getUser();
-    }
-
-    public void setUserName(@Nullable String user) {
-        setUser(user);
-    }
-
     public @Nullable String getPassword() {
         return get(ClientSettings.PASSWORD);
     }

@@ -203,7 +203,8 @@ final class Courier implements AutoCloseable {
     /** Names the bean's own exception, not the container's wrapping of it. */
     private static String describe(Throwable failure) {
         Throwable cause = failure.getCause();
-        boolean wrapping = failure.getClass().getName().startsWith("jakarta.ejb.");
+        String type = failure.getClass().getName();
+        boolean wrapping = type.startsWith("jakarta.ejb.") || type.equals("java.rmi.RemoteException");
         return wrapping && cause != null ? describe(cause) : failure.toString();
     }
 }

@@ -1,12 +1,12 @@
 package io.ferrymq.ra.inbound;
 
 import io.ferrymq.jms.channel.ClientSettings;
-import io.ferrymq.ra.access.Configurable;
+import io.ferrymq.ra.access.ConfigurableClient;
 import java.io.Serial;
 import org.jspecify.annotations.Nullable;
 
 /** Other adapters' names for activation properties, so that beans written for them keep their meaning. */
-public abstract class ForeignProperties extends Configurable {
+public abstract class ForeignProperties extends ConfigurableClient {
     @Serial
     private static final long serialVersionUID = 1;
 

@@ -8,7 +8,7 @@ import io.ferrymq.protocol.link.Credentials;
 import io.ferrymq.protocol.settings.SettingException;
 import io.ferrymq.ra.FerryResourceAdapter;
 import io.ferrymq.ra.access.AdapterSettings;
-import io.ferrymq.ra.access.Configurable;
+import io.ferrymq.ra.access.ConfigurableClient;
 import io.ferrymq.ra.access.Gateway;
 import jakarta.resource.NotSupportedException;
 import jakarta.resource.ResourceException;
@@ -30,7 +30,7 @@ import javax.security.auth.Subject;
 import org.jspecify.annotations.Nullable;
 
 /** Makes the connections of one pool. Factories with the same properties are equal, as the standard asks. */
-public final class FerryManagedConnectionFactory extends Configurable
+public final class FerryManagedConnectionFactory extends ConfigurableClient
         implements ManagedConnectionFactory, ResourceAdapterAssociation, ValidatingManagedConnectionFactory {
     @Serial
     private static final long serialVersionUID = 1;
