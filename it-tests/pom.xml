@@ -91,4 +91,13 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <profile>
+      <id>servers</id>
+      <modules>
+        <module>tomee</module>
+      </modules>
+    </profile>
+  </profiles>
 </project>

@@ -101,6 +101,7 @@
             <!-- An execution's id names its server and its broker; see the class Run. -->
             <suite.run>${mojo.executionId}</suite.run>
             <suite.rar>${project.basedir}/../../ra/rar/target/ferry.rar</suite.rar>
+            <suite.tomee>${project.basedir}/../tomee/target/lib</suite.tomee>
             <suite.docs>${project.basedir}/../../docs</suite.docs>
             <suite.downloads>${project.build.directory}/downloads</suite.downloads>
             <suite.folder>${project.build.directory}/runs</suite.folder>
@@ -140,6 +141,22 @@
     <!-- Also runs the suite on real distributions, which need PostgreSQL. -Dsuite.servers=wildfly,payara picks some. -->
     <profile>
       <id>servers</id>
+      <dependencies>
+        <!-- Only to be built first. It runs in a process of its own. -->
+        <dependency>
+          <groupId>io.ferrymq</groupId>
+          <artifactId>ferry-tomee</artifactId>
+          <version>${project.version}</version>
+          <type>pom</type>
+          <scope>test</scope>
+          <exclusions>
+            <exclusion>
+              <groupId>*</groupId>
+              <artifactId>*</artifactId>
+            </exclusion>
+          </exclusions>
+        </dependency>
+      </dependencies>
       <build>
         <plugins>
           <plugin>
@@ -180,6 +197,13 @@
                       <type>zip</type>
                       <destFileName>payara.zip</destFileName>
                     </artifactItem>
+                    <artifactItem>
+                      <groupId>io.openliberty</groupId>
+                      <artifactId>openliberty-runtime</artifactId>
+                      <version>26.0.0.3</version>
+                      <type>zip</type>
+                      <destFileName>liberty.zip</destFileName>
+                    </artifactItem>
                   </artifactItems>
                 </configuration>
               </execution>
@@ -215,6 +239,26 @@
               </execution>
               <execution>
                 <id>payara.remote-broker</id>
+                <goals><goal>integration-test</goal></goals>
+                <configuration><excludedGroups>embedded-broker</excludedGroups></configuration>
+              </execution>
+              <execution>
+                <id>liberty.embedded-broker</id>
+                <goals><goal>integration-test</goal></goals>
+                <configuration><excludedGroups>remote-broker</excludedGroups></configuration>
+              </execution>
+              <execution>
+                <id>liberty.remote-broker</id>
+                <goals><goal>integration-test</goal></goals>
+                <configuration><excludedGroups>embedded-broker</excludedGroups></configuration>
+              </execution>
+              <execution>
+                <id>tomee.embedded-broker</id>
+                <goals><goal>integration-test</goal></goals>
+                <configuration><excludedGroups>remote-broker</excludedGroups></configuration>
+              </execution>
+              <execution>
+                <id>tomee.remote-broker</id>
                 <goals><goal>integration-test</goal></goals>
                 <configuration><excludedGroups>embedded-broker</excludedGroups></configuration>
               </execution>

@@ -40,7 +40,8 @@ public class ActivationPropertiesIT {
                                 .with("messageSelector", "region <> 'south'")
                                 .with("acknowledgeMode", "Auto-acknowledge"),
                         named("declaredOnTopic")
-                                .with("destinationLookup", "java:app/jms/rates")
+                                // With no destinationType, TomEE guesses one from the name.
+                                .with("destinationLookup", "java:app/jms/ratesTopic")
                                 .with("subscriptionDurability", "Durable")
                                 .with("subscriptionName", "board")
                                 .with("clientId", "bank"),

@@ -42,9 +42,13 @@ final class Archives {
 
     /** Returns an application with {@code ferry.rar}, a bean that uses it, and a desk at {@code /<name>/}. */
     static EnterpriseArchive earWithAdapter(String name) {
-        return ShrinkWrap.create(EnterpriseArchive.class, name + ".ear")
+        return earWithAdapter(war(name).addClasses(DeskServlet.class, BundledRelay.class));
+    }
+
+    static EnterpriseArchive earWithAdapter(WebArchive war) {
+        return ShrinkWrap.create(EnterpriseArchive.class, war.getName().replace(".war", ".ear"))
                 .addAsModule(Suite.RAR.toFile())
-                .addAsModule(war(name).addClasses(DeskServlet.class, BundledRelay.class, Relay.class));
+                .addAsModule(war);
     }
 
     private static StringAsset descriptor(DeclaredBean... beans) {

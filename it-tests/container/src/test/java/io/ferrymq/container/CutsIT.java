@@ -92,6 +92,19 @@ class CutsIT extends DeskFixture {
         });
     }
 
+    /** Some managers repeat the commit, and others leave it to recovery. */
+    @Test
+    void forLongDuringCommit() {
+        throughProxy(GIVING_UP, clerk(), () -> {
+            int before = desk.texts(OUTPUT).size();
+
+            commitIntoAnOutage(proxy.cutBefore(CommandCode.FINISH));
+            server.recoverTransactions();
+
+            assertClerkCarriesOn(before);
+        });
+    }
+
     @Test
     void forLongDuringCommitAndThenDuringRecovery() {
         throughProxy(GIVING_UP, clerk(), () -> {

@@ -154,7 +154,8 @@ class MistakesIT {
             assertThatThrownBy(() -> server.deployAdapter(properties))
                     .hasMessageContaining("dataDirectory " + directory)
                     .hasMessageContainingAll(words);
-            assertThatThrownBy(() -> server.deployWithOwnAdapter(Archives.earWithAdapter("refused"), properties))
+            assertThatThrownBy(() ->
+                            server.deployWithOwnAdapter(Archives.earWithAdapter(Archives.war("refused")), properties))
                     .hasMessageContaining("dataDirectory " + directory)
                     .hasMessageContainingAll(words);
         } finally {

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.ferrymq.container.app.Patience;
 import io.ferrymq.container.app.Post;
+import io.ferrymq.container.outbound.Inspector;
 import io.ferrymq.container.outbound.Sender;
 import io.ferrymq.container.server.Names;
 import jakarta.inject.Inject;
@@ -48,6 +49,9 @@ public class OutboundIT {
 
     @Inject
     private Sender sender;
+
+    @Inject
+    private Inspector inspector;
 
     @Inject
     private UserTransaction transaction;
@@ -232,9 +236,9 @@ public class OutboundIT {
         assertThat(post.texts(queue)).containsExactly("b");
     }
 
-    private void inBothContainers(Sender.Check check) throws JMSException {
+    private void inBothContainers(Inspector.Check check) throws JMSException {
         check.on(factory());
-        sender.run(check);
+        inspector.run(check);
     }
 
     private void committed(Work work) throws Exception {

@@ -76,7 +76,7 @@ public class SyncsIT {
         Syncs syncs = new Syncs(
                 forces.size(),
                 forces.stream()
-                        .filter(force -> !force.getThread().getJavaName().startsWith("ferry-"))
+                        .filter(force -> !Names.isFerrysThread(force.getThread().getJavaName()))
                         .count());
         System.out.println(MESSAGES + " messages through " + queue + ": " + syncs);
         return syncs;

@@ -22,12 +22,21 @@ import jakarta.jms.JMSDestinationDefinition;
         properties = "name=physical",
         resourceAdapter = Names.ADAPTER)
 @JMSDestinationDefinition(
-        name = "java:app/jms/rates",
+        name = "java:app/jms/ratesTopic",
         interfaceName = "jakarta.jms.Topic",
         className = Names.TOPIC_CLASS,
         destinationName = "rates",
         properties = "name=rates",
         resourceAdapter = Names.ADAPTER)
-@JMSConnectionFactoryDefinition(name = "java:app/jms/shop", clientId = "shop", resourceAdapter = Names.ADAPTER)
-@JMSConnectionFactoryDefinition(name = "java:app/jms/bank", clientId = "bank", resourceAdapter = Names.ADAPTER)
+@JMSConnectionFactoryDefinition(
+        name = "java:app/jms/shop",
+        className = Names.FACTORY_CLASS,
+        clientId = "shop",
+        resourceAdapter = Names.ADAPTER)
+@JMSConnectionFactoryDefinition(
+        name = "java:app/jms/bank",
+        className = Names.FACTORY_CLASS,
+        clientId = "bank",
+        properties = "clientId=bank",
+        resourceAdapter = Names.ADAPTER)
 public class Definitions {}

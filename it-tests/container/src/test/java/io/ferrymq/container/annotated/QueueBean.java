@@ -33,6 +33,7 @@ import jakarta.jms.MessageListener;
         resourceAdapter = Names.ADAPTER)
 @JMSConnectionFactoryDefinition(
         name = "java:app/jms/trusting",
+        className = Names.FACTORY_CLASS,
         resourceAdapter = Names.ADAPTER,
         properties = "trustedPackages=io.ferrymq.container.strangers")
 public class QueueBean extends Listener implements MessageListener {}

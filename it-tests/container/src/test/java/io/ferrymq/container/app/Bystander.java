@@ -13,10 +13,8 @@ public abstract class Bystander implements XAResource {
     /** Joins the calling thread's transaction. */
     public final void enlist() {
         try {
-            Post.lookUp(System.getProperty(Names.TRANSACTION_MANAGER_PROPERTY), TransactionManager.class)
-                    .getTransaction()
-                    .enlistResource(this);
-        } catch (RollbackException | SystemException e) {
+            manager().getTransaction().enlistResource(this);
+        } catch (RollbackException | SystemException | ReflectiveOperationException e) {
             throw new IllegalStateException(e);
         }
     }
@@ -56,5 +54,13 @@ public abstract class Bystander implements XAResource {
     @Override
     public boolean setTransactionTimeout(int seconds) {
         return false;
+    }
+
+    private static TransactionManager manager() throws ReflectiveOperationException {
+        String name = System.getProperty(Names.TRANSACTION_MANAGER_PROPERTY);
+        return name.startsWith("java:")
+                ? Post.lookUp(name, TransactionManager.class)
+                : (TransactionManager)
+                        Class.forName(name).getMethod("getTransactionManager").invoke(null);
     }
 }

@@ -21,6 +21,8 @@ import javax.naming.NamingException;
 public record Post(String factoryName) {
     public static final Post XA = new Post(Names.XA_FACTORY);
 
+    private static final String RESOURCE_PREFIX = System.getProperty(Names.RESOURCE_PREFIX_PROPERTY, "");
+
     public static List<String> numbered(int count) {
         return IntStream.range(0, count).mapToObj(Integer::toString).toList();
     }
@@ -75,7 +77,7 @@ public record Post(String factoryName) {
 
     public static <T> T lookUp(String name, Class<T> type) {
         try {
-            return type.cast(InitialContext.doLookup(name));
+            return type.cast(InitialContext.doLookup(name.startsWith("java:") ? name : RESOURCE_PREFIX + name));
         } catch (NamingException e) {
             throw new IllegalStateException(e);
         }

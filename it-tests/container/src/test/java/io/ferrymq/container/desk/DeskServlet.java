@@ -77,7 +77,7 @@ public class DeskServlet extends HttpServlet {
 
     private static Stream<String> traces() {
         Stream<String> threads = Thread.getAllStackTraces().entrySet().stream()
-                .filter(thread -> thread.getKey().getName().startsWith("ferry")
+                .filter(thread -> Names.isFerrysThread(thread.getKey().getName())
                         || Stream.of(thread.getValue()).anyMatch(DeskServlet::isFerrys))
                 .map(thread -> "thread " + thread.getKey().getName());
         Stream<String> properties = System.getProperties().stringPropertyNames().stream()
@@ -87,6 +87,6 @@ public class DeskServlet extends HttpServlet {
     }
 
     private static boolean isFerrys(StackTraceElement frame) {
-        return frame.getClassName().matches("io\\.ferrymq\\.(?!container|harness|faults).*");
+        return frame.getClassName().matches("io\\.ferrymq\\.(?!container|harness|faults|tomee).*");
     }
 }

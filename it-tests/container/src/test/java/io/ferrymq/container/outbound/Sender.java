@@ -17,17 +17,20 @@ import jakarta.jms.Session;
 
 /** A session bean that defines its resources, has them injected, and sends in the container's transaction. */
 @Stateless
-@JMSConnectionFactoryDefinition(name = Sender.FACTORY, resourceAdapter = Names.ADAPTER)
+@JMSConnectionFactoryDefinition(name = Sender.FACTORY, className = Names.FACTORY_CLASS, resourceAdapter = Names.ADAPTER)
 @JMSConnectionFactoryDefinition(
         name = Sender.UNTRANSACTED_FACTORY,
+        className = Names.FACTORY_CLASS,
         transactional = false,
         resourceAdapter = Names.ADAPTER)
 @JMSConnectionFactoryDefinition(
         name = Sender.QUEUE_FACTORY,
+        className = Names.FACTORY_CLASS,
         interfaceName = "jakarta.jms.QueueConnectionFactory",
         resourceAdapter = Names.ADAPTER)
 @JMSConnectionFactoryDefinition(
         name = Sender.TOPIC_FACTORY,
+        className = Names.FACTORY_CLASS,
         interfaceName = "jakarta.jms.TopicConnectionFactory",
         resourceAdapter = Names.ADAPTER)
 @JMSDestinationDefinition(
@@ -67,14 +70,5 @@ public class Sender {
         if (rollBack) {
             container.setRollbackOnly();
         }
-    }
-
-    /** Runs a check in the EJB container. */
-    public void run(Check check) throws JMSException {
-        check.on(factory);
-    }
-
-    public interface Check {
-        void on(ConnectionFactory factory) throws JMSException;
     }
 }

@@ -21,7 +21,10 @@ import jakarta.jms.MessageListener;
         destinationName = "bundled",
         properties = "name=bundled",
         resourceAdapter = Names.ADAPTER_INSIDE)
-@JMSConnectionFactoryDefinition(name = BundledRelay.FACTORY, resourceAdapter = Names.ADAPTER_INSIDE)
+@JMSConnectionFactoryDefinition(
+        name = BundledRelay.FACTORY,
+        className = Names.FACTORY_CLASS,
+        resourceAdapter = Names.ADAPTER_INSIDE)
 public class BundledRelay implements MessageListener {
     public static final String FACTORY = "java:app/jms/bundledFactory";
 

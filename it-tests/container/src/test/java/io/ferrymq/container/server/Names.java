@@ -9,6 +9,9 @@ public final class Names {
 
     public static final String TOPIC_CLASS = "io.ferrymq.jms.destination.FerryTopic";
 
+    /** TomEE needs this in a connection factory's definition. */
+    public static final String FACTORY_CLASS = "io.ferrymq.ra.outbound.FerryManagedConnectionFactory";
+
     public static final String XA_FACTORY = "jms/xa";
     public static final String LOCAL_FACTORY = "jms/local";
     public static final String UNTRANSACTED_FACTORY = "jms/untransacted";
@@ -16,8 +19,10 @@ public final class Names {
     /** The most connections in each factory's pool. */
     public static final int POOL_SIZE = 32;
 
-    /** The system property with the JNDI name of the transaction manager. */
+    /** The system property with the JNDI name of the transaction manager, or the class of its factory. */
     public static final String TRANSACTION_MANAGER_PROPERTY = "suite.transactionManager";
+    /** The system property, if there is one, with what a lookup of a server's resource must begin with. */
+    public static final String RESOURCE_PREFIX_PROPERTY = "suite.resourcePrefix";
     /** The system property with the most endpoints that the server gives one bean. */
     public static final String ENDPOINT_CAP_PROPERTY = "suite.endpointCap";
     /** The system property with the embedded broker's directory. */
@@ -29,4 +34,9 @@ public final class Names {
     public static final String REMOTE_BROKER = "remote-broker";
 
     private Names() {}
+
+    /** Tells Ferry's threads from the server's, though TomEE names its workers after the adapter. */
+    public static boolean isFerrysThread(String name) {
+        return name.startsWith("ferry-") && !name.startsWith("ferry-worker-");
+    }
 }

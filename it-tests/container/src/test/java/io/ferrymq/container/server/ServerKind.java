@@ -9,7 +9,9 @@ enum ServerKind {
     EMBEDDED_PAYARA,
     PAYARA,
     GLASSFISH,
-    WILDFLY;
+    WILDFLY,
+    LIBERTY,
+    TOMEE;
 
     static ServerKind named(String name) {
         return Stream.of(values())
@@ -25,6 +27,8 @@ enum ServerKind {
             case EMBEDDED_PAYARA -> new LocalPayara(page(), folder);
             case PAYARA, GLASSFISH -> new GlassFish(this, folder);
             case WILDFLY -> new WildFly(folder);
+            case LIBERTY -> new Liberty(folder);
+            case TOMEE -> new Tomee(folder);
         };
     }
 
