@@ -11,8 +11,10 @@ import java.util.List;
 import org.jboss.arquillian.junit5.container.annotation.ArquillianTest;
 import org.jboss.shrinkwrap.api.Archive;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIf;
 
 @ArquillianTest
+@EnabledIf("io.ferrymq.container.server.Suite#hasTimeForLongTests")
 public class LeaksIT extends DeskFixture {
     private static final String ADAPTER_CLASS = "io.ferrymq.ra.FerryResourceAdapter/";
     private static final String BEAN_CLASS = StoringRelay.class.getName() + "/";

@@ -90,7 +90,7 @@ public final class DomainXml {
 
     private void listenOnLoopback(String httpListener, int httpPort, int adminPort) {
         // Left out, this element defaults to the built-in OpenMQ, listening on every interface.
-        add(SERVER, "jms-service", "type", "DISABLED", "default-jms-host", "nowhere", "reconnect-enabled", "false");
+        add(SERVER, "jms-service", "type", "DISABLED", "default-jms-host", "nowhere");
         // Recovery calls OpenMQ even so, and must not find somebody else's.
         add(
                 SERVER + "/jms-service",
@@ -101,6 +101,8 @@ public final class DomainXml {
                 Loopback.ADDRESS,
                 "port",
                 Loopback.deadPort());
+        set("//jms-service", "reconnect-attempts", 1);
+        set("//jms-service", "addresslist-iterations", 1);
         set("//jmx-connector", "enabled", "false");
         set("//network-listener[@name!='admin-listener' and @name!='" + httpListener + "']", "enabled", "false");
         set("//iiop-listener[@security-enabled='true']", "enabled", "false");

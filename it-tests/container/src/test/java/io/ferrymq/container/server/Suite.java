@@ -68,6 +68,11 @@ public final class Suite {
         return Run.CURRENT.server().isManaged();
     }
 
+    /** A managed server runs these with the embedded broker only, since its other pass is the longer one. */
+    public static boolean hasTimeForLongTests() {
+        return !isManaged() || REMOTE == null;
+    }
+
     /** Starts a server with the adapter. A second one must be managed, and have the remote broker. */
     public static Server startServer(String name) {
         Server server = Run.CURRENT.server().start(path(name));
