@@ -54,6 +54,7 @@ class CrashRecoveryIT extends DeskFixture {
                                 .map(step -> onQueue(pushed(step)).of(StoringRelay.class))
                                 .toArray(DeclaredBean[]::new))
                 .addClasses(Mover.class, MoverServlet.class);
+        ((ManagedServer) server).forgetPastResources();
         whileDeployed(beans, () -> {
             Stream.of(Step.values()).forEach(this::stopTwoTransactionsAt);
             assertThat(database.query(IN_DOUBT)).hasSize(4);

@@ -142,6 +142,14 @@ final class Liberty implements ManagedServer {
         process.start(() -> has(log, SERVER_READY));
     }
 
+    /** Liberty's recovery waits for every resource in its log, though the application that defined it has gone. */
+    @Override
+    public void forgetPastResources() {
+        process.kill();
+        Distribution.deleteTree(folder.resolve("servers/defaultServer/tranlog"));
+        killAndRestart();
+    }
+
     @Override
     public void close() {
         process.kill();
