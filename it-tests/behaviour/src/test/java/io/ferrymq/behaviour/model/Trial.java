@@ -71,6 +71,10 @@ final class Trial {
                 .setPriority(send.priority())
                 .setProperty("red", send.red())
                 .send(send.toTopic() ? TOPIC : QUEUE, textFor(id, send));
+        if (actor == Actor.AUTOMATIC && !send.persistent()) {
+            // Over TCP such a send does not wait, and only a later call on its own connection cannot overtake it.
+            contexts.get(actor).createTemporaryQueue();
+        }
         open.get(actor).sends().put(id, send);
         settleIfAutomatic(actor);
     }
