@@ -95,9 +95,12 @@ public final class FerryResourceAdapter extends Configurable implements Resource
         Running stopping = running;
         running = null;
         if (stopping != null) {
-            stopping.gateway().stopConnecting();
-            stopping.activations().close();
-            stopping.gateway().close();
+            try {
+                stopping.gateway().stopConnecting();
+                stopping.activations().close();
+            } finally {
+                stopping.gateway().close();
+            }
         }
     }
 
