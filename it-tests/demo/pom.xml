@@ -15,6 +15,7 @@
 
   <properties>
     <demo.port>8080</demo.port>
+    <demo.brokerPort>7262</demo.brokerPort>
     <demo.data>${maven.multiModuleProjectDirectory}/demo-data</demo.data>
     <demo.ear>${project.basedir}/../../ear/target/ferry-samples.ear</demo.ear>
   </properties>
@@ -58,6 +59,17 @@
           </execution>
         </executions>
       </plugin>
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <executions>
+          <!-- The browser tests start the demo as these do. -->
+          <execution>
+            <goals>
+              <goal>test-jar</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
     </plugins>
   </build>
 
@@ -81,7 +93,7 @@
                   <executable>${java.home}/bin/java</executable>
                   <commandlineArgs>
                     ${payara.jvm.options} -classpath %classpath
-                    io.ferrymq.demo.Demo "${demo.ear}" "${demo.port}" "${demo.data}"
+                    io.ferrymq.demo.Demo "${demo.ear}" "${demo.port}" "${demo.brokerPort}" "${demo.data}"
                   </commandlineArgs>
                   <workingDirectory>${maven.multiModuleProjectDirectory}</workingDirectory>
                   <inheritIo>true</inheritIo>

@@ -1,7 +1,10 @@
-// Fetches the page again every second, and replaces the parts that are marked data-live and have changed.
+// While the page is in view, fetches it again every second and replaces the data-live parts that have changed.
+
+const INTERVAL_MILLIS = 1000;
+const TIMEOUT_MILLIS = 10000;
 
 async function fetchPage() {
-  const response = await fetch(location.pathname, { cache: "no-store" });
+  const response = await fetch(location.href, { cache: "no-store", signal: AbortSignal.timeout(TIMEOUT_MILLIS) });
   if (!response.ok) {
     throw new Error(`HTTP ${response.status}`);
   }
@@ -14,15 +17,24 @@ async function refresh() {
     const page = await fetchPage();
     for (const shown of document.querySelectorAll("[data-live]")) {
       const latest = page.getElementById(shown.id);
-      if (!shown.isEqualNode(latest)) {
-        shown.replaceWith(latest);
+      if (shown.innerHTML !== latest.innerHTML) {
+        shown.replaceChildren(...latest.childNodes);
       }
     }
     offline.hidden = true;
   } catch {
     offline.hidden = false;
   }
-  setTimeout(refresh, 1000);
 }
 
-setTimeout(refresh, 250);
+async function keepFresh() {
+  if (!document.hidden) {
+    await refresh();
+  }
+  setTimeout(keepFresh, INTERVAL_MILLIS);
+}
+
+if (document.querySelector("[data-live]")) {
+  // The first comes sooner, to show what a form that was just sent has led to.
+  setTimeout(keepFresh, INTERVAL_MILLIS / 4);
+}

@@ -4,6 +4,6 @@
          version="6.0">
   <request-character-encoding>UTF-8</request-character-encoding>
   <welcome-file-list>
-    <welcome-file>orders</welcome-file>
+    <welcome-file>index.jsp</welcome-file>
   </welcome-file-list>
 </web-app>

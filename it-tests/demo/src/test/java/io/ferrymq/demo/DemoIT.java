@@ -27,6 +27,7 @@ class DemoIT {
     private static final String TIME = "\\d\\d:\\d\\d:\\d\\d\\.\\d{3}";
 
     private final int port = Loopback.freePort();
+    private final int brokerPort = Loopback.freePort();
     private final OrderPage page = new OrderPage("http://localhost:" + port + "/ferry-samples/");
 
     @TempDir(cleanup = CleanupMode.ON_SUCCESS)
@@ -38,7 +39,7 @@ class DemoIT {
         List<List<String>> orders;
         List<List<String>> deadLetters;
         List<String> acceptedBeforeKill;
-        try (DemoProcess demo = start(port)) {
+        try (DemoProcess demo = start(port, brokerPort)) {
             demo.awaitOutput(page.url());
             page.submit(MARKUP, "SEA_SERPENT", "1");
             refusesBadInput();
@@ -53,14 +54,14 @@ class DemoIT {
                     .hasSize(1);
             stopsCleanly(demo);
         }
-        try (DemoProcess demo = start(port)) {
+        try (DemoProcess demo = start(port, brokerPort)) {
             demo.awaitOutput(page.url());
             assertThat(page.rows("confirmed-orders")).isEqualTo(orders);
             assertThat(page.rows("dead-letters")).isEqualTo(deadLetters);
             confirmsAndFollowsUp("After the restart");
             acceptedBeforeKill = killDuringBurst(demo);
         }
-        try (DemoProcess demo = start(port)) {
+        try (DemoProcess demo = start(port, brokerPort)) {
             demo.awaitOutput(page.url());
             finishesEachOnce(acceptedBeforeKill);
             stopsCleanly(demo);
@@ -71,13 +72,20 @@ class DemoIT {
     void saysThatThePortIsTaken() throws Exception {
         try (var taken = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
             int takenPort = taken.getLocalPort();
-            assertThat(refusalToStart(takenPort)).contains("Cannot listen on 127.0.0.1:" + takenPort, "-Ddemo.port=");
+            String reason = "Cannot listen on 127.0.0.1:" + takenPort;
+            assertThat(refusalToStart(takenPort, brokerPort)).contains(reason, "-Ddemo.port=");
+            assertThat(refusalToStart(port, takenPort)).contains(reason, "-Ddemo.brokerPort=");
         }
     }
 
     @Test
     void saysThatThePortIsNoPort() throws Exception {
-        assertThat(refusalToStart("80800")).contains("'80800' is not a number from 1 to 65535");
+        assertThat(refusalToStart("80800", brokerPort)).contains("'80800' is not a number from 1 to 65535");
+    }
+
+    @Test
+    void saysThatThePortsAreTheSame() throws Exception {
+        assertThat(refusalToStart(port, port)).contains("demo.port and demo.brokerPort must differ");
     }
 
     private void refusesBadInput() throws IOException {
@@ -140,7 +148,8 @@ class DemoIT {
     }
 
     private void refusesToShareItsData() throws Exception {
-        assertThat(refusalToStart(Loopback.freePort())).contains("Another demo is using", "-Ddemo.data=");
+        assertThat(refusalToStart(Loopback.freePort(), Loopback.freePort()))
+                .contains("Another demo is using", "-Ddemo.data=");
     }
 
     private void stopsCleanly(DemoProcess demo) throws Exception {
@@ -152,15 +161,15 @@ class DemoIT {
                 .doesNotContain("SEVERE");
     }
 
-    private String refusalToStart(Object httpPort) throws Exception {
-        try (DemoProcess demo = start(httpPort)) {
+    private String refusalToStart(Object httpPort, Object brokerPort) throws Exception {
+        try (DemoProcess demo = start(httpPort, brokerPort)) {
             assertThat(demo.awaitExit()).isEqualTo(1);
             return demo.output();
         }
     }
 
-    private DemoProcess start(Object httpPort) throws IOException {
-        return new DemoProcess(httpPort, data(), Files.createTempFile(folder, "console", ".txt"));
+    private DemoProcess start(Object httpPort, Object brokerPort) throws IOException {
+        return new DemoProcess(httpPort, brokerPort, data(), Files.createTempFile(folder, "console", ".txt"));
     }
 
     private Path data() {

@@ -18,14 +18,14 @@ final class DemoProcess implements AutoCloseable {
     private final Path console;
     private final Process process;
 
-    DemoProcess(Object port, Path data, Path console) throws IOException {
+    DemoProcess(Object port, Object brokerPort, Path data, Path console) throws IOException {
         List<String> command = new ArrayList<>();
         command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
         Collections.addAll(
                 command, System.getProperty("payara.jvm.options").strip().split("\\s+"));
         Collections.addAll(command, "-XX:TieredStopAtLevel=1", "-classpath", System.getProperty("java.class.path"));
-        Collections.addAll(
-                command, Demo.class.getName(), System.getProperty("demo.ear"), port.toString(), data.toString());
+        Collections.addAll(command, Demo.class.getName(), System.getProperty("demo.ear"));
+        Collections.addAll(command, port.toString(), brokerPort.toString(), data.toString());
         this.console = console;
         this.process = new ProcessBuilder(command)
                 .redirectErrorStream(true)

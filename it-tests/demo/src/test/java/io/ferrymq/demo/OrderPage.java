@@ -36,7 +36,7 @@ record OrderPage(String url) {
     }
 
     private Document load() throws IOException {
-        return Jsoup.connect(url).get();
+        return Jsoup.connect(url + "orders").get();
     }
 
     /** The text of each cell of a table, row by row. */
