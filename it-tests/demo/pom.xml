@@ -32,6 +32,20 @@
       <type>ear</type>
       <scope>test</scope>
     </dependency>
+    <!-- Has ferry.jar built for the console programs, but keeps it off the class path, which the server shares. -->
+    <dependency>
+      <groupId>io.ferrymq</groupId>
+      <artifactId>ferry-cli</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
     <dependency>
       <groupId>org.jsoup</groupId>
       <artifactId>jsoup</artifactId>

@@ -19,5 +19,35 @@
         <resource-adapter-mid>ferry-samples#ferry</resource-adapter-mid>
       </mdb-resource-adapter>
     </ejb>
+    <ejb>
+      <ejb-name>PriceListener</ejb-name>
+      <mdb-resource-adapter>
+        <resource-adapter-mid>ferry-samples#ferry</resource-adapter-mid>
+      </mdb-resource-adapter>
+    </ejb>
+    <ejb>
+      <ejb-name>BigMoveListener</ejb-name>
+      <mdb-resource-adapter>
+        <resource-adapter-mid>ferry-samples#ferry</resource-adapter-mid>
+      </mdb-resource-adapter>
+    </ejb>
+    <ejb>
+      <ejb-name>HeartbeatListener</ejb-name>
+      <mdb-resource-adapter>
+        <resource-adapter-mid>ferry-samples#ferry</resource-adapter-mid>
+      </mdb-resource-adapter>
+    </ejb>
+    <ejb>
+      <ejb-name>ChatListener</ejb-name>
+      <mdb-resource-adapter>
+        <resource-adapter-mid>ferry-samples#ferry</resource-adapter-mid>
+      </mdb-resource-adapter>
+    </ejb>
+    <ejb>
+      <ejb-name>QuoteService</ejb-name>
+      <mdb-resource-adapter>
+        <resource-adapter-mid>ferry-samples#ferry</resource-adapter-mid>
+      </mdb-resource-adapter>
+    </ejb>
   </enterprise-beans>
 </glassfish-ejb-jar>

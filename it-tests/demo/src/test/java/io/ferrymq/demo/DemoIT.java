@@ -29,6 +29,7 @@ class DemoIT {
     private final int port = Loopback.freePort();
     private final int brokerPort = Loopback.freePort();
     private final OrderPage page = new OrderPage("http://localhost:" + port + "/ferry-samples/");
+    private final TickerPage ticker = new TickerPage(page.url() + "ticker");
 
     @TempDir(cleanup = CleanupMode.ON_SUCCESS)
     private Path folder;
@@ -38,12 +39,15 @@ class DemoIT {
     void servesTheOrderFlowAndKeepsItsDataForTheNextStart() throws Exception {
         List<List<String>> orders;
         List<List<String>> deadLetters;
+        List<String> closingPrices;
         List<String> acceptedBeforeKill;
         try (DemoProcess demo = start(port, brokerPort)) {
             demo.awaitOutput(page.url());
             page.submit(MARKUP, "SEA_SERPENT", "1");
             refusesBadInput();
             confirmsAndFollowsUp(MARKUP);
+            eventually(() -> assertThat(ticker.prices("prices")).hasSize(6));
+            ticker.press("close");
             refusesToShareItsData();
             retriesAndDeadLetters(MARKUP);
 
@@ -52,6 +56,7 @@ class DemoIT {
             assertThat(orders)
                     .as("neither refused nor failed orders are stored")
                     .hasSize(1);
+            closingPrices = ticker.prices("prices");
             stopsCleanly(demo);
         }
         try (DemoProcess demo = start(port, brokerPort)) {
@@ -59,6 +64,8 @@ class DemoIT {
             assertThat(page.rows("confirmed-orders")).isEqualTo(orders);
             assertThat(page.rows("dead-letters")).isEqualTo(deadLetters);
             confirmsAndFollowsUp("After the restart");
+            ticker.press("catch-up");
+            assertThat(ticker.prices("closing-prices")).containsExactlyInAnyOrderElementsOf(closingPrices);
             acceptedBeforeKill = killDuringBurst(demo);
         }
         try (DemoProcess demo = start(port, brokerPort)) {

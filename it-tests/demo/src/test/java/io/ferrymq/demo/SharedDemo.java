@@ -3,10 +3,14 @@ package io.ferrymq.demo;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.ferrymq.harness.Loopback;
+import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
 import org.junit.jupiter.api.extension.ExtensionContext;
 import org.junit.jupiter.api.extension.ParameterContext;
 import org.junit.jupiter.api.extension.ParameterResolver;
@@ -16,9 +20,16 @@ import org.junit.jupiter.api.extension.ParameterResolver;
  * {@code @ExtendWith(SharedDemo.Resolver.class)}, and must put up with what other tests have left in it.
  */
 public final class SharedDemo implements AutoCloseable {
+    private static final String PROGRAMS_CLASS_PATH = String.join(
+            File.pathSeparator,
+            "../../ra/cli/target/ferry.jar",
+            "../../ejb-samples/target/classes",
+            "../../ejb-samples/console");
+
     private final int port = Loopback.freePort();
     private final int brokerPort = Loopback.freePort();
-    private final Path data;
+    private final Path folder = Files.createTempDirectory(Path.of("target").toAbsolutePath(), "demo-");
+    private final Path data = folder.resolve("data");
     private final DemoProcess process;
 
     /** Starts the demo for the first test that asks. JUnit stops it after the last. */
@@ -35,8 +46,6 @@ public final class SharedDemo implements AutoCloseable {
     }
 
     private SharedDemo() throws IOException {
-        Path folder = Files.createTempDirectory(Path.of("target").toAbsolutePath(), "demo-");
-        data = folder.resolve("data");
         process = new DemoProcess(port, brokerPort, data, folder.resolve("console.txt"));
         process.awaitOutput(url(""));
     }
@@ -62,6 +71,14 @@ public final class SharedDemo implements AutoCloseable {
 
     public String brokerUrl() {
         return "ferry://" + Loopback.ADDRESS + ":" + brokerPort;
+    }
+
+    /** Starts one of the samples that run outside the server, as the manual does, but with this demo's broker. */
+    public ConsoleProgram run(String mainClass, String... arguments) throws IOException {
+        List<String> command = new ArrayList<>();
+        Collections.addAll(command, "-cp", PROGRAMS_CLASS_PATH, "-Djava.naming.provider.url=" + brokerUrl(), mainClass);
+        Collections.addAll(command, arguments);
+        return new ConsoleProgram(command, Files.createTempFile(folder, "console", ".txt"));
     }
 
     public Path serverLog() {
