@@ -99,5 +99,11 @@
         <module>tomee</module>
       </modules>
     </profile>
+    <profile>
+      <id>browser</id>
+      <modules>
+        <module>browser</module>
+      </modules>
+    </profile>
   </profiles>
 </project>
