@@ -1,11 +1,20 @@
 package io.ferrymq.ra;
 
+import static org.awaitility.Awaitility.await;
+
+import io.ferrymq.api.BatchListener;
 import io.ferrymq.broker.Broker;
 import io.ferrymq.jms.channel.Channel;
 import io.ferrymq.protocol.link.Link;
+import io.ferrymq.ra.inbound.FerryActivationSpec;
+import io.ferrymq.ra.outbound.FerryManagedConnectionFactory;
 import io.ferrymq.store.Store;
 import io.ferrymq.store.disk.FileDisk;
+import jakarta.jms.Connection;
+import jakarta.resource.spi.ActivationSpec;
+import jakarta.resource.spi.ManagedConnectionFactory;
 import jakarta.resource.spi.ResourceAdapter;
+import jakarta.resource.spi.ResourceAdapterAssociation;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Path;
@@ -15,16 +24,28 @@ import org.junit.jupiter.api.io.TempDir;
 
 class VanishingArchiveTest {
     @Test
-    void anAdapterWhoseArchiveHasGoneStillStopsItsBroker(@TempDir Path directory) throws Exception {
+    void anAdapterWhoseArchiveLibertyHasDeletedStillWorksAndStops(@TempDir Path directory) throws Exception {
+        System.setProperty("wlp.install.dir", directory.toString());
         try (TestServer server = new TestServer();
                 Archive archive = new Archive()) {
-            Class<?> type = archive.loadClass(FerryResourceAdapter.class.getName());
-            ResourceAdapter adapter = (ResourceAdapter) type.getConstructor().newInstance();
-            type.getMethod("setDataDirectory", String.class).invoke(adapter, directory.toString());
+            ResourceAdapter adapter = (ResourceAdapter) archive.create(FerryResourceAdapter.class);
+            adapter.getClass().getMethod("setDataDirectory", String.class).invoke(adapter, directory.toString());
             adapter.start(server);
+
             archive.deleted = true;
 
+            ActivationSpec spec = (ActivationSpec) archive.create(FerryActivationSpec.class);
+            spec.getClass().getMethod("setDestination", String.class).invoke(spec, "orders");
+            TestBean bean = new TestBean();
+            adapter.endpointActivation(bean, spec);
+            var factory = (ManagedConnectionFactory) archive.create(FerryManagedConnectionFactory.class);
+            ((ResourceAdapterAssociation) factory).setResourceAdapter(adapter);
+            Connection connection = AdapterFixture.handleOf(factory.createManagedConnection(null, null));
+            AdapterFixture.send(connection.createSession(), "orders", "order");
+            await().until(() -> bean.calls.contains("order#1"));
             adapter.stop();
+        } finally {
+            System.clearProperty("wlp.install.dir");
         }
 
         FileDisk.open(directory).close();
@@ -35,9 +56,19 @@ class VanishingArchiveTest {
         volatile boolean deleted;
 
         Archive() {
-            super(Stream.of(FerryResourceAdapter.class, Channel.class, Link.class, Broker.class, Store.class)
+            super(Stream.of(
+                            BatchListener.class,
+                            FerryResourceAdapter.class,
+                            Channel.class,
+                            Link.class,
+                            Broker.class,
+                            Store.class)
                     .map(type -> type.getProtectionDomain().getCodeSource().getLocation())
                     .toArray(URL[]::new));
+        }
+
+        Object create(Class<?> type) throws ReflectiveOperationException {
+            return loadClass(type.getName()).getConstructor().newInstance();
         }
 
         @Override

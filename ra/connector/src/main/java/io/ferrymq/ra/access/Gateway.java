@@ -30,9 +30,6 @@ public final class Gateway {
         url = settings.brokerUrl();
         if (settings.asksForEmbeddedBroker() && !inApplicationClient) {
             keptChannel(Credentials.NONE);
-            // Liberty may delete the archive before it stops the adapter, so closing must have loaded its classes by
-            // then.
-            close(connect(url, Credentials.NONE));
         }
     }
 

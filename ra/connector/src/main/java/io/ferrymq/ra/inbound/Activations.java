@@ -32,8 +32,6 @@ public final class Activations {
     public Activations(Gateway gateway, BootstrapContext server) {
         this.gateway = gateway;
         this.server = server;
-        // Loads the classes that stopping needs, since Liberty may delete the archive first.
-        stop(activation -> false);
     }
 
     /** Starts delivering, or throws with a message that names the bean, the setting and the fix. */
