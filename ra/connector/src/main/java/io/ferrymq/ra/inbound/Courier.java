@@ -80,9 +80,7 @@ final class Courier implements AutoCloseable {
     }
 
     void putBack(List<Delivery> unseen) throws BrokerException {
-        for (Delivery delivery : unseen) {
-            link.putBack(delivery.receipt());
-        }
+        link.putBackAll(unseen);
     }
 
     @Override

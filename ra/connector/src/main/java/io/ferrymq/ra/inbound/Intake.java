@@ -5,11 +5,8 @@ import io.ferrymq.protocol.link.Delivery;
 import io.ferrymq.protocol.link.Feed;
 import io.ferrymq.protocol.link.Link;
 import io.ferrymq.protocol.link.Quietly;
-import io.ferrymq.protocol.link.Receipt;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
@@ -54,11 +51,11 @@ final class Intake {
     /** Takes the message that is least likely to be bad, since a few bad ones in a row look just like an outage. */
     List<Delivery> takeProbe() throws BrokerException {
         long deadline = System.nanoTime() + LONGEST_PROBE_SEARCH_NANOS;
-        Set<Receipt> passedOver = new HashSet<>();
+        List<Delivery> passedOver = new ArrayList<>();
         try {
             Delivery best = null;
             for (Delivery next = feed.fetch(); next != null; next = feed.fetch()) {
-                passedOver.add(next.receipt());
+                passedOver.add(next);
                 best = best == null || suspects.lastTried(next) < suspects.lastTried(best) ? next : best;
                 if (plan.isStrict() || suspects.find(next) == null || System.nanoTime() - deadline > 0) {
                     break;
@@ -67,10 +64,10 @@ final class Intake {
             if (best == null) {
                 return List.of();
             }
-            passedOver.remove(best.receipt());
+            passedOver.remove(best);
             return List.of(best);
         } finally {
-            passedOver.forEach(this::putBack);
+            Quietly.run(() -> link.putBackAll(passedOver));
         }
     }
 
@@ -92,7 +89,7 @@ final class Intake {
             for (Delivery next = feed.poll(); next != null; next = awaitNext(deadline)) {
                 boolean suspect = next.count() > 1 && suspects.find(next) != null;
                 if (suspect && !batch.isEmpty()) {
-                    putBack(next.receipt());
+                    link.putBack(next.receipt());
                     break;
                 }
                 batch.add(next);
@@ -103,7 +100,7 @@ final class Intake {
             }
             return batch;
         } catch (BrokerException e) {
-            batch.forEach(delivery -> putBack(delivery.receipt()));
+            Quietly.run(() -> link.putBackAll(batch));
             throw e;
         }
     }
@@ -127,9 +124,5 @@ final class Intake {
             waiting = false;
         }
         return next;
-    }
-
-    private void putBack(Receipt receipt) {
-        Quietly.run(() -> link.putBack(receipt));
     }
 }

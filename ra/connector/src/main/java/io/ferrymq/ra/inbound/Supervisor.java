@@ -102,9 +102,8 @@ final class Supervisor {
             statistics.note(batch.size(), nanos, failure);
             if (failure == null) {
                 noteSuccess(batch);
-            } else if (batch.size() == 1
-                    && breaker.noteFailure(suspects.add(batch.get(0)), TimeUnit.NANOSECONDS.toMillis(nanos), excuse)) {
-                noteTrip(failure);
+            } else if (batch.size() == 1 && (breaker.isOn() || plan.batchSize() > 1)) {
+                noteFailure(batch.get(0), failure, nanos, excuse);
             }
         } finally {
             turnstile.leave(groups);
@@ -116,8 +115,12 @@ final class Supervisor {
         if (batch.size() > 1 || breaker.isTripped()) {
             return 0;
         }
-        boolean lastAttempt = batch.get(0).count() >= plan.request().retries().maxAttempts();
-        return lastAttempt && breaker.isOn() ? breaker.reprieveFor(suspects.find(batch.get(0))) : Receipt.NOT_EXCUSED;
+        Delivery only = batch.get(0);
+        return breaker.isOn() && isLastAttempt(only) ? breaker.reprieveFor(suspects.find(only)) : Receipt.NOT_EXCUSED;
+    }
+
+    private boolean isLastAttempt(Delivery delivery) {
+        return delivery.count() >= plan.request().retries().maxAttempts();
     }
 
     private void noteSuccess(List<Delivery> batch) {
@@ -127,11 +130,18 @@ final class Supervisor {
         }
     }
 
-    private void noteTrip(String failure) {
-        changed(
-                Level.WARNING,
-                "has paused after " + plan.pauseAfterFailures() + " failures in a row. It resumes as soon as"
-                        + " it handles a probe. The last failure: " + Text.oneLine(failure, 1000));
+    private void noteFailure(Delivery delivery, String failure, long nanos, int excuse) {
+        boolean tripped = breaker.noteFailure(suspects.add(delivery), TimeUnit.NANOSECONDS.toMillis(nanos), excuse);
+        if (excuse == Receipt.NOT_EXCUSED && isLastAttempt(delivery)) {
+            // It is a dead letter now.
+            suspects.clear(List.of(delivery));
+        }
+        if (tripped) {
+            changed(
+                    Level.WARNING,
+                    "has paused after " + plan.pauseAfterFailures() + " failures in a row. It resumes as soon as"
+                            + " it handles a probe. The last failure: " + Text.oneLine(failure, 1000));
+        }
     }
 
     private void changed(Level level, String news) {

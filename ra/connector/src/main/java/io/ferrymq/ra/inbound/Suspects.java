@@ -8,7 +8,7 @@ import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The messages that have failed in one bean, or are in a batch that yet may, and have not succeeded since. The oldest are
+ * The messages that have failed in one bean, or are in a batch that yet may, and have not ended since. The oldest are
  * forgotten, which at worst costs one more rollback. The monitor guards it.
  */
 final class Suspects {
@@ -46,10 +46,10 @@ final class Suspects {
         return suspect;
     }
 
-    void clear(List<Delivery> succeeded) {
+    void clear(List<Delivery> ended) {
         if (!none) {
             synchronized (this) {
-                succeeded.forEach(delivery -> byId.remove(idOf(delivery)));
+                ended.forEach(delivery -> byId.remove(idOf(delivery)));
                 none = byId.isEmpty();
             }
         }

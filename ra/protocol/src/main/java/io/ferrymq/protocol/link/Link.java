@@ -79,6 +79,12 @@ public interface Link extends AutoCloseable {
     /** Returns a message that no application saw, without counting an attempt. */
     void putBack(Receipt receipt) throws BrokerException;
 
+    default void putBackAll(List<Delivery> unseen) throws BrokerException {
+        for (Delivery delivery : unseen) {
+            putBack(delivery.receipt());
+        }
+    }
+
     /** Logs the unit, which then outlives this link and cannot be refused its commit. Refuses as a commit does. */
     Confirmation prepare(BranchId branch, UnitOfWork unit) throws BrokerException;
 
