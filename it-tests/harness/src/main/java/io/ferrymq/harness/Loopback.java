@@ -6,6 +6,7 @@ import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
+import java.net.URI;
 
 /** The only address that servers bind here, and its ports. */
 public final class Loopback {
@@ -14,6 +15,10 @@ public final class Loopback {
     private static final Socket NEVER_LISTENING = new Socket();
 
     private Loopback() {}
+
+    public static URI http(int port) {
+        return URI.create("http://" + ADDRESS + ":" + port);
+    }
 
     /** A port that refuses every connection for as long as this JVM runs. */
     static synchronized int deadPort() {

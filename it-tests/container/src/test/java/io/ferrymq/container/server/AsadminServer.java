@@ -116,7 +116,7 @@ abstract class AsadminServer implements Server {
 
     @Override
     public URI address() {
-        return URI.create("http://" + Loopback.ADDRESS + ":" + port);
+        return Loopback.http(port);
     }
 
     private void deploy(Archive<?> application, String adapter) {

@@ -132,7 +132,7 @@ final class Liberty implements ManagedServer {
 
     @Override
     public URI address() {
-        return URI.create("http://" + Loopback.ADDRESS + ":" + port);
+        return Loopback.http(port);
     }
 
     @Override
@@ -142,7 +142,7 @@ final class Liberty implements ManagedServer {
         process.start(() -> has(log, SERVER_READY));
     }
 
-    /** Liberty's recovery waits for every resource in its log, though the application that defined it has gone. */
+    /** Liberty's recovery has stalled on a log that named the resources of applications that had gone. */
     @Override
     public void forgetPastResources() {
         process.kill();

@@ -122,7 +122,7 @@ final class Tomee implements ManagedServer {
 
     @Override
     public URI address() {
-        return URI.create("http://" + Loopback.ADDRESS + ":" + port);
+        return Loopback.http(port);
     }
 
     @Override

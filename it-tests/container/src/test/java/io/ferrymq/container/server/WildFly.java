@@ -148,7 +148,7 @@ final class WildFly implements ManagedServer {
 
     @Override
     public URI address() {
-        return URI.create("http://" + Loopback.ADDRESS + ":" + port);
+        return Loopback.http(port);
     }
 
     /** Shortens the two minutes between rounds of recovery. */
