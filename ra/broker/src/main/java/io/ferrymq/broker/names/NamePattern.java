@@ -4,8 +4,8 @@ import java.util.List;
 
 /** A name in which {@code *} stands for one dot-separated word, and {@code #} for any number of them. */
 public record NamePattern(List<String> words) {
-    private static final String ONE_WORD = "*";
-    private static final String ANY_WORDS = "#";
+    public static final String ONE_WORD = "*";
+    public static final String ANY_WORDS = "#";
 
     public static NamePattern of(String name) {
         return new NamePattern(List.of(name.split("\\.", -1)));
