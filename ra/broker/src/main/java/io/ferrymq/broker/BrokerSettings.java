@@ -8,13 +8,17 @@ public final class BrokerSettings {
     public static final Setting<Long> MEMORY_BUDGET = Setting.bytes(
                     "memoryBudget", Runtime.getRuntime().maxMemory() / 4, 0, 1L << 40)
             .describedAs("How much memory waiting messages may take, such as 512MiB. Default: a quarter of the heap");
+    public static final Setting<Long> INDEX_LIMIT = Setting.bytes(
+                    "indexLimit", Runtime.getRuntime().maxMemory() / 2, 1 << 10, 1L << 40)
+            .describedAs("How much memory the index may take, at about 50 bytes a message. Default: half the heap");
+
     public static final Setting<Long> MAX_MESSAGE_SIZE = Setting.bytes("maxMessageSize", 100 << 20, 1 << 10, 1 << 30)
             .describedAs("The largest message. Default: 100MiB");
 
     public static final Setting<String> USERS =
             Setting.text("users").describedAs("The users file. Default: users.properties in the data directory");
 
-    public static final List<Setting<?>> ALL = List.of(MEMORY_BUDGET, MAX_MESSAGE_SIZE, USERS);
+    public static final List<Setting<?>> ALL = List.of(MEMORY_BUDGET, INDEX_LIMIT, MAX_MESSAGE_SIZE, USERS);
 
     private BrokerSettings() {}
 }

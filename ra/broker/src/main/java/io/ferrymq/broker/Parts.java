@@ -6,6 +6,7 @@ import io.ferrymq.broker.ledger.Body;
 import io.ferrymq.broker.ledger.Ledger;
 import io.ferrymq.broker.ledger.Turns;
 import io.ferrymq.broker.routing.Destinations;
+import io.ferrymq.broker.routing.IndexLimit;
 import io.ferrymq.broker.routing.Router;
 import io.ferrymq.broker.routing.Subscriptions;
 import io.ferrymq.broker.transaction.Outcomes;
@@ -52,7 +53,8 @@ final class Parts {
         subscriptions = new Subscriptions(inventory, ledger);
         destinations = new Destinations(inventory, ledger, subscriptions);
         Router router = new Router(ledger, bodies, inventory, destinations, subscriptions);
-        transactions = new Transactions(store, bodies, inventory, router);
+        IndexLimit indexLimit = new IndexLimit(settings.get(BrokerSettings.INDEX_LIMIT), ledger, inventory, router);
+        transactions = new Transactions(store, bodies, inventory, router, indexLimit);
         branches = new PreparedBranches(turns, ledger, bodies, transactions);
         outcomes = new Outcomes(turns, ledger);
         sizeLimit = new SizeLimit(Math.toIntExact(settings.get(BrokerSettings.MAX_MESSAGE_SIZE)));

@@ -1,7 +1,5 @@
 package io.ferrymq.broker;
 
-import static java.util.Objects.requireNonNull;
-
 import io.ferrymq.broker.backlog.Backlog;
 import io.ferrymq.broker.backlog.Keeping;
 import io.ferrymq.broker.backlog.QueuedMessage;
@@ -30,7 +28,7 @@ final class Restart {
 
     private final Parts parts;
     private final Map<Long, Backlog> backlogs = new HashMap<>();
-    private final Map<Long, Body> bodies = new HashMap<>();
+    private final StoredBodies bodies = new StoredBodies();
     private final Map<Long, Map.Entry<Long, Entry.Attempts>> attemptsByMessage = new HashMap<>();
     private final Map<Long, Entry.Branch> branches = new TreeMap<>();
     private final Set<Long> keysInDoubt = new HashSet<>();
@@ -45,9 +43,7 @@ final class Restart {
     void restore() throws IOException {
         parts.store.load((key, head) -> {
             parts.ledger.noteKey(key);
-            if (!Entry.isMessage(head)) {
-                restore(key, Entry.read(head));
-            }
+            restore(key, Entry.read(head));
         });
         parts.store.load((key, head) -> {
             if (Entry.isMessage(head)) {
@@ -60,16 +56,21 @@ final class Restart {
     }
 
     private void restore(long key, Entry entry) {
-        if (entry instanceof Entry.Queue queue) {
+        if (entry instanceof Entry.Message message) {
+            if (message.bodyKey() != Ledger.NO_KEY) {
+                bodies.noteHolder(message.bodyKey());
+            }
+        } else if (entry instanceof Entry.Queue queue) {
             backlogs.put(key, parts.destinations.restoreQueue(key, queue));
         } else if (entry instanceof Entry.Subscription subscription) {
             restoreSubscription(key, subscription);
         } else if (entry instanceof Entry.Body) {
-            bodies.put(key, Body.inOwnEntry(key));
+            bodies.noteEntry(key);
         } else if (entry instanceof Entry.Attempts attempts) {
             attemptsByMessage.put(attempts.messageKey(), Map.entry(key, attempts));
         } else if (entry instanceof Entry.Branch branch) {
             branches.put(key, branch);
+            branch.sends().forEach(send -> bodies.noteHolder(send.bodyKey()));
             keysInDoubt.addAll(branch.receivedKeys());
         } else if (entry instanceof Entry.Outcome outcome) {
             parts.outcomes.restore(key, outcome);
@@ -91,13 +92,15 @@ final class Restart {
     }
 
     private void restoreMessage(long key, Entry.Message entry) {
+        Body body = entry.bodyKey() == Ledger.NO_KEY ? Body.stored(key, key) : bodies.hold(entry.bodyKey());
         Backlog backlog = backlogs.get(entry.backlogKey());
         if (backlog == null) {
             // Its subscription was deleted, and the broker stopped before it had swept up.
             parts.ledger.remove(key);
+            parts.bodies.release(body);
             return;
         }
-        Body body = entry.bodyKey() == Ledger.NO_KEY ? Body.inMessageEntry(key) : holdBody(entry.bodyKey());
+
         QueuedMessage message = backlog.admit(key, Keeping.LOGGED, entry.timing(), body);
         Map.Entry<Long, Entry.Attempts> attempts = attemptsByMessage.remove(key);
         if (attempts != null) {
@@ -113,7 +116,7 @@ final class Restart {
     private void restoreBranch(long key, Entry.Branch branch) {
         List<Parcel> sends = branch.sends().stream()
                 .map(send ->
-                        new Parcel(send.destination(), send.origin(), true, send.timing(), holdBody(send.bodyKey())))
+                        new Parcel(send.destination(), send.origin(), true, send.timing(), bodies.hold(send.bodyKey())))
                 .toList();
         List<QueuedMessage> received = branch.receivedKeys().stream()
                 .map(messagesInDoubt::get)
@@ -123,17 +126,9 @@ final class Restart {
         LOG.log(Level.INFO, () -> "The prepared XA branch " + branch.id() + " waits for its transaction manager.");
     }
 
-    private Body holdBody(long key) {
-        return requireNonNull(bodies.get(key), "A stored message has no body").retain();
-    }
-
     private void removeLeftovers() {
         attemptsByMessage.values().forEach(attempts -> parts.ledger.remove(attempts.getKey()));
-        bodies.forEach((key, body) -> {
-            if (!body.isHeld()) {
-                parts.ledger.remove(key);
-            }
-        });
+        bodies.removeUnheld(parts.ledger);
     }
 
     private void recordCrash() {

@@ -64,6 +64,11 @@ public final class Backlog {
         return lanes.size() > DEEP;
     }
 
+    /** Like {@link #isDeep}, but counts the messages that are not ready too. */
+    public boolean isLarge() {
+        return messages > DEEP;
+    }
+
     /** Returns how many messages have expired here since the broker started. */
     public long expiredCount() {
         return sweeper.expiredCount();
@@ -85,6 +90,7 @@ public final class Backlog {
      */
     public QueuedMessage admit(long key, Keeping keeping, Timing timing, Body body) {
         messages++;
+        inventory.messageCount++;
         return new QueuedMessage(this, key, keeping, timing, body);
     }
 
@@ -181,8 +187,14 @@ public final class Backlog {
         requestDispatch();
     }
 
+    /** See {@link Sweeper#dropIfDead}. */
+    boolean dropIfDead(QueuedMessage message) {
+        return sweeper.dropIfDead(message);
+    }
+
     void noteEnd(QueuedMessage message) {
         messages--;
+        inventory.messageCount--;
         if (groups.release(message)) {
             requestDispatch();
         }

@@ -13,12 +13,12 @@ final class Groups {
     private final Map<Integer, Group> busy = new HashMap<>(0);
 
     boolean isBusy(QueuedMessage message) {
-        return message.group != EncodedMessage.NO_GROUP && busy.containsKey(message.group);
+        return busyGroupOf(message) != null;
     }
 
     /** See {@link Group#admits}. The reader must have a cursor if the group is busy. */
     boolean admits(Reader reader, QueuedMessage message) {
-        Group group = message.group == EncodedMessage.NO_GROUP ? null : busy.get(message.group);
+        Group group = busyGroupOf(message);
         if (group == null) {
             return true;
         }
@@ -36,7 +36,7 @@ final class Groups {
 
     /** Notes that the message has come back or ended, and tells whether a reader may now find more. */
     boolean release(QueuedMessage message) {
-        Group group = message.group == EncodedMessage.NO_GROUP ? null : busy.get(message.group);
+        Group group = busyGroupOf(message);
         if (group == null) {
             return false;
         }
@@ -49,6 +49,10 @@ final class Groups {
         busy.values().forEach(group -> group.noteDetached(reader));
         busy.values().removeIf(Group::isIdle);
         return !busy.isEmpty();
+    }
+
+    private @Nullable Group busyGroupOf(QueuedMessage message) {
+        return message.group == EncodedMessage.NO_GROUP ? null : busy.get(message.group);
     }
 
     private boolean dropIfIdle(QueuedMessage message, Group group) {

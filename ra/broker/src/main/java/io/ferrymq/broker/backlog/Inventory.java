@@ -20,11 +20,13 @@ public final class Inventory {
 
     private final Ledger ledger;
     private final Bodies bodies;
-    private final PriorityQueue<QueuedMessage> timetable =
-            new PriorityQueue<>(Comparator.<QueuedMessage>comparingLong(message -> message.notBefore)
-                    .thenComparingLong(QueuedMessage::key));
+    private final PriorityQueue<QueuedMessage> timetable = new PriorityQueue<>(
+            Comparator.<QueuedMessage>comparingLong(QueuedMessage::wakeTime).thenComparingLong(QueuedMessage::key));
     private final Map<Backlog, Integer> delayedCounts = new HashMap<>();
     private final Alarm alarm;
+    /** In all backlogs together. */
+    long messageCount;
+
     private long crashKey = Ledger.NO_KEY;
     private long bytesRead;
 
@@ -33,6 +35,14 @@ public final class Inventory {
         this.ledger = ledger;
         this.bodies = bodies;
         alarm = turns.newAlarm(this::releaseDue);
+    }
+
+    public long messageCount() {
+        return messageCount;
+    }
+
+    public int delayedCount() {
+        return timetable.size();
     }
 
     /** Says that messages with lower keys may have been delivered before a crash. */
@@ -56,7 +66,7 @@ public final class Inventory {
         }
         timetable.add(message);
         delayedCounts.merge(message.backlog, 1, Integer::sum);
-        alarm.ringBy(message.notBefore);
+        alarm.ringBy(message.wakeTime());
     }
 
     /** Counts a failed attempt, and offers the message again after the delay. */
@@ -128,13 +138,17 @@ public final class Inventory {
 
     private void releaseDue() {
         long now = turns.now();
-        for (int left = Turns.SLICE; left > 0 && !timetable.isEmpty() && timetable.element().notBefore <= now; left--) {
+        for (int left = Turns.SLICE;
+                left > 0 && !timetable.isEmpty() && timetable.element().wakeTime() <= now;
+                left--) {
             QueuedMessage message = timetable.remove();
             delayedCounts.computeIfPresent(message.backlog, (backlog, count) -> count == 1 ? null : count - 1);
-            message.backlog.add(message);
+            if (!message.backlog.dropIfDead(message)) {
+                message.backlog.add(message);
+            }
         }
         if (!timetable.isEmpty()) {
-            alarm.ringBy(timetable.element().notBefore);
+            alarm.ringBy(timetable.element().wakeTime());
         }
     }
 }

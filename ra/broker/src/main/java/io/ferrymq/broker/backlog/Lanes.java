@@ -1,7 +1,5 @@
 package io.ferrymq.broker.backlog;
 
-import io.ferrymq.broker.ledger.Body;
-import io.ferrymq.broker.ledger.Timing;
 import io.ferrymq.protocol.message.Envelope;
 import io.ferrymq.store.table.LongTable;
 import java.util.ArrayList;
@@ -9,18 +7,12 @@ import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/**
- * A backlog's ready messages, in one table for each priority. A message whose body is only on disk is just a row, of
- * 28 bytes. Owned by its {@link Backlog}.
- */
+/** A backlog's ready messages, in one table of {@link Row}s for each priority. Owned by its {@link Backlog}. */
 final class Lanes {
     static final int HIGHEST_PRIORITY = Envelope.HIGHEST_PRIORITY;
 
-    private static final int EXPIRATION = 0;
-    private static final int GROUP = 1;
-
     private final Backlog backlog;
-    private final List<@Nullable LongTable<QueuedMessage>> tables =
+    private final List<@Nullable LongTable<Object>> tables =
             new ArrayList<>(Collections.nCopies(HIGHEST_PRIORITY + 1, null));
     /** One bit for each priority that has messages. */
     private int occupied;
@@ -41,17 +33,13 @@ final class Lanes {
     }
 
     void add(QueuedMessage message) {
-        LongTable<QueuedMessage> lane = lane(message.priority);
-        lane.insert(message.key);
-        lane.set(EXPIRATION, message.expiration);
-        lane.set(GROUP, message.group);
-        lane.attach(message.fitsInRow() ? null : message);
+        Row.insert(lane(message.priority), message);
         occupied |= 1 << message.priority;
         size++;
     }
 
     void remove(QueuedMessage message) {
-        LongTable<QueuedMessage> lane = lane(message.priority);
+        LongTable<Object> lane = lane(message.priority);
         if (!lane.seek(message.key)) {
             throw new IllegalStateException("Message " + message.key + " is not in its lane");
         }
@@ -64,8 +52,8 @@ final class Lanes {
 
     @Nullable
     QueuedMessage at(Place place) {
-        LongTable<QueuedMessage> lane = lane(place.priority());
-        return lane.seek(place.key()) ? current(lane, place.priority()) : null;
+        LongTable<Object> lane = lane(place.priority());
+        return lane.seek(place.key()) ? Row.read(lane, backlog, place.priority()) : null;
     }
 
     /** Returns the next message in delivery order. */
@@ -85,23 +73,14 @@ final class Lanes {
     /** Returns the next message of this priority. */
     @Nullable
     QueuedMessage after(int priority, long key) {
-        LongTable<QueuedMessage> lane = lane(priority);
-        return lane.seekAfter(key) ? current(lane, priority) : null;
+        LongTable<Object> lane = lane(priority);
+        return lane.seekAfter(key) ? Row.read(lane, backlog, priority) : null;
     }
 
-    private QueuedMessage current(LongTable<QueuedMessage> lane, int priority) {
-        QueuedMessage message = lane.attachment();
-        if (message != null) {
-            return message;
-        }
-        Timing timing = new Timing(priority, lane.get(EXPIRATION), 0, (int) lane.get(GROUP));
-        return new QueuedMessage(backlog, lane.key(), Keeping.LOGGED, timing, Body.inMessageEntry(lane.key()));
-    }
-
-    private LongTable<QueuedMessage> lane(int priority) {
-        LongTable<QueuedMessage> lane = tables.get(priority);
+    private LongTable<Object> lane(int priority) {
+        LongTable<Object> lane = tables.get(priority);
         if (lane == null) {
-            lane = new LongTable<>(2);
+            lane = new LongTable<>(Row.COLUMNS);
             tables.set(priority, lane);
         }
         return lane;

@@ -71,8 +71,8 @@ public final class QueuedMessage {
         return expiration != 0 && expiration <= now;
     }
 
-    /** Tells whether a row of a {@link Lanes} table says all there is to say about this message. */
-    boolean fitsInRow() {
-        return !mayHaveBeenSeen && body.isOnlyInMessageEntry();
+    /** Returns when a delayed message is next of interest: when it is due, or has expired. */
+    long wakeTime() {
+        return expiration == 0 ? notBefore : Math.min(notBefore, expiration);
     }
 }

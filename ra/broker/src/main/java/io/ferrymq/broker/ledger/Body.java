@@ -16,32 +16,29 @@ public final class Body {
 
     Body() {}
 
-    /** Returns the body of a message entry that has its own. */
-    public static Body inMessageEntry(long key) {
-        Body body = inOwnEntry(key);
-        body.inMessageEntry = true;
-        body.holders = 1;
-        return body;
-    }
-
-    /** Returns a body entry that was found in the store, and that nothing holds yet. */
-    public static Body inOwnEntry(long key) {
+    /**
+     * Returns a body that is in the store, and has one holder.
+     *
+     * @param holderKey the key of that holder's own entry, which the body may be in
+     */
+    public static Body stored(long key, long holderKey) {
         Body body = new Body();
         body.key = key;
-        return body;
+        body.inMessageEntry = key == holderKey;
+        return body.retain();
     }
 
-    /** Tells whether {@link #inMessageEntry} would make this body again, so that the object need not be kept. */
-    public boolean isOnlyInMessageEntry() {
-        return inMessageEntry && resident == null;
+    /** Tells whether {@link #stored} would make this body again, so that the object need not be kept. */
+    public boolean isJustItsKey() {
+        return holders == 1 && resident == null;
+    }
+
+    public long key() {
+        return key;
     }
 
     public @Nullable EncodedMessage resident() {
         return resident;
-    }
-
-    public boolean isHeld() {
-        return holders > 0;
     }
 
     /** Adds a holder, who must later give it to {@link Bodies#release}. */

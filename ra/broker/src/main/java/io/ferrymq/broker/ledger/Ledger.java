@@ -29,6 +29,7 @@ public final class Ledger {
     private List<Action> effects = new ArrayList<>();
     private boolean mustSync;
     private long lastKey;
+    private long entryCount;
     private long stepsAppended;
     private long lastSyncedTicket = NO_TICKET;
     private volatile long oldestPendingTicket = Long.MAX_VALUE;
@@ -37,9 +38,14 @@ public final class Ledger {
         this.store = store;
     }
 
-    /** Makes sure that new keys are higher than one found in the store. */
+    /** Counts an entry found in the store, and makes sure that new keys are higher. */
     public void noteKey(long key) {
         lastKey = Math.max(lastKey, key);
+        entryCount++;
+    }
+
+    public long entryCount() {
+        return entryCount;
     }
 
     public long newKey() {
@@ -56,6 +62,7 @@ public final class Ledger {
         entry.write(head);
         long key = newKey();
         changes.add(Change.put(key, head.toArray(), body));
+        entryCount++;
         return key;
     }
 
@@ -63,6 +70,7 @@ public final class Ledger {
     public void remove(long key) {
         if (key != NO_KEY) {
             changes.remove(key);
+            entryCount--;
         }
     }
 

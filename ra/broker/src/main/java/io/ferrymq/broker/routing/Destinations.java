@@ -45,7 +45,7 @@ public final class Destinations {
     /** Returns null for a queue that has not been made. */
     public @Nullable Backlog findQueue(Address address) throws BrokerException {
         checkQueue(address);
-        return queues.get(address);
+        return queueIfAny(address);
     }
 
     public Backlog restoreQueue(long entryKey, Entry.Queue entry) {
@@ -74,7 +74,7 @@ public final class Destinations {
 
     public boolean hasConsumers(Address temporary) {
         Backlog queue = queues.get(temporary);
-        return queue != null ? queue.hasReaders() : subscriptions.hasSubscribers(temporary);
+        return queue != null ? queue.hasReaders() : !subscriptions.of(temporary).isEmpty();
     }
 
     public void deleteTemporary(Address address) {
@@ -83,6 +83,11 @@ public final class Destinations {
         if (queue != null) {
             queue.delete();
         }
+    }
+
+    @Nullable
+    Backlog queueIfAny(Address address) {
+        return queues.get(address);
     }
 
     /** Returns null for a temporary queue that is gone. */

@@ -6,8 +6,10 @@ import io.ferrymq.broker.backlog.Keeping;
 import io.ferrymq.broker.backlog.QueuedMessage;
 import io.ferrymq.broker.ledger.Bodies;
 import io.ferrymq.broker.ledger.Ledger;
+import io.ferrymq.protocol.message.Address;
 import java.io.IOException;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Puts a message in every backlog that it belongs in, as part of the current turn. */
 public final class Router {
@@ -42,6 +44,13 @@ public final class Router {
             bodies.fitIntoBudget(parcel.body(), neededSoon);
         }
         bodies.release(parcel.body());
+    }
+
+    boolean leadsToLargeBacklog(Address destination) {
+        Stream<Backlog> backlogs = destination.isTopic()
+                ? subscriptions.of(destination).stream()
+                : Stream.ofNullable(destinations.queueIfAny(destination));
+        return backlogs.anyMatch(Backlog::isLarge);
     }
 
     private List<Backlog> targetsOf(Parcel parcel) throws IOException {

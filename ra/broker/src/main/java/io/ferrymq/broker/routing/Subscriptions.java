@@ -89,8 +89,8 @@ public final class Subscriptions {
         delete(backlog);
     }
 
-    boolean hasSubscribers(Address topic) {
-        return !topics.subscribersOf(topic).isEmpty();
+    List<Backlog> of(Address topic) {
+        return topics.subscribersOf(topic);
     }
 
     /** Returns the backlogs that want the message, whose body is read only if a selector needs it. */

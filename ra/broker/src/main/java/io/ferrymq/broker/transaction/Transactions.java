@@ -2,6 +2,7 @@ package io.ferrymq.broker.transaction;
 
 import io.ferrymq.broker.backlog.Inventory;
 import io.ferrymq.broker.ledger.Bodies;
+import io.ferrymq.broker.routing.IndexLimit;
 import io.ferrymq.broker.routing.Parcel;
 import io.ferrymq.broker.routing.Router;
 import io.ferrymq.protocol.link.BrokerException;
@@ -22,13 +23,15 @@ public final class Transactions {
     private final Bodies bodies;
     private final Inventory inventory;
     private final Router router;
+    private final IndexLimit indexLimit;
     private final Failures failures;
 
-    public Transactions(Store store, Bodies bodies, Inventory inventory, Router router) {
+    public Transactions(Store store, Bodies bodies, Inventory inventory, Router router, IndexLimit indexLimit) {
         this.store = store;
         this.bodies = bodies;
         this.inventory = inventory;
         this.router = router;
+        this.indexLimit = indexLimit;
         failures = new Failures(store, bodies, inventory, router);
     }
 
@@ -36,11 +39,13 @@ public final class Transactions {
         Envelope envelope = message.envelope();
         check.check(message, envelope.destination());
         checkRoom(diskNeededBy(message, envelope), false);
+        indexLimit.checkRoomIn(envelope.destination());
         Parcel parcel = Parcel.of(envelope, message.group(), bodies.hold(message));
         if (parcel.persistent()) {
             bodies.store(parcel.body());
         }
         bodies.fitIntoBudget(parcel.body(), false);
+        indexLimit.noteStaged(1);
         return loans.stage(parcel);
     }
 
@@ -84,15 +89,19 @@ public final class Transactions {
     public Transaction takeOver(UnitOfWork unit, MessageCheck check) throws BrokerException, IOException {
         checkOpen(unit);
         List<Envelope> envelopes = new ArrayList<>(unit.sends().size());
+        // Passing messages on, one for one, is how beans drain a full broker.
+        boolean replacing = unit.sends().size() <= unit.receipts().size();
         long diskBytes = 0;
         for (EncodedMessage message : unit.sends()) {
             Envelope envelope = message.envelope();
             check.check(message, envelope.destination());
+            if (!replacing) {
+                indexLimit.checkRoomIn(envelope.destination());
+            }
             envelopes.add(envelope);
             diskBytes += diskNeededBy(message, envelope);
         }
-        // Passing messages on, one for one, is how beans drain a full disk.
-        checkRoom(diskBytes, unit.sends().size() <= unit.receipts().size());
+        checkRoom(diskBytes, replacing);
 
         Transaction transaction = settle(unit);
         for (int i = 0; i < envelopes.size(); i++) {
@@ -120,13 +129,14 @@ public final class Transactions {
         }
     }
 
-    private static Transaction settle(UnitOfWork unit) {
+    private Transaction settle(UnitOfWork unit) {
         Transaction transaction = new Transaction(
                 new ArrayList<>(unit.staged().size() + unit.sends().size()),
                 new ArrayList<>(unit.receipts().size()));
         for (Staged staged : unit.staged()) {
             if (staged instanceof StagedParcel open && open.loans.settle(open)) {
                 transaction.sends().add(open.parcel);
+                indexLimit.noteStaged(-1);
             }
         }
         for (Receipt receipt : unit.receipts()) {

@@ -18,7 +18,9 @@ final class Chunk {
 
     private final int width;
     private long[] cells;
-    private @Nullable Object[] attachments;
+    /** Null until a row has one. */
+    private @Nullable Object @Nullable [] attachments;
+
     private int start;
     private int size;
 
@@ -26,7 +28,6 @@ final class Chunk {
         this.floor = floor;
         this.width = width;
         cells = new long[MIN_ROWS * width];
-        attachments = new Object[MIN_ROWS];
     }
 
     int size() {
@@ -69,11 +70,16 @@ final class Chunk {
 
     @Nullable
     Object attachment(int row) {
-        return attachments[start + row];
+        return attachments == null ? null : attachments[start + row];
     }
 
     void attach(int row, @Nullable Object attachment) {
-        attachments[start + row] = attachment;
+        if (attachments == null && attachment != null) {
+            attachments = new Object[capacity()];
+        }
+        if (attachments != null) {
+            attachments[start + row] = attachment;
+        }
     }
 
     void insert(int row, long key) {
@@ -81,7 +87,7 @@ final class Chunk {
             shift(0, row, -1);
             start--;
         } else {
-            if (start + size == attachments.length) {
+            if (start + size == capacity()) {
                 repack();
             }
             shift(row, size, 1);
@@ -101,7 +107,7 @@ final class Chunk {
             attach(size - 1, null);
         }
         size--;
-        if (attachments.length > 4 * Math.max(size, MIN_ROWS)) {
+        if (capacity() > 4 * Math.max(size, MIN_ROWS)) {
             repack();
         }
     }
@@ -112,15 +118,23 @@ final class Chunk {
         upper.take(this, from, size - from);
         upper.next = next;
         next = upper;
-        Arrays.fill(attachments, start + from, start + size, null);
+        if (attachments != null) {
+            Arrays.fill(attachments, start + from, start + size, null);
+        }
         size = from;
         return upper;
+    }
+
+    private int capacity() {
+        return cells.length / width;
     }
 
     private void shift(int from, int to, int by) {
         if (from < to) {
             System.arraycopy(cells, (start + from) * width, cells, (start + from + by) * width, (to - from) * width);
-            System.arraycopy(attachments, start + from, attachments, start + from + by, to - from);
+            if (attachments != null) {
+                System.arraycopy(attachments, start + from, attachments, start + from + by, to - from);
+            }
         }
     }
 
@@ -132,7 +146,7 @@ final class Chunk {
         int capacity = Math.min(Math.max(2 * rows, MIN_ROWS), MAX_ROWS);
         int at = source.start + from;
         cells = Arrays.copyOfRange(source.cells, at * width, (at + capacity) * width);
-        attachments = Arrays.copyOfRange(source.attachments, at, at + capacity);
+        attachments = source.attachments == null ? null : Arrays.copyOfRange(source.attachments, at, at + capacity);
         start = 0;
         size = rows;
     }
