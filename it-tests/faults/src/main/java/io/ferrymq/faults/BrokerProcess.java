@@ -73,6 +73,10 @@ public final class BrokerProcess implements AutoCloseable {
         return url;
     }
 
+    public long pid() {
+        return requireNonNull(run, "The broker was never started").process().pid();
+    }
+
     public int port() {
         return port;
     }

@@ -9,6 +9,7 @@ import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
 import java.nio.ByteBuffer;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Queue;
@@ -18,6 +19,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.locks.LockSupport;
 
 /**
  * Relays Ferry's plain-text frames between loopback sockets, and breaks connections on demand. Thread-safe.
@@ -38,6 +40,7 @@ public final class FaultyProxy implements Closeable {
     private final Set<Relay> relays = ConcurrentHashMap.newKeySet();
     private final Queue<Trap> traps = new ConcurrentLinkedQueue<>();
     private final AtomicInteger attempts = new AtomicInteger();
+    private final AtomicInteger connectionsMade = new AtomicInteger();
     private final AtomicLong bytesRelayed = new AtomicLong();
     private volatile int brokerPort;
     private volatile boolean refusing;
@@ -65,6 +68,11 @@ public final class FaultyProxy implements Closeable {
         return relays.size();
     }
 
+    /** Counts the connections that have reached the broker. */
+    public int connectionsMade() {
+        return connectionsMade.get();
+    }
+
     /** Counts both directions. */
     public long bytesRelayed() {
         return bytesRelayed.get();
@@ -78,6 +86,12 @@ public final class FaultyProxy implements Closeable {
     /** Drops all that the present connections carry, even the news that one end has closed. New ones work. */
     public void goSilent() {
         relays.forEach(relay -> relay.silent = true);
+    }
+
+    /** Holds back what the present connections carry in that time, and then lets it through. */
+    public void delay(Duration time) {
+        long end = System.nanoTime() + time.toNanos();
+        relays.forEach(relay -> relay.delayedUntil = end);
     }
 
     /** Closes new connections at once, until {@link #admit}. */
@@ -147,6 +161,7 @@ public final class FaultyProxy implements Closeable {
         private final Map<Long, Trap> awaitedReplies = new ConcurrentHashMap<>();
         private final AtomicInteger openEnds = new AtomicInteger(2);
         volatile boolean silent;
+        volatile long delayedUntil = System.nanoTime();
 
         Relay(Socket client, Socket broker) {
             this.client = client;
@@ -154,6 +169,7 @@ public final class FaultyProxy implements Closeable {
         }
 
         void start() {
+            connectionsMade.incrementAndGet();
             relays.add(this);
             Threads.start("proxy-requests", () -> pump(client, broker));
             Threads.start("proxy-events", () -> pump(broker, client));
@@ -165,6 +181,7 @@ public final class FaultyProxy implements Closeable {
                 DataInputStream in = new DataInputStream(new BufferedInputStream(from.getInputStream()));
                 while (true) {
                     byte[] frame = readFrame(in);
+                    LockSupport.parkNanos(delayedUntil - System.nanoTime());
                     if (silent) {
                         continue;
                     }

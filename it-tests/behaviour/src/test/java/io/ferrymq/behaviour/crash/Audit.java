@@ -1,110 +1,119 @@
 package io.ferrymq.behaviour.crash;
 
-import static io.ferrymq.behaviour.fixture.Texts.messagesOf;
-import static io.ferrymq.behaviour.fixture.Texts.textOf;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.ferrymq.behaviour.fixture.TestXid;
+import io.ferrymq.behaviour.crash.Report.Progress;
+import io.ferrymq.behaviour.crash.Report.Sighting;
+import jakarta.jms.JMSConsumer;
 import jakarta.jms.JMSContext;
 import jakarta.jms.JMSException;
 import jakarta.jms.Message;
-import jakarta.jms.Queue;
-import jakarta.jms.XAJMSContext;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.EnumMap;
 import java.util.HashMap;
-import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import javax.transaction.xa.XAException;
-import javax.transaction.xa.XAResource;
+import java.util.stream.IntStream;
 
-/** Holds the broker to all that the {@link Load} has reported, in every round so far. */
+/** Follows every message id that the {@link Load} reports, and holds the broker to its promises. The monitor guards it. */
 final class Audit {
-    private final Map<String, Report> latest = new LinkedHashMap<>();
-    private int messageCount;
-    private int branchCount;
+    private final Map<String, Progress> units = new HashMap<>();
+    private final Map<String, List<Sighting>> sightings = new HashMap<>();
+    private long oldestMillis;
 
-    void note(Report report) {
-        latest.put(report.transaction(), report);
+    /** What is known of whether a unit of work took effect. */
+    private enum Outcome {
+        DONE,
+        UNDONE,
+        UNKNOWN
     }
 
-    /** Acts as the transaction manager: commits what was decided, and of the rest every other branch. */
-    void recover(XAJMSContext context) throws XAException, JMSException {
-        XAResource resource = context.getXAResource();
-        List<String> inDoubt =
-                TestXid.recover(resource).stream().map(TestXid::transaction).toList();
-        assertThat(inDoubt).as("recovered branches").containsAll(transactionsAt(Stage.PREPARED, Stage.ABANDONED));
-        assertThat(transactionsAt(Stage.COMMITTED, Stage.ROLLED_BACK))
-                .as("finished transactions")
-                .noneMatch(inDoubt::contains);
-        assertThat(effectsIn(context).keySet()).as("visible transactions").noneMatch(inDoubt::contains);
+    synchronized void note(Report report) {
+        if (report instanceof Progress progress) {
+            units.put(progress.unit(), progress);
+        } else if (report instanceof Sighting sighting) {
+            sightings
+                    .computeIfAbsent(sighting.id(), unused -> new ArrayList<>(1))
+                    .add(sighting);
+            oldestMillis = Math.max(oldestMillis, sighting.ageMillis());
+        }
+    }
 
-        for (String transaction : inDoubt) {
-            Report report = latest.get(transaction);
-            boolean commit =
-                    report.stage() == Stage.DECIDED || (report.stage() != Stage.DOOMED && branchCount % 2 == 0);
-            if (commit) {
-                resource.commit(new TestXid(transaction), false);
-            } else {
-                resource.rollback(new TestXid(transaction));
+    synchronized int messageCount() {
+        return sightings.size();
+    }
+
+    /** Returns the longest time that a message took to reach a consumer. */
+    synchronized Duration longestWait() {
+        return Duration.ofMillis(oldestMillis);
+    }
+
+    /** Consumes what is left, from a broker that has no other clients and no prepared branch. */
+    void drain(JMSContext transacted) throws JMSException {
+        for (Route route : Route.values()) {
+            String unit = Role.ACKNOWLEDGER + "-drain-" + route;
+            JMSConsumer consumer = route.consumerIn(transacted);
+            for (Message message = consumer.receiveNoWait(); message != null; message = consumer.receiveNoWait()) {
+                note(Sighting.of(unit, message));
             }
-            note(report.at(commit ? Stage.COMMITTED : Stage.ROLLED_BACK));
-            branchCount++;
-        }
-        assertThat(TestXid.recover(resource)).isEmpty();
-    }
-
-    /** Checks every transaction. One whose outcome was never confirmed must from now on keep the outcome it has. */
-    void check(JMSContext context) throws JMSException {
-        Map<String, Integer> effects = effectsIn(context);
-        assertThat(latest.keySet()).as("transactions that were ended").containsAll(effects.keySet());
-        for (Report report : List.copyOf(latest.values())) {
-            int found = effects.getOrDefault(report.transaction(), 0);
-            boolean committed = switch (report.stage()) {
-                case COMMITTED, DECIDED -> true;
-                case ENDING -> found > 0;
-                case PREPARED, ABANDONED, DOOMED, ROLLED_BACK -> false;
-            };
-            assertThat(found).as("messages of %s", report).isEqualTo(committed ? report.size() : 0);
-            note(report.at(committed ? Stage.COMMITTED : Stage.ROLLED_BACK));
+            transacted.commit();
+            note(new Progress(unit, 0, Stage.COMMITTED));
         }
     }
 
-    int messageCount() {
-        return messageCount;
+    /**
+     * Checks everything, after the {@link #drain}, and returns a summary.
+     *
+     * @param interruptions how many connections the automatic listeners have lost; each may bring one message again
+     */
+    synchronized String verify(int interruptions) {
+        Map<String, Outcome> outcomes = new HashMap<>();
+        units.forEach((unit, progress) -> outcomes.put(unit, outcomeOf(progress)));
+        Map<Route, Integer> repeats = new EnumMap<>(Route.class);
+        sightings.forEach((id, seen) -> {
+            assertThat(outcomes.get(id.substring(0, id.indexOf('/'))))
+                    .as("the outcome of the work that sent %s", seen)
+                    .isEqualTo(Outcome.DONE);
+            checkConsumedOnce(seen, outcomes);
+            repeats.merge(Role.of(id).target, seen.size() - 1, Integer::sum);
+        });
+        assertThat(repeats).as("the routes that carried messages").containsOnlyKeys(Route.values());
+        assertThat(repeats.get(Route.TICKS)).as("non-persistent repeats").isZero();
+        assertThat(repeats.get(Route.AUTOMATIC)).as("automatic repeats").isLessThanOrEqualTo(interruptions);
+        return "%d units of work and %d messages; %d repeats to automatic listeners in %d interruptions"
+                .formatted(units.size(), sightings.size(), repeats.get(Route.AUTOMATIC), interruptions);
     }
 
-    @Override
-    public String toString() {
-        return latest.size() + " transactions, " + messageCount + " messages, " + branchCount + " recovered branches";
-    }
-
-    /** Counts the messages that each transaction sent or moved, and checks that each is whole and in one place. */
-    private Map<String, Integer> effectsIn(JMSContext context) throws JMSException {
-        Map<String, Integer> effects = new HashMap<>();
-        Set<String> ids = new HashSet<>();
-        for (Queue queue : List.of(Load.WAITING, Load.DONE)) {
-            for (Message message : messagesOf(context.createBrowser(queue))) {
-                String id = message.getStringProperty(Load.ID);
-                assertThat(ids.add(id)).as("%s is there once", id).isTrue();
-                effects.merge(message.getStringProperty(Load.SENT_BY), 1, Integer::sum);
-                String body = Load.bodyOf(id);
-                if (queue.equals(Load.DONE)) {
-                    effects.merge(message.getStringProperty(Load.MOVED_BY), 1, Integer::sum);
-                    body = Integer.toString(body.hashCode());
-                }
-                assertThat(textOf(message)).as("the body of %s", id).isEqualTo(body);
-            }
+    /** Checks that all or none of the unit's messages arrived, which also tells how one that was cut off has ended. */
+    private Outcome outcomeOf(Progress progress) {
+        long arrived = IntStream.range(0, progress.sent())
+                .filter(number -> sightings.containsKey(progress.unit() + "/" + number))
+                .count();
+        Outcome outcome = switch (progress.stage()) {
+            case COMMITTED, DECIDED -> Outcome.DONE;
+            case ENDING -> progress.sent() == 0 ? Outcome.UNKNOWN : arrived > 0 ? Outcome.DONE : Outcome.UNDONE;
+            case PREPARED, ABANDONED, DOOMED, ROLLED_BACK -> Outcome.UNDONE;
+        };
+        if (Role.of(progress.unit()).target != Route.TICKS) {
+            assertThat(arrived).as("messages of %s", progress).isEqualTo(outcome == Outcome.DONE ? progress.sent() : 0);
         }
-        messageCount = ids.size();
-        return effects;
+        return outcome;
     }
 
-    private List<String> transactionsAt(Stage... stages) {
-        return latest.values().stream()
-                .filter(report -> List.of(stages).contains(report.stage()))
-                .map(Report::transaction)
+    private static void checkConsumedOnce(List<Sighting> seen, Map<String, Outcome> outcomes) {
+        List<Outcome> ends = seen.stream()
+                .map(sighting -> Role.of(sighting.unit()).isListener()
+                        ? Outcome.UNKNOWN
+                        : outcomes.getOrDefault(sighting.unit(), Outcome.UNDONE))
                 .toList();
+        assertThat(Collections.frequency(ends, Outcome.DONE))
+                .as("commits of %s", seen)
+                .isLessThanOrEqualTo(1);
+        assertThat(ends).as("what became of %s", seen).containsAnyOf(Outcome.DONE, Outcome.UNKNOWN);
+        assertThat(seen.stream().filter(sighting -> !sighting.redelivered()).count())
+                .as("unmarked deliveries among %s", seen)
+                .isLessThanOrEqualTo(1);
     }
 }

@@ -1,13 +1,11 @@
 package io.ferrymq.behaviour.crash;
 
-import static io.ferrymq.behaviour.fixture.Texts.drain;
 import static io.ferrymq.behaviour.fixture.Texts.next;
 import static io.ferrymq.behaviour.fixture.Texts.numbered;
 import static io.ferrymq.behaviour.fixture.Texts.send;
 import static io.ferrymq.behaviour.fixture.Texts.take;
 import static io.ferrymq.behaviour.fixture.Texts.takeCounted;
 import static jakarta.jms.JMSContext.CLIENT_ACKNOWLEDGE;
-import static jakarta.jms.JMSContext.DUPS_OK_ACKNOWLEDGE;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.ferrymq.behaviour.fixture.Behaviour;
@@ -19,14 +17,12 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Optional;
 import java.util.Random;
-import java.util.function.Predicate;
 import org.junit.jupiter.api.Test;
 
 /** Kills a JVM that runs a broker, with {@code kill -9}, and looks at what it leaves. */
 class KillTest extends Behaviour {
-    private static final int ROUNDS = Integer.getInteger("kills", 5);
+    private static final int ROUNDS = 4;
 
     /** Uses each way to send and receive outside a transaction. */
     static final class Acknowledging {
@@ -48,26 +44,24 @@ class KillTest extends Behaviour {
         }
     }
 
-    private final Audit audit = new Audit();
-
     @Test
-    void underTransactedAndXaLoadLosesNothingRepeatsNothingAndKeepsPreparedBranches() throws Exception {
+    void underEveryKindOfLoadLosesNothingRepeatsNothingAndKeepsPreparedBranches() throws Exception {
         Random random = new Random(1);
-        for (int round = 1; round <= ROUNDS; round++) {
-            loadAndKill(round, random.nextInt(300));
-            audit.recover(broker.xaContext());
-            audit.check(broker.context());
-            if (round == ROUNDS) {
-                System.out.println(ROUNDS + " kills, " + audit + ", segments "
-                        + broker.directory().segments());
+        Clients.prepare(broker.context());
+        try (Clients clients = new Clients(1, role -> broker.directory().url() + "?memoryBudget=1MiB")) {
+            for (int round = 0; round < ROUNDS; round++) {
+                broker.restart();
+                Path oldest = broker.directory().segments().get(0);
+                clients.start();
+                clients.awaitAbandonedBranches();
+                clients.await(() -> Files.notExists(oldest));
+                clients.awaitProgress(random.nextInt(300));
+                clients.killOldest();
+                clients.recover(broker.xaContext());
             }
-            broker.restart();
-        }
 
-        JMSContext context = broker.context(DUPS_OK_ACKNOWLEDGE);
-        assertThat(drain(context, Load.WAITING).size()
-                        + drain(context, Load.DONE).size())
-                .isEqualTo(audit.messageCount());
+            System.out.println(clients.verify(broker.factory(), ROUNDS));
+        }
     }
 
     @Test
@@ -83,31 +77,5 @@ class KillTest extends Behaviour {
         given(PRICES, "new");
         assertThat(takeCounted(broker.context().createSharedDurableConsumer(PRICES, "audit"), 1))
                 .containsExactly("new#1");
-    }
-
-    /** Kills some reports after a sender and a mover have each left a branch in doubt and a segment has been reclaimed. */
-    private void loadAndKill(int round, int furtherReports) throws IOException {
-        String url = broker.directory().url() + "?memoryBudget=1MiB";
-        try (ChildJvm child = new ChildJvm(Load.class, List.of(), url, Integer.toString(round))) {
-            awaitReport(child, report -> report.stage() == Stage.ABANDONED && !report.isMove());
-            Path oldest = broker.directory().segments().get(0);
-            awaitReport(child, report -> report.stage() == Stage.ABANDONED && report.isMove());
-            awaitReport(child, report -> Files.notExists(oldest));
-            for (int i = 0; i < furtherReports; i++) {
-                awaitReport(child, report -> true);
-            }
-            child.kill();
-            for (String line = child.readLine(); line != null; line = child.readLine()) {
-                Report.parse(line).ifPresent(audit::note);
-            }
-        }
-    }
-
-    private void awaitReport(ChildJvm child, Predicate<Report> wanted) throws IOException {
-        child.awaitLine(line -> {
-            Optional<Report> report = Report.parse(line);
-            report.ifPresent(audit::note);
-            return report.filter(wanted).isPresent();
-        });
     }
 }

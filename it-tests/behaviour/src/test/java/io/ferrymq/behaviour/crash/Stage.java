@@ -1,6 +1,6 @@
 package io.ferrymq.behaviour.crash;
 
-/** How far a transaction of the {@link Load} has come. It reports each stage before it goes on. */
+/** How far a unit of work of the {@link Load} has come. */
 enum Stage {
     /** It is about to commit in one phase, or to prepare. */
     ENDING,
