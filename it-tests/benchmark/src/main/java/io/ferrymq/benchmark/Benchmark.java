@@ -2,6 +2,8 @@ package io.ferrymq.benchmark;
 
 import static java.util.function.Function.identity;
 
+import io.ferrymq.benchmark.capacity.FootprintSuite;
+import io.ferrymq.benchmark.capacity.ScaleSuite;
 import io.ferrymq.benchmark.container.ContainerSuite;
 import io.ferrymq.benchmark.wire.WireSuite;
 import java.io.IOException;
@@ -27,7 +29,11 @@ public final class Benchmark {
     }
 
     private List<Suite> chosenSuites() {
-        List<Suite> all = List.of(new ContainerSuite(options), new WireSuite(options));
+        List<Suite> all = List.of(
+                new ContainerSuite(options),
+                new WireSuite(options),
+                new FootprintSuite(options),
+                new ScaleSuite(options));
         options.check("suites", all.stream().map(Suite::name).toList());
         List<Suite> suites = options.chosen("suites", all, Suite::name);
         options.check("rows", namesIn(suites, Suite::rows));

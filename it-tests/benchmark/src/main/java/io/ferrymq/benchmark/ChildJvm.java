@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.StandardOpenOption.APPEND;
 
 import java.io.BufferedReader;
+import java.io.File;
 import java.io.IOException;
 import java.lang.ProcessBuilder.Redirect;
 import java.nio.file.Files;
@@ -25,6 +26,12 @@ public final class ChildJvm {
     /** The peers and Payara, but no class of Ferry's, which would shadow those in its rar. */
     public static final String CLASS_PATH = System.getProperty("java.class.path");
 
+    public static final String JAVA =
+            Path.of(System.getProperty("java.home"), "bin", "java").toString();
+
+    /** For every JVM whose speed is timed. */
+    public static final List<String> AMPLE_HEAP = List.of("-Xms4g", "-Xmx4g", "-XX:+AlwaysPreTouch");
+
     private static final String RESULT = "benchmark result: ";
     private static final String FAILURE = "benchmark failure: ";
 
@@ -42,13 +49,9 @@ public final class ChildJvm {
         log = directory.resolve("output.log");
     }
 
-    /** The start of the command for every JVM that is timed. */
-    public static List<String> java() {
-        return List.of(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "-Xms4g",
-                "-Xmx4g",
-                "-XX:+AlwaysPreTouch");
+    /** For a child that is a client of Ferry's over TCP. */
+    public static String classPathWithFerry(Options options) {
+        return options.path("ferryJar") + File.pathSeparator + CLASS_PATH;
     }
 
     /** In the child: does the work, tells the parent if it failed, and exits whatever threads a provider has left. */
@@ -72,8 +75,8 @@ public final class ChildJvm {
     }
 
     /** In the child: hands a result to the parent. */
-    public static void report(String row, double perSecond) {
-        System.out.println(RESULT + perSecond + " " + row);
+    public static void report(String row, double figure) {
+        System.out.println(RESULT + figure + " " + row);
     }
 
     /**
@@ -101,7 +104,8 @@ public final class ChildJvm {
     }
 
     private List<String> command(Class<?> main, List<String> flags, Path data) {
-        List<String> command = new ArrayList<>(java());
+        List<String> command = new ArrayList<>(List.of(JAVA));
+        command.addAll(AMPLE_HEAP);
         command.add("-Djava.io.tmpdir=" + data);
         command.addAll(flags);
         command.addAll(options.asFlags());
@@ -117,10 +121,10 @@ public final class ChildJvm {
             for (String line = output.readLine(); line != null; line = output.readLine()) {
                 Files.write(log, List.of(line), APPEND);
                 if (line.startsWith(RESULT)) {
-                    String[] rateAndRow = line.substring(RESULT.length()).split(" ", 2);
-                    double perSecond = Double.parseDouble(rateAndRow[0]);
-                    System.out.printf("  %-24s %9s a second%n", rateAndRow[1], Table.format(perSecond));
-                    results.accept(rateAndRow[1], perSecond);
+                    String[] figureAndRow = line.substring(RESULT.length()).split(" ", 2);
+                    double figure = Double.parseDouble(figureAndRow[0]);
+                    System.out.printf("  %-32s %9s%n", figureAndRow[1], Table.format(figure));
+                    results.accept(figureAndRow[1], figure);
                 } else if (line.startsWith(FAILURE)) {
                     failure = line.substring(FAILURE.length());
                 }

@@ -36,6 +36,17 @@ class TableTest {
     }
 
     @Test
+    void comparesACostWithTheLowest() {
+        table.addCost("start", 2);
+        table.offer("start", Column.ARTEMIS, 1024, "");
+        table.offer("start", Column.ARTEMIS, 4096, "");
+        table.offer("start", Column.ACTIVEMQ, 2048, "");
+        table.offer("start", Column.FERRY, 256, "");
+
+        assertThat(table.toMarkdown()).endsWith("| start | 256 | 1,024 | 2,048 | 4.0× | 2.0× | yes |\n");
+    }
+
+    @Test
     void givesNoVerdictWithoutAPeer() {
         table.addRow("drain", 4);
         table.offer("drain", Column.FERRY, 8000, "");

@@ -1,10 +1,10 @@
 package io.ferrymq.benchmark.container;
 
 import io.ferrymq.benchmark.Column;
-import java.util.Locale;
+import io.ferrymq.benchmark.Labelled;
 
 /** What gets a JVM of its own: a provider under one set of settings, or the bare disk. */
-enum Variant {
+enum Variant implements Labelled {
     DISK(Column.LIMIT),
     FERRY(Column.FERRY),
     ARTEMIS(Column.ARTEMIS),
@@ -21,11 +21,7 @@ enum Variant {
     }
 
     static Variant labelled(String label) {
-        return valueOf(label.toUpperCase(Locale.ROOT).replace('-', '_'));
-    }
-
-    String label() {
-        return name().toLowerCase(Locale.ROOT).replace('_', '-');
+        return Labelled.find(Variant.class, label);
     }
 
     boolean canRun(Row row) {

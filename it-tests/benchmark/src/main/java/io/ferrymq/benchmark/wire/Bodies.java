@@ -6,16 +6,16 @@ import jakarta.jms.Message;
 import jakarta.jms.Session;
 
 /** Bytes into and out of messages. */
-final class Bodies {
+public final class Bodies {
     private Bodies() {}
 
-    static Message message(Session session, byte[] body) throws JMSException {
+    public static Message message(Session session, byte[] body) throws JMSException {
         BytesMessage message = session.createBytesMessage();
         message.writeBytes(body);
         return message;
     }
 
-    static byte[] of(Message message) throws JMSException {
+    public static byte[] of(Message message) throws JMSException {
         BytesMessage bytes = (BytesMessage) message;
         byte[] body = new byte[Math.toIntExact(bytes.getBodyLength())];
         bytes.readBytes(body);

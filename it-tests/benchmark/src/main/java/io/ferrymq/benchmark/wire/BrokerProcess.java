@@ -6,6 +6,7 @@ import io.ferrymq.benchmark.ChildJvm;
 import io.ferrymq.benchmark.Options;
 import io.ferrymq.benchmark.peers.Libaio;
 import java.io.Closeable;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -16,47 +17,39 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
 
-/** A variant's broker in a JVM of its own, on a free loopback port, in an emptied directory that also holds its log. */
-final class BrokerProcess implements Closeable {
+/**
+ * A variant's broker in a JVM of its own, on a free loopback port, in an emptied directory that also holds its log.
+ * Owned by the thread that made it.
+ */
+public final class BrokerProcess implements Closeable {
     private static final Pattern READY = Pattern.compile("is ready on \\w+://127\\.0\\.0\\.1:(\\d+)\\s");
-    private static final int PATIENCE_SECONDS = 60;
-    private static final int POLL_MILLIS = 20;
+    private static final int PATIENCE_SECONDS = 120;
+    private static final int POLL_MILLIS = 4;
 
     private final Variant variant;
     private final Path data;
     private final Path log;
-    private final Process process;
+    private final ProcessBuilder command;
+    private Process process;
 
-    BrokerProcess(Variant variant, Options options, Path directory) throws IOException {
+    public BrokerProcess(Variant variant, Options options, List<String> heapFlags, Path directory) throws IOException {
         this.variant = variant;
         data = directory.resolve("data");
         log = directory.resolve("output.log");
         FileUtils.deleteDirectory(directory.toFile());
         Files.createDirectories(data);
-        process = new ProcessBuilder(command(options))
+        command = new ProcessBuilder(command(options, heapFlags))
                 .directory(directory.toFile())
                 .redirectErrorStream(true)
-                .redirectOutput(log.toFile())
-                .start();
-        Runtime.getRuntime().addShutdownHook(new Thread(process::destroyForcibly));
+                .redirectOutput(log.toFile());
+        process = start();
     }
 
-    private List<String> command(Options options) throws IOException {
-        List<String> command = new ArrayList<>(ChildJvm.java());
-        command.addAll(options.flags("brokerJvmFlags"));
-        if (variant == Variant.FERRY) {
-            command.addAll(List.of("-jar", options.path("ferryJar").toString()));
-            command.addAll(List.of("serve", "--data", data.toString(), "--listen", "127.0.0.1:0"));
-        } else {
-            command.addAll(List.of("-Djava.io.tmpdir=" + data, Libaio.unpackInto(data)));
-            command.addAll(List.of("-cp", ChildJvm.CLASS_PATH, PeerRun.class.getName(), variant.label()));
-        }
-        return command;
-    }
-
-    int awaitPort() throws IOException, InterruptedException {
+    public int awaitPort() throws IOException, InterruptedException {
         Instant deadline = Instant.now().plusSeconds(PATIENCE_SECONDS);
         while (!process.waitFor(POLL_MILLIS, TimeUnit.MILLISECONDS)
                 && Instant.now().isBefore(deadline)) {
@@ -68,6 +61,29 @@ final class BrokerProcess implements Closeable {
         throw new IOException("%s failed: its broker did not start; see %s".formatted(variant.label(), log));
     }
 
+    /** Is {@code kill -9}. */
+    public void kill() {
+        process.destroyForcibly().onExit().join();
+    }
+
+    /** Starts it again on the same data, after a {@link #kill}. */
+    public void restart() throws IOException {
+        process = start();
+    }
+
+    /** Works on Linux only. */
+    public long residentBytes() throws IOException {
+        String status = Files.readString(Path.of("/proc", Long.toString(process.pid()), "status"));
+        return 1024 * Long.parseLong(status.replaceFirst("(?s).*VmRSS:\\s*(\\d+).*", "$1"));
+    }
+
+    /** Passes over files that vanish meanwhile. */
+    public long diskBytes() {
+        return FileUtils.listFiles(data.toFile(), null, true).stream()
+                .mapToLong(File::length)
+                .sum();
+    }
+
     /** Asks first, so that a profiler can write its recording. */
     @Override
     public void close() throws IOException {
@@ -75,5 +91,32 @@ final class BrokerProcess implements Closeable {
         CompletableFuture.delayedExecutor(PATIENCE_SECONDS, TimeUnit.SECONDS).execute(process::destroyForcibly);
         process.onExit().join();
         FileUtils.deleteDirectory(data.toFile());
+    }
+
+    private Process start() throws IOException {
+        Process started = command.start();
+        Runtime.getRuntime().addShutdownHook(new Thread(started::destroyForcibly));
+        return started;
+    }
+
+    private List<String> command(Options options, List<String> heapFlags) throws IOException {
+        List<String> words = new ArrayList<>(List.of(ChildJvm.JAVA));
+        words.addAll(heapFlags);
+        words.addAll(options.flags("brokerJvmFlags"));
+        if (variant == Variant.FERRY) {
+            words.addAll(List.of("-jar", options.path("ferryJar").toString()));
+            words.addAll(List.of("serve", "--data", data.toString(), "--listen", "127.0.0.1:0"));
+        } else {
+            words.addAll(List.of("-Djava.io.tmpdir=" + data, Libaio.unpackInto(data)));
+            words.addAll(List.of("-cp", peersClassPath(), PeerRun.class.getName(), variant.label()));
+        }
+        return words;
+    }
+
+    /** Opening Payara's huge jar would slow a peer's start. */
+    private static String peersClassPath() {
+        return Stream.of(ChildJvm.CLASS_PATH.split(File.pathSeparator, -1))
+                .filter(entry -> !entry.contains("payara-embedded"))
+                .collect(Collectors.joining(File.pathSeparator));
     }
 }

@@ -14,12 +14,12 @@ import org.apache.activemq.artemis.jms.client.ActiveMQJMSConnectionFactory;
  *
  * @param strict one whose consumers wait for each acknowledgement in {@code AUTO_ACKNOWLEDGE}
  */
-record Provider(ConnectionFactory usual, ConnectionFactory strict, XAConnectionFactory xa) {
+public record Provider(ConnectionFactory usual, ConnectionFactory strict, XAConnectionFactory xa) {
     private static final String TUNED_ARTEMIS = ArtemisBroker.TUNED_SOCKET + "&cacheDestinations=true";
     private static final String TUNED_ACTIVEMQ = ActiveMqBroker.TUNED_SOCKET
             + "&jms.alwaysSessionAsync=false&jms.copyMessageOnSend=false&jms.watchTopicAdvisories=false";
 
-    static Provider of(Variant variant, int port) {
+    public static Provider of(Variant variant, int port) {
         String address = "://127.0.0.1:" + port;
         return switch (variant) {
             case FERRY -> ferry("ferry" + address);

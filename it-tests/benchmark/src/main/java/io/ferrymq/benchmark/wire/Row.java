@@ -1,11 +1,11 @@
 package io.ferrymq.benchmark.wire;
 
+import io.ferrymq.benchmark.Labelled;
 import io.ferrymq.benchmark.Options;
 import java.util.List;
-import java.util.Locale;
 
 /** A row of the table. {@link RowLoad} has its work. */
-enum Row {
+enum Row implements Labelled {
     SEND_ONLY(2, 500, new Waits(1, 1)),
     PERSISTENT_1(2, 500, new Waits(1, 1)),
     PERSISTENT_16(2, 2_000),
@@ -49,10 +49,6 @@ enum Row {
 
     static List<Row> chosen(Options options) {
         return options.chosen("rows", List.of(values()), Row::label);
-    }
-
-    String label() {
-        return name().toLowerCase(Locale.ROOT).replace('_', '-');
     }
 
     boolean hasLimit() {

@@ -1,10 +1,10 @@
 package io.ferrymq.benchmark.wire;
 
 import io.ferrymq.benchmark.Column;
-import java.util.Locale;
+import io.ferrymq.benchmark.Labelled;
 
 /** What gets JVMs of its own: a provider under one set of settings, or the bare disk and network. */
-enum Variant {
+public enum Variant implements Labelled {
     LIMITS(Column.LIMIT),
     FERRY(Column.FERRY),
     ARTEMIS(Column.ARTEMIS),
@@ -13,17 +13,13 @@ enum Variant {
     ACTIVEMQ(Column.ACTIVEMQ),
     ACTIVEMQ_TUNED(Column.ACTIVEMQ);
 
-    final Column column;
+    public final Column column;
 
     Variant(Column column) {
         this.column = column;
     }
 
-    static Variant labelled(String label) {
-        return valueOf(label.toUpperCase(Locale.ROOT).replace('-', '_'));
-    }
-
-    String label() {
-        return name().toLowerCase(Locale.ROOT).replace('_', '-');
+    public static Variant labelled(String label) {
+        return Labelled.find(Variant.class, label);
     }
 }

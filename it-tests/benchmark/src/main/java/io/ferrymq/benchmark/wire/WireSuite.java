@@ -5,7 +5,6 @@ import io.ferrymq.benchmark.Options;
 import io.ferrymq.benchmark.Suite;
 import io.ferrymq.benchmark.Table;
 import io.ferrymq.benchmark.peers.Libaio;
-import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -65,7 +64,8 @@ public final class WireSuite implements Suite {
             runChild(variant, LimitsRun.class, List.of(), directory, table);
             return;
         }
-        try (BrokerProcess broker = new BrokerProcess(variant, options, directory.resolve("broker"))) {
+        try (BrokerProcess broker =
+                new BrokerProcess(variant, options, ChildJvm.AMPLE_HEAP, directory.resolve("broker"))) {
             List<String> flags = List.of("-D" + ClientRun.PORT + "=" + broker.awaitPort());
             runChild(variant, ClientRun.class, flags, directory.resolve("client"), table);
         }
@@ -73,8 +73,8 @@ public final class WireSuite implements Suite {
 
     private void runChild(Variant variant, Class<?> main, List<String> flags, Path directory, Table table)
             throws IOException, InterruptedException {
-        String classPath = options.path("ferryJar") + File.pathSeparator + ChildJvm.CLASS_PATH;
-        new ChildJvm(variant.label(), options, directory, classPath)
+
+        new ChildJvm(variant.label(), options, directory, ChildJvm.classPathWithFerry(options))
                 .run(main, flags, options.timeLimit(rows.size()), (name, perSecond) -> {
                     if (rows().contains(name)) {
                         table.offer(name, variant.column, perSecond, "");
