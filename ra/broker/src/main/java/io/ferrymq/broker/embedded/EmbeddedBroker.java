@@ -14,6 +14,7 @@ import io.ferrymq.protocol.support.Text;
 import io.ferrymq.store.DamageException;
 import io.ferrymq.store.Scheduler;
 import io.ferrymq.store.Store;
+import io.ferrymq.store.UnknownFormatException;
 import io.ferrymq.store.disk.DirectoryLockedException;
 import io.ferrymq.store.disk.FileDisk;
 import io.ferrymq.store.log.LogStore;
@@ -115,7 +116,7 @@ public final class EmbeddedBroker implements AutoCloseable {
         if (cause instanceof DirectoryLockedException) {
             message = "The dataDirectory " + cause.getMessage()
                     + ". Stop that broker, or give this one a dataDirectory of its own.";
-        } else if (cause instanceof DamageException) {
+        } else if (cause instanceof DamageException || cause instanceof UnknownFormatException) {
             message = requireNonNull(cause.getMessage());
         } else {
             message = "Cannot use the dataDirectory " + directory + " (" + cause

@@ -2,6 +2,7 @@ package io.ferrymq.protocol.message;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.nio.BufferUnderflowException;
 import java.nio.ByteBuffer;
 import java.util.Map;
 import java.util.zip.CRC32C;
@@ -63,20 +64,29 @@ public final class EncodedMessage {
         return new EncodedMessage(out.array());
     }
 
-    /** Returns this message, or throws a runtime exception if anything that a broker reads of it is malformed. */
+    /** Returns this message, or throws {@link IllegalArgumentException} if a broker should not take it in. */
     public EncodedMessage checkForm() {
-        if (hasOversizedHeaders()) {
+        if (bytes.length >= ENVELOPE && hasOversizedHeaders()) {
             throw new IllegalArgumentException("Headers of " + offset(BODY_AT) + " bytes");
         }
-        int priority = envelope().priority();
-        if (!Envelope.isPriority(priority)) {
-            throw new IllegalArgumentException("A priority of " + priority);
+        return checkSections();
+    }
+
+    /** Returns this message, or throws {@link IllegalArgumentException} if anything but its body is malformed. */
+    public EncodedMessage checkSections() {
+        try {
+            int priority = envelope().priority();
+            if (!Envelope.isPriority(priority)) {
+                throw new IllegalArgumentException("A priority of " + priority);
+            }
+            bodyType();
+            labels();
+            properties();
+            body();
+            return this;
+        } catch (BufferUnderflowException | IndexOutOfBoundsException | ClassCastException e) {
+            throw new IllegalArgumentException("A malformed message: " + e, e);
         }
-        bodyType();
-        labels();
-        properties();
-        body();
-        return this;
     }
 
     /** Returns the bytes themselves, which the caller must not change. */

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.RandomAccessFile;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 
@@ -20,14 +21,27 @@ final class DirectoryLock implements Closeable {
     private static final long LOCKED_BYTE = 1 << 20;
 
     private final String property;
-    private final RandomAccessFile file;
+    private final Closeable file;
 
-    private DirectoryLock(String property, RandomAccessFile file) {
+    private interface Locking {
+        Closeable lock(Path directory, String holder) throws IOException;
+    }
+
+    private DirectoryLock(String property, Closeable file) {
         this.property = property;
         this.file = file;
     }
 
     static DirectoryLock acquire(Path directory) throws IOException {
+        return acquire(directory, DirectoryLock::lockFile);
+    }
+
+    /** Keeps brokers out without writing anything. A directory that has no lock file is not in use, and gets none. */
+    static DirectoryLock acquireForReading(Path directory) throws IOException {
+        return acquire(directory, (real, holder) -> Files.exists(real.resolve(FILE)) ? shareFile(real) : () -> {});
+    }
+
+    private static DirectoryLock acquire(Path directory, Locking locking) throws IOException {
         String property = "io.ferrymq.lock:" + directory;
         String holder = "process " + ProcessHandle.current().pid() + ", since " + Instant.now();
         Object rival = System.getProperties().putIfAbsent(property, holder);
@@ -35,18 +49,41 @@ final class DirectoryLock implements Closeable {
             throw new DirectoryLockedException(directory, "another copy of Ferry in this JVM (" + rival + ")");
         }
         try {
-            return new DirectoryLock(property, lockFile(directory, holder));
+            return new DirectoryLock(property, locking.lock(directory, holder));
         } catch (IOException | RuntimeException e) {
             System.clearProperty(property);
             throw e;
         }
     }
 
+    private static RandomAccessFile shareFile(Path directory) throws IOException {
+        RandomAccessFile file = new RandomAccessFile(directory.resolve(FILE).toFile(), "r");
+        try {
+            if (!tryLock(file, true)) {
+                throw new DirectoryLockedException(directory, holderIn(file));
+            }
+            return file;
+        } catch (IOException | RuntimeException e) {
+            file.close();
+            throw e;
+        }
+    }
+
+    private static boolean tryLock(RandomAccessFile file, boolean shared) throws IOException {
+        return file.getChannel().tryLock(LOCKED_BYTE, 1, shared) != null;
+    }
+
+    private static String holderIn(RandomAccessFile file) throws IOException {
+        return requireNonNullElse(file.readLine(), "another process");
+    }
+
     private static RandomAccessFile lockFile(Path directory, String holder) throws IOException {
         RandomAccessFile file = new RandomAccessFile(directory.resolve(FILE).toFile(), "rw");
         try {
-            if (file.getChannel().tryLock(LOCKED_BYTE, 1, false) == null) {
-                throw new DirectoryLockedException(directory, requireNonNullElse(file.readLine(), "another process"));
+            if (!tryLock(file, false)) {
+                // A reader leaves the last broker's name in the file.
+                throw new DirectoryLockedException(
+                        directory, tryLock(file, true) ? "a check or salvage that is reading it" : holderIn(file));
             }
             file.writeBytes(holder + "\n");
             file.setLength(file.getFilePointer());

@@ -1,16 +1,9 @@
 package io.ferrymq.store.disk;
 
-import java.io.Closeable;
 import java.io.IOException;
-import java.util.List;
 
 /** One directory of files, held exclusively until it is closed. Thread-safe. */
-public interface Disk extends Closeable {
-
-    List<String> list() throws IOException;
-
-    DiskFile open(String name) throws IOException;
-
+public interface Disk extends Folder {
     /** Creates an empty file, replacing any of that name. */
     DiskFile create(String name) throws IOException;
 
@@ -24,7 +17,4 @@ public interface Disk extends Closeable {
     void syncNames() throws IOException;
 
     long usableBytes() throws IOException;
-
-    /** Names the file for a message to an operator. */
-    String describe(String name);
 }

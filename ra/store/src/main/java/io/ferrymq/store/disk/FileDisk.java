@@ -57,6 +57,10 @@ public final class FileDisk implements Disk {
 
     @Override
     public List<String> list() throws IOException {
+        return namesIn(directory);
+    }
+
+    static List<String> namesIn(Path directory) throws IOException {
         try (Stream<Path> files = Files.list(directory)) {
             return files.map(file -> file.getFileName().toString()).toList();
         }

@@ -17,8 +17,10 @@ final class BatchWriter {
     private final ByteBuffer buffer = ByteBuffer.allocateDirect(BUFFER_BYTES);
     private final CRC32C checksum = new CRC32C();
     private long bufferPosition;
+    private long logEnd;
 
-    BatchWriter(Segments segments, Runnable onNewSegment) {
+    BatchWriter(Segments segments, Runnable onNewSegment, long logEnd) {
+        this.logEnd = logEnd;
         this.segments = segments;
         this.onNewSegment = onNewSegment;
     }
@@ -27,6 +29,9 @@ final class BatchWriter {
     void write(Batch batch) throws IOException {
         int segment = Position.segment(batch.position);
         if (segment > segments.manifest().last()) {
+            if (segment > Position.segment(logEnd)) {
+                closeSegment();
+            }
             segments.add(segment);
             onNewSegment.run();
         }
@@ -40,9 +45,17 @@ final class BatchWriter {
             }
         }
         finish(batch.end());
+        logEnd = batch.end();
+    }
+
+    private void closeSegment() throws IOException {
+        bufferPosition = logEnd;
+        buffer.clear().putLong(LogFormat.closeMark(logEnd));
+        flush();
     }
 
     private void put(Change change) throws IOException {
+        long position = bufferPosition + buffer.position();
         room(LogFormat.PUT_PREFIX_BYTES)
                 .put(change.isPut() ? LogFormat.PUT : LogFormat.REMOVE)
                 .putLong(change.key());
@@ -50,7 +63,8 @@ final class BatchWriter {
             buffer.putInt(change.head().length).putInt(change.body().length);
             put(change.head());
             put(change.body());
-            room(LogFormat.CHECKSUM_BYTES).putInt(LogFormat.putChecksum(change));
+            room(LogFormat.CHECKSUM_BYTES)
+                    .putInt(LogFormat.putChecksum(segments.manifest().salt(), position, change));
         }
     }
 

@@ -2,7 +2,9 @@ package io.ferrymq.store.log;
 
 import io.ferrymq.store.Change;
 import io.ferrymq.store.DamageException;
+import java.io.EOFException;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;
 
 /** Reads live entries, and checks each one. */
@@ -41,7 +43,13 @@ final class EntryReader {
 
     private Change readAt(long key, Location location) throws IOException {
         int offset = Position.offset(location.position());
-        Change put = LogFormat.readPut(segments.file(location.segment()).read(offset, location.size()));
+        ByteBuffer bytes;
+        try {
+            bytes = segments.file(location.segment()).read(offset, location.size());
+        } catch (EOFException e) {
+            throw new DamageException(segments.describe(location.segment()), offset, Segments.CUT_SHORT);
+        }
+        Change put = LogFormat.readPut(bytes, segments.manifest().salt(), location.position());
         if (put == null || put.key() != key) {
             throw new DamageException(segments.describe(location.segment()), offset, "an entry fails its checksum");
         }

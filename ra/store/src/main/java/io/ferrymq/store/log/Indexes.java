@@ -23,7 +23,7 @@ final class Indexes {
     /** Returns the index of any segment but the last, from its file if that is sound. */
     SegmentIndex ofClosed(int segment) throws IOException {
         SegmentIndex index = load(segment);
-        if (index == null) {
+        if (index == null || !endsWithItsSegment(index)) {
             index = new SegmentScanner(segments, segment).scanClosed();
             save(segment, index);
         }
@@ -33,7 +33,8 @@ final class Indexes {
     private @Nullable SegmentIndex load(int segment) throws IOException {
         String name = Segments.indexName(segment);
         try (DiskFile file = disk.open(name)) {
-            SegmentIndex index = SegmentIndex.read(file, segment);
+            SegmentIndex index =
+                    SegmentIndex.read(file, segment, segments.manifest().salt());
             if (index == null) {
                 LOG.log(Level.INFO, "Rebuilding {0}, which is not sound. No data is lost.", disk.describe(name));
             }
@@ -43,10 +44,19 @@ final class Indexes {
         }
     }
 
+    /** Either file may have been put back from another time. */
+    private boolean endsWithItsSegment(SegmentIndex index) throws IOException {
+        int segment = Position.segment(index.end());
+        try (DiskFile file = disk.open(Segments.logName(segment))) {
+            return new SegmentReader(file, segment, segments.manifest().salt())
+                    .hasCloseMark(Position.offset(index.end()));
+        }
+    }
+
     private void save(int segment, SegmentIndex index) throws IOException {
         String name = Segments.indexName(segment);
         try (DiskFile file = disk.create(name)) {
-            index.writeTo(file);
+            index.writeTo(file, segments.manifest().salt());
         } catch (IOException e) {
             // An index only saves time, and a full disk must not stop the broker.
             LOG.log(Level.DEBUG, () -> "Cannot write " + disk.describe(name), e);

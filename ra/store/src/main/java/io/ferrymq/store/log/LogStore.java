@@ -50,7 +50,8 @@ public final class LogStore implements Store {
         health = new Health(scheduler);
         upkeep = new Chore(scheduler, 0, health, this::keepUp);
         ticking = new Chore(scheduler, TICK_MILLIS, health, this::tick);
-        commits = new GroupCommit(segments, new BatchWriter(segments, upkeep::request), health, recovery.end());
+        commits = new GroupCommit(
+                segments, new BatchWriter(segments, upkeep::request, recovery.end()), health, recovery.end());
         catalog = new Catalog(commits);
         recovery.restore(catalog);
         reader = new EntryReader(segments, catalog, commits, health);

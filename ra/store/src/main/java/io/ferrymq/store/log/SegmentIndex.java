@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * segment. Owned by the thread that builds or loads it.
  *
  * <pre>
- * file    | position of the segment's end: 8 | put or remove | ... | checksum: 4 |
+ * file    | position of the segment's end: 8 | put or remove | ... | salted checksum: 4 |
  * put     | 1 | key: 8 | offset: 4 | size: 4 | head length: 4 | head |
  * remove  | 0 | key: 8 |
  * </pre>
@@ -35,18 +35,23 @@ final class SegmentIndex {
         this.bytes = bytes;
     }
 
-    /** Returns null if the file is not a sound index of this segment. */
-    static @Nullable SegmentIndex read(DiskFile file, int segment) throws IOException {
-        ByteBuffer in = file.read(0, Math.toIntExact(file.size()));
-        boolean sound = in.limit() >= Long.BYTES + LogFormat.CHECKSUM_BYTES
-                && LogFormat.endsWithChecksum(in)
-                && Position.segment(in.getLong(0)) == segment;
-        return sound ? new SegmentIndex(in.position(in.limit() - LogFormat.CHECKSUM_BYTES)) : null;
+    /** Returns null if the file is not a sound index of this segment of this store. */
+    static @Nullable SegmentIndex read(DiskFile file, int segment, int salt) throws IOException {
+        long size = file.size();
+        if (size < Long.BYTES + LogFormat.CHECKSUM_BYTES || size > Integer.MAX_VALUE) {
+            return null;
+        }
+        ByteBuffer in = file.read(0, (int) size);
+        if (!LogFormat.endsWithChecksum(in, salt) || Position.segment(in.getLong(0)) != segment) {
+            return null;
+        }
+        SegmentIndex index = new SegmentIndex(in.position(in.limit() - LogFormat.CHECKSUM_BYTES));
+        return index.isWellFormed() ? index : null;
     }
 
-    void writeTo(DiskFile file) throws IOException {
+    void writeTo(DiskFile file, int salt) throws IOException {
         file.writeDurably(
-                LogFormat.finishWithChecksum(room(LogFormat.CHECKSUM_BYTES).duplicate()), 0);
+                LogFormat.finishWithChecksum(room(LogFormat.CHECKSUM_BYTES).duplicate(), salt), 0);
     }
 
     /** Returns the position after the last sound batch. */
@@ -54,23 +59,29 @@ final class SegmentIndex {
         return bytes.getLong(0);
     }
 
-    /** Adds a sound batch, which starts at {@link #end}. */
-    void add(ByteBuffer batch, int changesLength) {
-        int base = Position.offset(end());
-        for (int at = LogFormat.HEADER_BYTES; at < LogFormat.HEADER_BYTES + changesLength; ) {
-            byte tag = batch.get(at);
-            room(PUT_BYTES).put(tag).putLong(batch.getLong(at + 1));
-            if (tag == LogFormat.REMOVE) {
-                at += LogFormat.REMOVE_BYTES;
-            } else {
-                int headLength = batch.getInt(at + 9);
-                int size = LogFormat.sizeOfPut(headLength, batch.getInt(at + 13));
-                bytes.putInt(base + at).putInt(size).putInt(headLength);
-                room(headLength).put(batch.slice(at + LogFormat.PUT_PREFIX_BYTES, headLength));
-                at += size;
+    /** Adds a batch whose changes are well formed, and moves the end to after it. */
+    void addBatch(ByteBuffer batch, int offset) {
+        addChanges(SegmentReader.changesOf(batch), offset + LogFormat.HEADER_BYTES);
+        bytes.putLong(0, Position.of(Position.segment(end()), offset + batch.limit()));
+    }
+
+    /** Adds well-formed changes that lie at this offset. */
+    void addChanges(ByteBuffer changes, int offset) {
+        for (int at = 0; at < changes.limit(); ) {
+            byte tag = changes.get(at);
+            int size = LogFormat.sizeOfChangeAt(changes, at, changes.limit() - at);
+            room(PUT_BYTES).put(tag).putLong(changes.getLong(at + LogFormat.KEY_AT));
+            if (tag == LogFormat.PUT) {
+                int headLength = changes.getInt(at + LogFormat.HEAD_LENGTH_AT);
+                bytes.putInt(offset + at).putInt(size).putInt(headLength);
+                room(headLength).put(changes.slice(at + LogFormat.PUT_PREFIX_BYTES, headLength));
             }
+            at += size;
         }
-        bytes.putLong(0, end() + batch.limit());
+    }
+
+    boolean saysTheSameAs(SegmentIndex other) {
+        return bytes.duplicate().flip().equals(other.bytes.duplicate().flip());
     }
 
     void forEach(Visitor visitor) throws IOException {
@@ -88,6 +99,32 @@ final class SegmentIndex {
                 in.position(in.position() + headLength);
             }
         }
+    }
+
+    private boolean isWellFormed() {
+        int end = Position.offset(end());
+        int at = Long.BYTES;
+        while (at < bytes.position()) {
+            if (bytes.get(at) == LogFormat.REMOVE) {
+                at += LogFormat.REMOVE_BYTES;
+            } else if (bytes.get(at) == LogFormat.PUT && bytes.position() - at >= PUT_BYTES) {
+                int offset = bytes.getInt(at + 9);
+                int size = bytes.getInt(at + 13);
+                int headLength = bytes.getInt(at + 17);
+                at += PUT_BYTES;
+                boolean headFits = headLength >= 0 && headLength <= bytes.position() - at;
+                if (!headFits
+                        || offset < 0
+                        || size < LogFormat.sizeOfPut(headLength, 0)
+                        || (long) offset + size > end) {
+                    return false;
+                }
+                at += headLength;
+            } else {
+                return false;
+            }
+        }
+        return end >= 0 && at == bytes.position();
     }
 
     private ByteBuffer room(int length) {

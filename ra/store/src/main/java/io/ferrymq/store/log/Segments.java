@@ -9,9 +9,12 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.nio.channels.ClosedChannelException;
 import java.nio.file.NoSuchFileException;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -21,7 +24,11 @@ import java.util.regex.Pattern;
  * changes to the manifest: the writer adds segments, the reclaimer retires them, and the sealer says how far they go.
  */
 final class Segments implements Closeable {
-    private static final Pattern FILE_NAME = Pattern.compile("(\\d{10})\\.(log|index)");
+    static final String MISSING = "the file is missing";
+    static final String CUT_SHORT = "the file is cut short";
+    static final String FOREIGN = "it and the manifest are from different data directories";
+
+    static final Pattern FILE_NAME = Pattern.compile("(\\d{10})\\.(log|index)");
 
     private final Disk disk;
     private final Spares spares;
@@ -42,7 +49,7 @@ final class Segments implements Closeable {
         Set<String> names = Set.copyOf(disk.list());
         boolean isNew = !names.contains(Manifest.FILE);
         if (isNew && names.stream().anyMatch(FILE_NAME.asMatchPredicate())) {
-            throw new DamageException(disk.describe(Manifest.FILE), 0, "the file is missing");
+            throw new DamageException(disk.describe(Manifest.FILE), 0, MISSING);
         }
         Segments segments = new Segments(disk, isNew ? Manifest.create(disk, segmentBytes) : Manifest.read(disk));
         try {
@@ -60,6 +67,11 @@ final class Segments implements Closeable {
 
     static String indexName(int segment) {
         return stem(segment) + ".index";
+    }
+
+    /** Returns what is wrong with a manifest that does not know of this file. */
+    static String olderThan(String name) {
+        return "it is older than " + name;
     }
 
     Manifest manifest() {
@@ -117,38 +129,49 @@ final class Segments implements Closeable {
         manifestFile.close();
     }
 
+    /** Changes nothing until it has checked all, since a wrong manifest would have it delete what is needed. */
     private void check(Set<String> names) throws IOException {
-        // A killed process may have left the names or the manifest unsynced, and what follows relies on both.
-        disk.syncNames();
-        recordLast(manifest.last() + (names.contains(logName(manifest.last() + 1)) ? 1 : 0));
-        for (int segment = manifest.first(); segment <= manifest.last(); segment++) {
-            checkWhole(segment, names);
-        }
-        for (String name : names) {
+        int last = manifest.last() + (names.contains(logName(manifest.last() + 1)) ? 1 : 0);
+        List<String> retired = new ArrayList<>();
+        for (String name : new TreeSet<>(names)) {
             Matcher matcher = FILE_NAME.matcher(name);
             if (matcher.matches()) {
-                deleteIfRetired(name, Long.parseLong(matcher.group(1)));
+                long segment = Long.parseLong(matcher.group(1));
+                checkFile(name, segment, last);
+                if (segment < manifest.first()) {
+                    retired.add(name);
+                }
             }
         }
-    }
-
-    private void checkWhole(int segment, Set<String> names) throws IOException {
-        if (!names.contains(logName(segment))) {
-            throw new DamageException(describe(segment), 0, "the file is missing");
-        }
-        try (DiskFile file = disk.open(logName(segment))) {
-            if (file.size() < manifest.capacity(segment)) {
-                throw new DamageException(describe(segment), file.size(), "the file is cut short");
+        for (int segment = manifest.first(); segment <= last; segment++) {
+            if (!names.contains(logName(segment))) {
+                throw new DamageException(describe(segment), 0, MISSING);
             }
         }
-    }
-
-    private void deleteIfRetired(String name, long segment) throws IOException {
-        if (segment > manifest.last()) {
-            throw new DamageException(disk.describe(Manifest.FILE), 0, "it is older than " + name);
-        }
-        if (segment < manifest.first()) {
+        // A killed process may have left the names or the manifest unsynced, and what follows relies on both.
+        disk.syncNames();
+        recordLast(last);
+        for (String name : retired) {
             disk.delete(name);
+        }
+    }
+
+    private void checkFile(String name, long segment, int last) throws IOException {
+        boolean isLog = name.endsWith(".log");
+        // A segment gets an index only once there is a later one.
+        if (segment > (isLog ? last : last - 1)) {
+            throw new DamageException(disk.describe(Manifest.FILE), 0, olderThan(name));
+        }
+        if (!isLog) {
+            return;
+        }
+        try (DiskFile file = disk.open(name)) {
+            if (new SegmentReader(file, (int) segment, manifest.salt()).isOfAnotherStore()) {
+                throw new DamageException(disk.describe(name), 0, FOREIGN);
+            }
+            if (segment >= manifest.first() && file.size() < manifest.capacity((int) segment)) {
+                throw new DamageException(disk.describe(name), file.size(), CUT_SHORT);
+            }
         }
     }
 

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * metadata and needs no free space. The monitor guards the list; a file is filled outside it.
  */
 final class Spares {
-    private static final String SUFFIX = ".spare";
+    static final String SUFFIX = ".spare";
     private static final int MOST_KEPT = 2;
     /** Filling in small synced steps keeps the disk available for commits. */
     private static final int FILL_STEP_BYTES = 1 << 20;
