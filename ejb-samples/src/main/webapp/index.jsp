@@ -6,7 +6,7 @@
     <a href="orders">
       <h2>Orders</h2>
       <p>An order is received, stored and confirmed in one transaction. One that fails is retried, and then kept.</p>
-      <ul><li>XA<li>Dead letters<li>Batches<li>QueueBrowser</ul>
+      <ul><li>XA<li>Dead letters<li>Batches</ul>
     </a>
     <a href="ticker">
       <h2>Ticker</h2>

@@ -8,7 +8,10 @@
     <div id="heartbeat" role="status" data-live>
       <c:choose>
         <c:when test="${heartbeatMonitor.isAlive('prices')}">
-          <p class="notice good"><b>Prices are current.</b> The publisher's heartbeat is heard.</p>
+          <p class="notice good">
+            <b>Prices are current.</b>
+            ${pricePublisher.marketOpen ? 'The heartbeat is heard.' : 'The market is closed, but the heartbeat goes on.'}
+          </p>
         </c:when>
         <c:otherwise>
           <p class="notice bad stale"><b>Prices are stale.</b> The publisher's heartbeat is not heard.</p>
@@ -35,7 +38,7 @@
       <ui:prices name="big-moves" prices="${priceBoard.bigMoves()}"/>
     </section>
 
-    <section>
+    <section id="trading">
       <h2>Trading</h2>
       <p id="risk" data-live>
         <c:choose>
@@ -43,7 +46,7 @@
           <c:otherwise><b class="bad">Trading is suspended</b> until the heartbeat returns.</c:otherwise>
         </c:choose>
       </p>
-      <form method="post" action="ticker">
+      <form method="post" action="ticker#trading">
         <ui:problems list="${problems}"/>
         <select name="stock" aria-label="Stock">
           <c:forEach var="stock" items="${stocks}"><option>${stock}</option></c:forEach>
@@ -54,10 +57,10 @@
       </form>
       <ui:prices name="purchases" prices="${tradingDesk.purchases()}"/>
     </section>
-    <section>
+    <section id="back-office">
       <h2>Closing prices</h2>
-      <p>A durable subscription keeps them while the back office is away.</p>
-      <form method="post" action="ticker">
+      <p>A durable subscription keeps them, from each close of the market.</p>
+      <form method="post" action="ticker#back-office">
         <button name="action" value="catch-up" class="secondary">Catch up</button>
       </form>
       <ui:prices name="closing-prices" prices="${backOffice.closingPrices()}"/>

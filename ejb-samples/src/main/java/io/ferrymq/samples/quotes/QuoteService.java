@@ -54,7 +54,7 @@ public class QuoteService implements MessageListener {
                     .setTimeToLive(QuoteClient.TIMEOUT.toMillis())
                     .send(request.getJMSReplyTo(), reply);
         } catch (InvalidDestinationRuntimeException e) {
-            // The client has given up and its temporary queue has gone, so another attempt would not help.
+            // The client named no queue, or has given up and its temporary one has gone. A retry would not help.
         }
     }
 }

@@ -76,6 +76,7 @@ class TickerIT {
         button(page, "Close the market").click();
         List<String> secondClose = pricesAfterRefreshes(2);
         Assertions.assertThat(pricesAfterRefreshes(REFRESHES_PAST_PATIENCE)).isEqualTo(secondClose);
+        assertThat(page.locator("#heartbeat")).containsText("The market is closed");
         buy("ROPE");
         Assertions.assertThat(cells("purchases", 2)).first().isEqualTo(secondClose.get(1));
 
