@@ -19,6 +19,7 @@
     <module>demo</module>
     <module>faults</module>
     <module>behaviour</module>
+    <module>fuzz</module>
     <module>conformance</module>
     <module>container</module>
     <module>architecture</module>

@@ -112,11 +112,11 @@ public final class Inventory {
 
     Candidate candidate(QueuedMessage message) throws IOException {
         EncodedMessage encoded = bodies.readHeld(message.body);
-        bytesRead += message.body.resident() == null ? encoded.size() : 0;
+        bytesRead += message.body.resident() == null ? encoded.size() : encoded.headerBytes();
         return new Candidate(encoded, deliveryCount(message));
     }
 
-    /** Returns how much selectors have had to read from the store. */
+    /** Returns how much selectors have had to read, from the store or in memory. */
     long bytesRead() {
         return bytesRead;
     }

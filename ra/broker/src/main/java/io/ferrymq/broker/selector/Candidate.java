@@ -76,10 +76,7 @@ public final class Candidate {
         private @Nullable T decode() {
             try {
                 return decoder.apply(message);
-            } catch (IllegalArgumentException
-                    | IndexOutOfBoundsException
-                    | BufferUnderflowException
-                    | ClassCastException malformed) {
+            } catch (IllegalArgumentException | IndexOutOfBoundsException | BufferUnderflowException malformed) {
                 // One producer's bad bytes must not stop dispatch. Whoever receives the message meets the error.
                 return null;
             }

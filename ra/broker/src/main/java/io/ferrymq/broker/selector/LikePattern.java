@@ -1,20 +1,35 @@
 package io.ferrymq.broker.selector;
 
+import java.util.Arrays;
 import java.util.stream.IntStream;
 
-/** A LIKE pattern over code points. Matching takes no memory, and at worst the text's length times the pattern's. */
+/**
+ * A LIKE pattern over code points. What lies before its first % and after its last is compared in place, whatever the
+ * text's length; only what lies between them must be searched for.
+ */
 final class LikePattern {
     static final int NO_ESCAPE = -1;
+    static final int ANY_ONE = -2;
+    static final int ANY_RUN = -3;
 
-    private static final int ANY_ONE = -2;
-    private static final int ANY_RUN = -3;
-    private static final int END = -4;
+    private static final int MISMATCH = -1;
 
-    /** Code points and wildcards, then {@link #END}. */
+    /** Code points and wildcards. */
     private final int[] elements;
+    /** Where the first {@link #ANY_RUN} is, or the number of elements. */
+    private final int firstRun;
+
+    private final int lastRun;
+    private final LikeSearch search;
 
     private LikePattern(int[] elements) {
         this.elements = elements;
+        int[] runs = IntStream.range(0, elements.length)
+                .filter(at -> elements[at] == ANY_RUN)
+                .toArray();
+        firstRun = runs.length == 0 ? elements.length : runs[0];
+        lastRun = runs.length == 0 ? elements.length : runs[runs.length - 1];
+        search = LikeSearch.of(Arrays.copyOfRange(elements, firstRun, lastRun));
     }
 
     static LikePattern compile(Token pattern, int escape) throws SelectorSyntaxException {
@@ -34,7 +49,7 @@ final class LikePattern {
                 throw pattern.unexpected("each escape character to be followed by _, % or itself");
             }
         }
-        return new LikePattern(elements.add(END).build().toArray());
+        return new LikePattern(elements.build().toArray());
     }
 
     private static int element(int codePoint) {
@@ -45,34 +60,43 @@ final class LikePattern {
         };
     }
 
-    /** On a mismatch only the latest % takes more text: whatever an earlier one could take, it can take too. */
+    /** Returns how many times over matching may have to go through a text. */
+    int searches() {
+        return search.words();
+    }
+
     boolean matches(String text) {
-        int element = 0;
+        int from = endOfPrefix(text);
+        if (from == MISMATCH || firstRun == elements.length) {
+            return from == text.length();
+        }
+        int to = startOfSuffix(text);
+        return to >= from && search.isFoundIn(text, from, to);
+    }
+
+    private int endOfPrefix(String text) {
         int at = 0;
-        int afterRun = -1;
-        int runEnd = 0;
-        while (at < text.length()) {
-            int c = text.codePointAt(at);
-            if (elements[element] == ANY_RUN) {
-                afterRun = ++element;
-                runEnd = at;
-                if (elements[element] == END) {
-                    return true;
-                }
-            } else if (elements[element] == c || elements[element] == ANY_ONE) {
-                element++;
-                at += Character.charCount(c);
-            } else if (afterRun >= 0) {
-                runEnd += Character.charCount(text.codePointAt(runEnd));
-                element = afterRun;
-                at = runEnd;
-            } else {
-                return false;
+        for (int element = 0; element < firstRun; element++) {
+            if (at == text.length() || !accepts(element, text.codePointAt(at))) {
+                return MISMATCH;
             }
+            at += Character.charCount(text.codePointAt(at));
         }
-        while (elements[element] == ANY_RUN) {
-            element++;
+        return at;
+    }
+
+    private int startOfSuffix(String text) {
+        int at = text.length();
+        for (int element = elements.length - 1; element > lastRun; element--) {
+            if (at == 0 || !accepts(element, text.codePointBefore(at))) {
+                return MISMATCH;
+            }
+            at -= Character.charCount(text.codePointBefore(at));
         }
-        return elements[element] == END;
+        return at;
+    }
+
+    private boolean accepts(int element, int codePoint) {
+        return elements[element] == codePoint || elements[element] == ANY_ONE;
     }
 }

@@ -52,6 +52,7 @@ final class Parser {
     private Token next;
     private int takenTo;
     private int depth;
+    private int searches;
 
     private Parser(String text) throws SelectorSyntaxException {
         this.text = text;
@@ -154,7 +155,13 @@ final class Parser {
     private Predicate<String> like() throws SelectorSyntaxException {
         Token pattern = string();
         int escape = skip(Kind.ESCAPE) ? escapeCharacter() : LikePattern.NO_ESCAPE;
-        return LikePattern.compile(pattern, escape)::matches;
+        LikePattern compiled = LikePattern.compile(pattern, escape);
+        searches += compiled.searches();
+        if (searches > Selector.MAX_SEARCHES) {
+            throw pattern.unexpected("at most " + Selector.MAX_SEARCHES
+                    + " patterns with text between two %s, each counting once for every 64 characters of that text");
+        }
+        return compiled::matches;
     }
 
     private int escapeCharacter() throws SelectorSyntaxException {

@@ -16,6 +16,8 @@ public final class Selector {
     static final int MAX_LENGTH_CHARS = 250_000;
     static final int MAX_DEPTH = 100;
     static final int MAX_PATTERN_CHARS = 1_000;
+    /** Each may go through a megabyte of properties, while the broker does nothing else. */
+    static final int MAX_SEARCHES = 100;
 
     private final String text;
     private final Expression condition;

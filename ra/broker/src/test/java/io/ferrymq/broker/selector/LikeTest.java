@@ -4,7 +4,9 @@ import static io.ferrymq.broker.selector.Candidates.matches;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Random;
 import java.util.regex.Pattern;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
@@ -63,6 +65,20 @@ class LikeTest {
 
         assertThat(matches("x LIKE '" + String.join("", pattern) + "' ESCAPE '!'", text))
                 .isEqualTo(reference.matcher(text).matches());
+    }
+
+    @Property(seed = "3", tries = 300)
+    void agreesOnPatternsLongerThanAWord(@ForAll long seed) throws Exception {
+        Random random = new Random(seed);
+        String text = random.ints(300, 0, 2).mapToObj(List.of("a", "b")::get).collect(joining());
+        List<String> pattern = new ArrayList<>(
+                List.of(text.substring(20, 80 + random.nextInt(200)).split("")));
+        for (String change : List.of("%", "_", "%", "a")) {
+            pattern.set(random.nextInt(pattern.size()), change);
+        }
+        String reference = ".*" + pattern.stream().map(LikeTest::regex).collect(joining()) + ".*";
+
+        assertThat(matches("x LIKE '%" + String.join("", pattern) + "%'", text)).isEqualTo(text.matches(reference));
     }
 
     @Provide

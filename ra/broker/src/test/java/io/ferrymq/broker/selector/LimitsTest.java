@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 import java.util.concurrent.FutureTask;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -47,6 +48,31 @@ class LimitsTest {
         assertThat(matches("x LIKE '" + "_".repeat(1_000) + "'", "a".repeat(1_000)))
                 .isTrue();
         assertRefused("x LIKE '" + "_".repeat(1_001) + "'", "a pattern of at most 1000 characters");
+    }
+
+    @Test
+    void limitsThePatternsThatMustSearchAndNoOthers() throws Exception {
+        String searching = "x LIKE '%b%' OR ";
+        String counting16Times = "x LIKE '%" + "b".repeat(998) + "%' OR ";
+
+        assertThat(matches(searching.repeat(100) + run("x LIKE 'a%%%d'", " OR "), "a.9999"))
+                .isTrue();
+        assertThat(matches(counting16Times.repeat(6) + searching.repeat(4) + "FALSE", "abc"))
+                .isTrue();
+        assertRefused(searching.repeat(101) + "FALSE", "at most 100 patterns with text between two %s");
+        assertRefused(counting16Times.repeat(7) + "FALSE", "at most 100 patterns");
+    }
+
+    /** Trying each place in turn would take a billion steps for each of these patterns. */
+    @Test
+    @Timeout(value = 20, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+    void theCostliestPatternsTakeTimeInProportionToTheText() throws Exception {
+        String almost = "x LIKE '%" + "a".repeat(997) + "b";
+
+        assertThat(matches(
+                        (almost + "%' OR ").repeat(6) + (almost + "' OR ").repeat(200) + "FALSE",
+                        "a".repeat(1_000_000)))
+                .isFalse();
     }
 
     @ParameterizedTest

@@ -46,11 +46,11 @@ public final class Destinations {
     private static Address foreignAddressOf(Destination foreign) throws InvalidDestinationException {
         boolean temporary = (foreign instanceof TemporaryQueue) != (foreign instanceof TemporaryTopic);
         String queueName = foreign instanceof Queue queue ? nameOrEmpty(queue::getQueueName) : "";
-        if (!queueName.isEmpty()) {
+        if (!queueName.isBlank()) {
             return new Address(temporary ? Address.Kind.TEMPORARY_QUEUE : Address.Kind.QUEUE, queueName);
         }
         String topicName = foreign instanceof Topic topic ? nameOrEmpty(topic::getTopicName) : "";
-        if (!topicName.isEmpty()) {
+        if (!topicName.isBlank()) {
             return new Address(temporary ? Address.Kind.TEMPORARY_TOPIC : Address.Kind.TOPIC, topicName);
         }
         throw new InvalidDestinationException(

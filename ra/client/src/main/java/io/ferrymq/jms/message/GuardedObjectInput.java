@@ -1,5 +1,6 @@
 package io.ferrymq.jms.message;
 
+import io.ferrymq.protocol.support.Text;
 import jakarta.jms.MessageFormatException;
 import java.io.IOException;
 import java.io.ObjectInputFilter;
@@ -18,6 +19,7 @@ final class GuardedObjectInput extends ObjectInputStream {
     private static final int MAX_BYTES = 64 * 1024 * 1024;
     private static final int MAX_DEPTH = 100;
     private static final int MAX_REFERENCES = 10_000_000;
+    private static final int MOST_QUOTED_CHARACTERS = 1000;
 
     // An array is allocated before its elements are read. A real element takes at least a byte of the body, and a hash
     // table has a few slots for each entry, so a body that declares more is lying.
@@ -29,7 +31,13 @@ final class GuardedObjectInput extends ObjectInputStream {
     private static final int VISITS_PER_BYTE = 16;
     private static final int SPARE_VISITS = 1_000_000;
 
+    // Keys with one hash code take quadratic time to put in a map, and nothing shows that before it is tried.
+    private static final long SPARE_MILLIS = 2000;
+    private static final int BYTES_PER_MILLISECOND = 1024;
+
     private final ObjectPolicy policy;
+    private final ProcessorTime time = new ProcessorTime();
+    private final long maxMillis;
     private final long maxArraySlots;
     private final long maxVisits;
     private long arraySlots;
@@ -40,6 +48,7 @@ final class GuardedObjectInput extends ObjectInputStream {
         this.policy = policy;
         maxArraySlots = SPARE_ARRAY_SLOTS + (long) ARRAY_SLOTS_PER_BYTE * body.remaining();
         maxVisits = SPARE_VISITS + (long) VISITS_PER_BYTE * body.remaining();
+        maxMillis = SPARE_MILLIS + body.remaining() / BYTES_PER_MILLISECOND;
         setObjectInputFilter(ObjectInputFilter.merge(this::check, getObjectInputFilter()));
         enableResolveObject(true);
     }
@@ -61,12 +70,14 @@ final class GuardedObjectInput extends ObjectInputStream {
 
     @Override
     protected @Nullable Object resolveObject(@Nullable Object object) {
+        checkTime();
         visit(object, 0);
         return object;
     }
 
     private ObjectInputFilter.Status check(ObjectInputFilter.FilterInfo info) {
-        arraySlots += Math.max(0, info.arrayLength());
+        arraySlots += Math.max(0, info.arrayLength()) * slotsOfAnElement(info.serialClass());
+        checkTime();
         limit(arraySlots, maxArraySlots, "array elements for a body of its size");
         limit(info.depth(), MAX_DEPTH, "levels of nesting");
         limit(info.references(), MAX_REFERENCES, "references");
@@ -75,6 +86,15 @@ final class GuardedObjectInput extends ObjectInputStream {
             throw untrusted(type);
         }
         return ObjectInputFilter.Status.ALLOWED;
+    }
+
+    private void checkTime() {
+        limit(time.millisUsed(), maxMillis, "milliseconds of processor time for a body of its size");
+    }
+
+    /** An element of these takes as many bytes in the body as in memory. */
+    private static int slotsOfAnElement(@Nullable Class<?> array) {
+        return array == long[].class || array == double[].class ? Long.BYTES : 1;
     }
 
     private void visit(@Nullable Object object, int depth) {
@@ -119,7 +139,9 @@ final class GuardedObjectInput extends ObjectInputStream {
     /** The JDK wraps what a filter throws. */
     private static String explain(Throwable failure) {
         Throwable cause = failure.getCause() instanceof Refusal refusal ? refusal : failure;
-        return cause instanceof Refusal refusal ? refusal.reason : "The body cannot be deserialized: " + failure;
+        return cause instanceof Refusal refusal
+                ? refusal.reason
+                : "The body cannot be deserialized: " + Text.oneLine(failure.toString(), MOST_QUOTED_CHARACTERS);
     }
 
     private static final class Refusal extends RuntimeException {

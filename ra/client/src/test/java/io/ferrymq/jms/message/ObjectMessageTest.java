@@ -2,6 +2,7 @@ package io.ferrymq.jms.message;
 
 import static io.ferrymq.jms.message.Trips.receive;
 import static io.ferrymq.jms.message.Trips.send;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -227,6 +228,24 @@ class ObjectMessageTest {
         ByteBuffer.wrap(body).putInt(body.length - Integer.BYTES, Integer.MAX_VALUE - 8);
 
         assertRefused(() -> receive(BodyType.OBJECT, body).getBody(Object.class), "array elements");
+    }
+
+    @Test
+    void anArrayOfLongsCannotBeManyTimesTheSizeOfItsBody() throws IOException {
+        byte[] empty = serialized(new long[0]);
+        byte[] body = Arrays.copyOf(empty, 1 << 20);
+        ByteBuffer.wrap(body).putInt(empty.length - Integer.BYTES, 1 << 20);
+
+        assertRefused(() -> receive(BodyType.OBJECT, body).getBody(Object.class), "array elements");
+    }
+
+    @Test
+    void aRefusalIsOneLineWhateverTheBodyNames() throws IOException {
+        byte[] body = new String(serialized(1), ISO_8859_1)
+                .replace("Integer", "In\nject")
+                .getBytes(ISO_8859_1);
+
+        assertRefused(() -> receive(BodyType.OBJECT, body).getBody(Object.class), "java.lang.In ject");
     }
 
     @Test

@@ -67,7 +67,7 @@ public final class EncodedMessage {
     /** Returns this message, or throws {@link IllegalArgumentException} if a broker should not take it in. */
     public EncodedMessage checkForm() {
         if (bytes.length >= ENVELOPE && hasOversizedHeaders()) {
-            throw new IllegalArgumentException("Headers of " + offset(BODY_AT) + " bytes");
+            throw new IllegalArgumentException("Headers of " + headerBytes() + " bytes");
         }
         return checkSections();
     }
@@ -81,10 +81,14 @@ public final class EncodedMessage {
             }
             bodyType();
             labels();
-            properties();
+            for (Object value : properties().values()) {
+                if (value instanceof Character || value instanceof byte[]) {
+                    throw new IllegalArgumentException("A property of a type that only a body may hold");
+                }
+            }
             body();
             return this;
-        } catch (BufferUnderflowException | IndexOutOfBoundsException | ClassCastException e) {
+        } catch (BufferUnderflowException | IndexOutOfBoundsException e) {
             throw new IllegalArgumentException("A malformed message: " + e, e);
         }
     }
@@ -98,8 +102,13 @@ public final class EncodedMessage {
         return bytes.length;
     }
 
+    /** Returns the size of all but the body. */
+    public int headerBytes() {
+        return offset(BODY_AT);
+    }
+
     public boolean hasOversizedHeaders() {
-        return offset(BODY_AT) > MAX_HEADER_BYTES;
+        return headerBytes() > MAX_HEADER_BYTES;
     }
 
     /** Returns a hash of {@code JMSXGroupID}, or {@link #NO_GROUP}. Two groups with one hash merely take turns. */

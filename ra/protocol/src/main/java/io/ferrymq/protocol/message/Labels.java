@@ -16,7 +16,14 @@ public record Labels(
 
     static Labels read(ByteBuffer in) {
         Address replyTo = in.get() != 0 ? Address.read(in) : null;
-        return new Labels(replyTo, Values.read(in), (String) Values.read(in));
+        Object correlationId = Values.read(in);
+        Object type = Values.read(in);
+        if ((replyTo != null && replyTo.name().isBlank())
+                || !(correlationId == null || correlationId instanceof String || correlationId instanceof byte[])
+                || !(type == null || type instanceof String)) {
+            throw new IllegalArgumentException("A JMSReplyTo, JMSCorrelationID or JMSType that no application can set");
+        }
+        return new Labels(replyTo, correlationId, (String) type);
     }
 
     void write(ByteWriter out) {

@@ -22,10 +22,7 @@ public final class ProtocolException extends IOException {
         T decoded;
         try {
             decoded = decoder.apply(in);
-        } catch (IllegalArgumentException
-                | BufferUnderflowException
-                | IndexOutOfBoundsException
-                | ClassCastException e) {
+        } catch (IllegalArgumentException | BufferUnderflowException | IndexOutOfBoundsException e) {
             throw new ProtocolException("a malformed frame (" + Text.oneLine(e.toString(), 200) + ")");
         }
         if (in.hasRemaining()) {

@@ -48,7 +48,7 @@ final class Samples {
     }
 
     private static Arbitrary<Address> addresses() {
-        return Combinators.combine(Arbitraries.of(Address.Kind.class), strings())
+        return Combinators.combine(Arbitraries.of(Address.Kind.class), strings().filter(name -> !name.isBlank()))
                 .as(Address::new);
     }
 

@@ -137,7 +137,7 @@ final class Samples {
                 natural());
         return EncodedMessage.encode(
                 envelope,
-                new Labels(address(), text(), text()),
+                new Labels(Address.topic("replies" + text()), text(), text()),
                 Map.of(text(), random.nextInt()),
                 BodyType.BYTES,
                 ByteBuffer.wrap(bytes(20)));
