@@ -6,7 +6,6 @@ import io.ferrymq.broker.ledger.Timing;
 import io.ferrymq.broker.ledger.Turns;
 import io.ferrymq.protocol.link.Ordering;
 import java.io.IOException;
-import java.util.HashSet;
 import java.util.Iterator;
 import java.util.LinkedHashSet;
 import java.util.Set;
@@ -29,7 +28,7 @@ public final class Backlog {
     private final Groups groups = new Groups();
     private final Set<Reader> waiting = new LinkedHashSet<>();
     /** Messages that are away for now, and that strict readers must not pass. */
-    private final Set<QueuedMessage> holdingLine = new HashSet<>();
+    private final Set<QueuedMessage> holdingLine = new LinkedHashSet<>();
 
     private final Action dispatch = this::dispatch;
     private int readers;

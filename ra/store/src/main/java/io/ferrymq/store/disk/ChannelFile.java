@@ -51,14 +51,25 @@ final class ChannelFile implements DiskFile {
     }
 
     @Override
+    public void write(ByteBuffer from, long offset) throws IOException {
+        write(from, offset, false);
+    }
+
+    @Override
     public void writeDurably(ByteBuffer from, long offset) throws IOException {
+        write(from, offset, true);
+    }
+
+    private void write(ByteBuffer from, long offset, boolean durably) throws IOException {
         // An interrupt may hide a failed sync, after which the kernel drops the data; so the write is repeated too.
         perform(file -> {
             ByteBuffer rest = from.slice();
             while (rest.hasRemaining()) {
                 rest.position(rest.position() + file.write(nextTransfer(rest), offset + rest.position()));
             }
-            file.force(false);
+            if (durably) {
+                file.force(false);
+            }
             return 0;
         });
         from.position(from.limit());

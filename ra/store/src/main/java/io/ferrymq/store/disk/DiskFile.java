@@ -13,6 +13,11 @@ public interface DiskFile extends Closeable {
     /** Fills the buffer, or throws {@link EOFException}. */
     void read(ByteBuffer into, long offset) throws IOException;
 
+    /** Writes all that remains in the buffer. A power cut may lose any part of it. */
+    default void write(ByteBuffer from, long offset) throws IOException {
+        writeDurably(from, offset);
+    }
+
     /** Writes all that remains in the buffer, and returns once it is durable. */
     void writeDurably(ByteBuffer from, long offset) throws IOException;
 

@@ -14,7 +14,7 @@ final class BatchWriter {
 
     private final Segments segments;
     private final Runnable onNewSegment;
-    private final ByteBuffer buffer = ByteBuffer.allocateDirect(BUFFER_BYTES);
+    private final ByteBuffer buffer;
     private final CRC32C checksum = new CRC32C();
     private long bufferPosition;
     private long logEnd;
@@ -23,6 +23,8 @@ final class BatchWriter {
         this.logEnd = logEnd;
         this.segments = segments;
         this.onNewSegment = onNewSegment;
+        buffer = ByteBuffer.allocateDirect(
+                Math.min(BUFFER_BYTES, segments.manifest().segmentBytes()));
     }
 
     /** Returns once the batch is durable. */

@@ -12,17 +12,22 @@ final class DiskSpace {
     /** When space is short, the reclaimer copies this many live bytes to gain one. */
     static final int MOST_COPIED_PER_BYTE_GAINED = 32;
 
+    /** No less than what a batch puts around its changes, the end mark included. */
+    private static final int FRAME_BYTES = 64;
+
     private final Disk disk;
     private final Segments segments;
     private final Catalog catalog;
+    private final GroupCommit commits;
 
     /** There is room for new data until the catalog has appended this much. */
     private long roomUntil;
 
-    DiskSpace(Disk disk, Segments segments, Catalog catalog) {
+    DiskSpace(Disk disk, Segments segments, Catalog catalog, GroupCommit commits) {
         this.disk = disk;
         this.segments = segments;
         this.catalog = catalog;
+        this.commits = commits;
     }
 
     synchronized Room roomFor(long bytes) throws IOException {
@@ -31,7 +36,7 @@ final class DiskSpace {
             return Room.PLENTY;
         }
         long margin = margin();
-        long aboveReserve = disk.usableBytes() - reserve(margin);
+        long aboveReserve = freeBytes() - reserve(margin, bytes);
         // Others use the disk too, so look again before a segment's worth has been written.
         roomUntil = appended + Math.min(aboveReserve - margin, bytes + nextCapacity() / 2);
         if (appended + bytes <= roomUntil) {
@@ -44,9 +49,43 @@ final class DiskSpace {
         return roomFor(nextCapacity()) != Room.PLENTY;
     }
 
-    /** A margin for removals, room to copy the fullest segment forward, and a spare. */
-    private long reserve(long margin) {
-        return margin + Math.max(catalog.mostLiveBytesInASegment(), nextCapacity()) + nextCapacity();
+    /** Tells whether copying this much out of the oldest segment would still leave half a segment for removals. */
+    boolean hasRoomToCopy(long bytes) throws IOException {
+        Manifest manifest = segments.manifest();
+        long end = commits.lastTicket();
+        int segment = Position.segment(end);
+        int next = manifest.capacity(segment + 1);
+        long size = bytes + FRAME_BYTES;
+        long left = manifest.capacity(segment) - Position.offset(end) - size;
+        if (left >= 0) {
+            return left >= next / 2 || segments.canRecycleFirst() || freeBytes() >= next;
+        }
+        return freeBytes() >= Math.max(size, next) + (size > next / 2 ? manifest.capacity(segment + 2) : 0);
+    }
+
+    /** Returns what is left for further segments, once all that has been appended is written. */
+    private long freeBytes() throws IOException {
+        // In this order, a write that ends meanwhile is counted twice and not missed.
+        long owed = bytesOfUnwrittenSegments();
+        return segments.spareBytes() + disk.usableBytes() - owed;
+    }
+
+    private long bytesOfUnwrittenSegments() {
+        long durable = commits.durableTicket();
+        long end = commits.lastTicket();
+        long bytes = 0;
+        for (int segment = Position.segment(end); Position.of(segment, 0) >= durable && end > durable; segment--) {
+            bytes += Math.max(
+                    catalog.usage(segment, segment + 1).written(),
+                    segments.manifest().capacity(segment));
+        }
+        return bytes;
+    }
+
+    /** A margin for removals, room to copy the fullest segment forward, which new data may make, and a spare. */
+    private long reserve(long margin, long newBytes) {
+        long fullest = Math.max(catalog.mostLiveBytesInASegment(), newBytes);
+        return margin + Math.max(fullest, nextCapacity()) + nextCapacity();
     }
 
     /** Returns how much dead data may pile up before the reclaimer finds it worth getting at. */

@@ -55,7 +55,7 @@ public final class LogStore implements Store {
         catalog = new Catalog(commits);
         recovery.restore(catalog);
         reader = new EntryReader(segments, catalog, commits, health);
-        space = new DiskSpace(disk, segments, catalog);
+        space = new DiskSpace(disk, segments, catalog, commits);
         reclaimer = new Reclaimer(segments, catalog, reader, commits, space);
         sealer = new Sealer(segments, commits);
     }

@@ -34,10 +34,9 @@ final class Reclaimer {
     boolean reclaimOne() throws IOException {
         Manifest manifest = segments.manifest();
         int oldest = manifest.first();
-        if (oldest >= manifest.last() || !isWorthwhile(manifest)) {
+        if (oldest >= manifest.last() || !isWorthwhile(manifest) || !copySurvivorsOf(oldest)) {
             return false;
         }
-        copySurvivorsOf(oldest);
         commits.sync(commits.lastTicket());
         segments.retireFirst();
         catalog.forget(oldest);
@@ -50,7 +49,7 @@ final class Reclaimer {
      */
     private boolean isWorthwhile(Manifest manifest) throws IOException {
         Catalog.Usage oldest = catalog.usage(manifest.first(), manifest.first() + 1);
-        if (oldest.live() <= oldest.written() / CHEAP) {
+        if (oldest.live() <= Math.max(oldest.written(), manifest.capacity(manifest.first())) / CHEAP) {
             return true;
         }
         Catalog.Usage closed = catalog.usage(manifest.first(), manifest.last());
@@ -59,8 +58,15 @@ final class Reclaimer {
                 || (gain > closed.live() / DiskSpace.MOST_COPIED_PER_BYTE_GAINED && space.isShort());
     }
 
-    /** Survivors tend to have the lowest keys, so finding them in the catalog is much quicker than reading the segment. */
-    private void copySurvivorsOf(int segment) throws IOException {
+    /**
+     * Survivors tend to have the lowest keys, so finding them in the catalog is much quicker than reading the segment.
+     * Returns false if there is no room for them all, since a copy that cannot be written would stop the store.
+     */
+    private boolean copySurvivorsOf(int segment) throws IOException {
+        long live = catalog.usage(segment, segment + 1).live();
+        if (live > 0 && !space.hasRoomToCopy(live)) {
+            return false;
+        }
         for (long searchedThrough = LongTable.START; catalog.hasEntriesIn(segment); ) {
             Map<Long, Location> survivors = new LinkedHashMap<>();
             long from = searchedThrough;
@@ -70,9 +76,14 @@ final class Reclaimer {
                         "The catalog counts entries in segment " + segment + " that it does not have");
             }
             for (Map.Entry<Long, Location> survivor : survivors.entrySet()) {
+                // Large entries pack badly, and others use the disk meanwhile.
+                if (!space.hasRoomToCopy(survivor.getValue().size())) {
+                    return false;
+                }
                 copyIfLive(survivor.getKey(), survivor.getValue());
             }
         }
+        return true;
     }
 
     private void copyIfLive(long key, Location location) throws IOException {

@@ -28,13 +28,17 @@ final class Recovery {
             tail = new SegmentIndex(manifest.first());
             return;
         }
-        SegmentScanner scanner = new SegmentScanner(segments, manifest.last());
-        tail = scanner.scan();
         DiskFile file = segments.file(manifest.last());
+        SegmentScanner scanner;
+        SegmentIndex found;
+        do {
+            scanner = new SegmentScanner(segments, manifest.last());
+            found = scanner.scan();
+        } while (!secureLastBatch(file, scanner.lastBatchOffset(), found.end()));
+        tail = found;
         if (!scanner.hasEndMark(end())) {
             setAsideTail(file);
         }
-        // This also syncs what a killed process wrote but never synced, before anybody relies on it.
         ByteBuffer endMark = ByteBuffer.allocate(LogFormat.END_MARK_BYTES).putLong(0, LogFormat.endMark(end()));
         file.writeDurably(endMark, Position.offset(end()));
     }
@@ -68,9 +72,34 @@ final class Recovery {
         return segment == Position.segment(end()) ? tail : indexes.ofClosed(segment);
     }
 
+    /**
+     * Writes the last batch again, unless it is known to be durable. A mere sync would do after a kill; but after a failed
+     * sync, the kernel still shows the data while taking it for written.
+     *
+     * @return false if the kernel has dropped that data since the scan
+     */
+    private boolean secureLastBatch(DiskFile file, int offset, long end) throws IOException {
+        if (Position.offset(end) == 0 || segments.manifest().sealed() >= end) {
+            return true;
+        }
+        ByteBuffer batch = file.read(offset, Position.offset(end) - offset);
+        if (!LogFormat.endsWithChecksum(batch)) {
+            return false;
+        }
+        file.writeDurably(batch, offset);
+        return true;
+    }
+
     private void setAsideTail(DiskFile file) throws IOException {
         int segment = Position.segment(end());
         int offset = Position.offset(end());
+        String finding =
+                segments.describe(segment) + " ends at offset " + offset + " with a write that a crash cut short.";
+        // That write was never confirmed, and only a broker that runs can be drained.
+        if (disk.usableBytes() <= file.size() - offset) {
+            LOG.log(Level.WARNING, () -> finding + " The disk is too full to save its bytes, so they are dropped.");
+            return;
+        }
         String name = Segments.logName(segment) + "." + offset + ".torn";
         try (DiskFile copy = disk.create(name)) {
             for (long at = offset; at < file.size(); at += COPY_STEP_BYTES) {
@@ -80,8 +109,6 @@ final class Recovery {
         disk.syncNames();
         LOG.log(
                 Level.WARNING,
-                () -> segments.describe(segment) + " ends at offset " + offset
-                        + " with a write that a crash cut short. Its bytes are saved in " + disk.describe(name)
-                        + ", which you may delete.");
+                () -> finding + " Its bytes are saved in " + disk.describe(name) + ", which you may delete.");
     }
 }

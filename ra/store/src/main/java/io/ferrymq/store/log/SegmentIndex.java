@@ -49,9 +49,9 @@ final class SegmentIndex {
         return index.isWellFormed() ? index : null;
     }
 
+    /** Does not sync: an index that a power cut tears fails its checksum, and is made again. */
     void writeTo(DiskFile file, int salt) throws IOException {
-        file.writeDurably(
-                LogFormat.finishWithChecksum(room(LogFormat.CHECKSUM_BYTES).duplicate(), salt), 0);
+        file.write(LogFormat.finishWithChecksum(room(LogFormat.CHECKSUM_BYTES).duplicate(), salt), 0);
     }
 
     /** Returns the position after the last sound batch. */

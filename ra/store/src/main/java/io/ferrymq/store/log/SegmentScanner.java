@@ -13,6 +13,8 @@ final class SegmentScanner {
     private final int segment;
     private final SegmentReader reader;
 
+    private int lastBatchOffset;
+
     SegmentScanner(Segments segments, int segment) throws IOException {
         this.segments = segments;
         this.segment = segment;
@@ -25,6 +27,7 @@ final class SegmentScanner {
         SegmentIndex index = new SegmentIndex(segment);
         int offset = 0;
         while (addBatch(offset, index)) {
+            lastBatchOffset = offset;
             offset = Position.offset(index.end());
         }
         long sealed = segments.manifest().sealed();
@@ -33,6 +36,11 @@ final class SegmentScanner {
             throw damage(offset);
         }
         return index;
+    }
+
+    /** Returns where the last sound batch that the scan found begins. */
+    int lastBatchOffset() {
+        return lastBatchOffset;
     }
 
     /** Scans a segment that a later one seals as a whole. */

@@ -54,6 +54,7 @@ final class Segments implements Closeable {
         Segments segments = new Segments(disk, isNew ? Manifest.create(disk, segmentBytes) : Manifest.read(disk));
         try {
             segments.check(names);
+            segments.spares.takeStock(segments.manifest);
         } catch (IOException e) {
             segments.close();
             throw e;
@@ -101,6 +102,10 @@ final class Segments implements Closeable {
         }
     }
 
+    long spareBytes() {
+        return (long) spares.count() * manifest.capacity(manifest.last() + 1);
+    }
+
     void prepareSpare() throws IOException {
         int capacity = manifest.capacity(manifest.last() + 1);
         if (disk.usableBytes() > capacity) {
@@ -108,10 +113,15 @@ final class Segments implements Closeable {
         }
     }
 
+    /** Tells whether the first segment's file has the right size for a spare. */
+    boolean canRecycleFirst() throws IOException {
+        return file(manifest.first()).size() == manifest.segmentBytes();
+    }
+
     /** Drops the first segment, all of whose entries are durably removed or copied. */
     void retireFirst() throws IOException {
         int segment = manifest.first();
-        boolean reusable = file(segment).size() == manifest.segmentBytes();
+        boolean reusable = canRecycleFirst();
         synchronized (this) {
             record(manifest.withSegments(segment + 1, manifest.last()));
             requireNonNull(openFiles.remove(segment)).close();

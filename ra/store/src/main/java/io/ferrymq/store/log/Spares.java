@@ -7,6 +7,8 @@ import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Spares {
     static final String SUFFIX = ".spare";
+    private static final Pattern FILE_NAME = Pattern.compile("(\\d{1,18})\\.spare");
     private static final int MOST_KEPT = 2;
     /** Filling in small synced steps keeps the disk available for commits. */
     private static final int FILL_STEP_BYTES = 1 << 20;
@@ -26,11 +29,18 @@ final class Spares {
     /** Held while a spare is made, so that whoever needs one waits for it instead of making a second. */
     private final Object filling = new Object();
 
-    /** Starts with none: a spare from before a crash may be half filled. */
-    Spares(Disk disk) throws IOException {
+    Spares(Disk disk) {
         this.disk = disk;
+    }
+
+    /** Keeps the spares that an earlier run left fit for use, since on a full disk no others could be made. */
+    void takeStock(Manifest manifest) throws IOException {
         for (String name : disk.list()) {
-            if (name.endsWith(SUFFIX)) {
+            Matcher matcher = FILE_NAME.matcher(name);
+            if (matcher.matches() && count() < MOST_KEPT && secureIfFit(name, manifest)) {
+                lastNumber.accumulateAndGet(Long.parseLong(matcher.group(1)), Math::max);
+                add(name);
+            } else if (name.endsWith(SUFFIX)) {
                 disk.delete(name);
             }
         }
@@ -40,7 +50,7 @@ final class Spares {
     void replenish(int capacity) throws IOException {
         synchronized (filling) {
             if (count() == 0) {
-                add(create(capacity));
+                keep(create(capacity));
             }
         }
     }
@@ -64,9 +74,31 @@ final class Spares {
         if (hasTheRightSize && count() < MOST_KEPT) {
             String spare = newName();
             disk.rename(name, spare);
-            add(spare);
+            keep(spare);
         } else {
             disk.delete(name);
+        }
+    }
+
+    /** A power cut must not take the spare away, since the disk may be full by then. */
+    private void keep(String name) throws IOException {
+        add(name);
+        disk.syncNames();
+    }
+
+    private boolean secureIfFit(String name, Manifest manifest) throws IOException {
+        try (DiskFile file = disk.open(name)) {
+            if (file.size() < manifest.capacity(manifest.last() + 1) || file.size() > manifest.segmentBytes()) {
+                return false;
+            }
+            // If a backup was restored around it, it may hold batches for positions that the log has yet to reach.
+            ByteBuffer firstPosition = file.read(0, Long.BYTES);
+            if (Position.segment(firstPosition.getLong(0)) > manifest.last()) {
+                return false;
+            }
+            // A killed process may have left its size unsynced.
+            file.writeDurably(firstPosition, 0);
+            return true;
         }
     }
 
@@ -93,7 +125,7 @@ final class Spares {
         return lastNumber.incrementAndGet() + SUFFIX;
     }
 
-    private synchronized int count() {
+    synchronized int count() {
         return ready.size();
     }
 

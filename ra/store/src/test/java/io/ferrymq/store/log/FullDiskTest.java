@@ -5,7 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.ferrymq.store.Changes;
 import io.ferrymq.store.Room;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -13,6 +15,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class FullDiskTest {
     private static final long CAPACITY = 100L * TestStore.SEGMENT_BYTES;
+    private static final int LARGE = 3 * TestStore.SEGMENT_BYTES;
 
     @TempDir
     Path root;
@@ -73,5 +76,104 @@ class FullDiskTest {
             }
             assertThat(test.failures).isEmpty();
         }
+    }
+
+    @Test
+    void whatIsAppendedButNotYetWrittenCountsAgainstTheRoom() throws IOException {
+        try (TestStore test = new TestStore(root, disk -> disk.capacity = CAPACITY / 4)) {
+            long ticket = 0;
+            for (long key = 1; key <= 20 && test.store.roomFor(LARGE) == Room.PLENTY; key++) {
+                ticket = test.append(key, LARGE);
+            }
+            test.store.sync(ticket);
+
+            assertThat(test.store.readBody(1)).hasSize(LARGE);
+        }
+    }
+
+    @Test
+    void anEntryThatCouldNeverBeCopiedForwardIsRefused() throws IOException {
+        try (TestStore test = new TestStore(root, disk -> disk.capacity = CAPACITY)) {
+            assertThat(test.store.roomFor(CAPACITY * 6 / 10)).isEqualTo(Room.NONE);
+            assertThat(test.store.roomFor(CAPACITY * 4 / 10)).isEqualTo(Room.PLENTY);
+        }
+    }
+
+    @Test
+    void sparesCountAsRoomSoThatAnEmptyStoreOnASmallDiskTakesEntries() throws IOException {
+        try (TestStore test = new TestStore(root)) {
+            churn(test);
+            test.disk.capacity = test.disk.usedBytes() + 5L * TestStore.SEGMENT_BYTES;
+
+            assertThat(test.store.roomFor(4000)).isEqualTo(Room.PLENTY);
+        }
+    }
+
+    @Test
+    void theReclaimerWaitsForRoomInsteadOfStoppingTheStore() throws IOException {
+        try (TestStore test = new TestStore(root)) {
+            test.write(1, LARGE);
+            for (long key = 2; key < 100; key++) {
+                test.write(key, 20_000);
+                test.remove(key);
+            }
+            test.disk.capacity = test.disk.usedBytes();
+            test.scheduler.runUntilIdle();
+            assertThat(test.failures).isEmpty();
+
+            test.disk.capacity = CAPACITY;
+            test.remove(2);
+            test.scheduler.runUntilIdle();
+            assertThat(test.disk.list()).doesNotContain("0000000000.log");
+            assertThat(test.store.readBody(1)).hasSize(LARGE);
+        }
+    }
+
+    @Test
+    void aSpareOutlastsAPowerCutAndARestartSoThatRemovalsGoOnWithNoFreeSpace() throws IOException {
+        try (TestStore test = new TestStore(root)) {
+            churn(test);
+            assertThat(test.disk.unsyncedNames).noneMatch(name -> name.endsWith(".spare"));
+        }
+        try (TestStore test = new TestStore(root, disk -> disk.capacity = 0)) {
+            Changes segmentOfRemovals = new Changes();
+            for (long key = 0; key < TestStore.SEGMENT_BYTES / LogFormat.REMOVE_BYTES - 10; key++) {
+                segmentOfRemovals.remove(key);
+            }
+            long ticket = test.store.append(segmentOfRemovals);
+            test.store.sync(ticket);
+
+            assertThat(test.store.durableTicket()).isGreaterThanOrEqualTo(ticket);
+        }
+    }
+
+    @Test
+    void aTornWriteThatThereIsNoRoomToSaveDoesNotPreventAStart() throws IOException {
+        Path killed;
+        try (TestStore test = new TestStore(root.resolve("live"))) {
+            test.write(1, 100);
+            test.write(2, 100);
+            killed = test.snapshot(root.resolve("killed"));
+        }
+        Files.write(killed.resolve("0000000000.log"), tear(killed.resolve("0000000000.log"), 200));
+
+        try (TestStore test = new TestStore(killed, disk -> disk.capacity = 0)) {
+            assertThat(test.loadedKeys).containsExactly(1L);
+        }
+    }
+
+    private static byte[] tear(Path file, int offset) throws IOException {
+        byte[] bytes = Files.readAllBytes(file);
+        Arrays.fill(bytes, offset, bytes.length, (byte) 0);
+        return bytes;
+    }
+
+    /** Leaves an empty store whose segments have their full size. */
+    private static void churn(TestStore test) throws IOException {
+        for (long key = 1; key <= 100; key++) {
+            test.write(key, 10_000);
+            test.remove(key);
+        }
+        test.scheduler.runUntilIdle();
     }
 }

@@ -15,6 +15,7 @@ import java.util.Random;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Consumer;
 
 /** A started store with small segments, on real files, whose entries hold their own key as their head. */
 final class TestStore implements Closeable {
@@ -28,8 +29,13 @@ final class TestStore implements Closeable {
     final List<IOException> failures = new CopyOnWriteArrayList<>();
 
     TestStore(Path directory) throws IOException {
+        this(directory, disk -> {});
+    }
+
+    TestStore(Path directory, Consumer<WatchedDisk> beforeTheStart) throws IOException {
         this.directory = directory;
         disk = new WatchedDisk(directory);
+        beforeTheStart.accept(disk);
         store = LogStore.open(disk, scheduler, SEGMENT_BYTES);
         store.load((key, head) -> {
             assertThat(head.getLong()).isEqualTo(key);

@@ -8,6 +8,8 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /** A real directory whose syncs a test can count, hold up or fail, and whose size it can limit. */
@@ -16,8 +18,16 @@ final class WatchedDisk implements Disk {
         void run() throws IOException;
     }
 
+    interface WriteListener {
+        void written(String name, ByteBuffer bytes, long offset) throws IOException;
+    }
+
+    /** The names that a power cut could still take away. */
+    final Set<String> unsyncedNames = ConcurrentHashMap.newKeySet();
+
     final AtomicInteger syncs = new AtomicInteger();
     volatile Hook beforeWrite = () -> {};
+    volatile WriteListener afterWrite = (name, bytes, offset) -> {};
     volatile long capacity = Long.MAX_VALUE / 2;
 
     private final Disk real;
@@ -33,17 +43,19 @@ final class WatchedDisk implements Disk {
 
     @Override
     public DiskFile open(String name) throws IOException {
-        return new WatchedFile(real.open(name));
+        return new WatchedFile(name, real.open(name));
     }
 
     @Override
     public DiskFile create(String name) throws IOException {
-        return new WatchedFile(real.create(name));
+        unsyncedNames.add(name);
+        return new WatchedFile(name, real.create(name));
     }
 
     @Override
     public void rename(String from, String to) throws IOException {
         real.rename(from, to);
+        unsyncedNames.add(to);
     }
 
     @Override
@@ -54,6 +66,7 @@ final class WatchedDisk implements Disk {
     @Override
     public void syncNames() throws IOException {
         real.syncNames();
+        unsyncedNames.clear();
     }
 
     @Override
@@ -78,9 +91,11 @@ final class WatchedDisk implements Disk {
     }
 
     private final class WatchedFile implements DiskFile {
+        private final String name;
         private final DiskFile file;
 
-        WatchedFile(DiskFile file) {
+        WatchedFile(String name, DiskFile file) {
+            this.name = name;
             this.file = file;
         }
 
@@ -101,7 +116,9 @@ final class WatchedDisk implements Disk {
             if (growth > 0 && growth > usableBytes()) {
                 throw new IOException("No space left on device");
             }
+            ByteBuffer bytes = from.duplicate();
             file.writeDurably(from, offset);
+            afterWrite.written(name, bytes, offset);
             syncs.incrementAndGet();
         }
 

@@ -1,0 +1,61 @@
+package io.ferrymq.store.log;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** What a start may rely on, of all that it finds. */
+class RestartTest {
+    @TempDir
+    Path root;
+
+    /** After a failed sync, Linux goes on showing the data, and never writes it. */
+    @Test
+    void aBatchThatOnlyThePageCacheHoldsIsWrittenAgainBeforeAnyOtherFollowsIt() throws IOException {
+        Path platter;
+        Path cache;
+        try (TestStore test = new TestStore(root.resolve("live"))) {
+            test.write(1, 100);
+            platter = test.snapshot(root.resolve("platter"));
+            test.write(2, 100);
+            cache = test.snapshot(root.resolve("cache"));
+        }
+        WatchedDisk.WriteListener toPlatter = (name, bytes, offset) -> {
+            try (FileChannel file = FileChannel.open(platter.resolve(name), StandardOpenOption.WRITE)) {
+                file.write(bytes, offset);
+            }
+        };
+        try (TestStore restarted = new TestStore(cache, disk -> disk.afterWrite = toPlatter)) {
+            restarted.write(3, 100);
+        }
+
+        try (TestStore afterAPowerCut = new TestStore(platter)) {
+            assertThat(afterAPowerCut.loadedKeys).containsExactly(1L, 2L, 3L);
+        }
+    }
+
+    @Test
+    void aSpareFromALaterTimeThanARestoredBackupIsNotUsed() throws IOException {
+        Path backup;
+        try (TestStore test = new TestStore(root.resolve("live"))) {
+            test.write(1, 3000);
+            backup = test.snapshot(root.resolve("backup"));
+            test.write(2, 3000);
+            test.write(3, 3000);
+            Files.copy(test.directory.resolve("0000000001.log"), backup.resolve("7.spare"));
+        }
+        try (TestStore restored = new TestStore(backup)) {
+            restored.write(4, 3000);
+        }
+
+        try (TestStore restarted = new TestStore(backup)) {
+            assertThat(restarted.loadedKeys).containsExactly(1L, 4L);
+        }
+    }
+}
