@@ -18,6 +18,7 @@
     <!-- Ahead of the modules that only test, so that mvn -Pdemo does not build them. -->
     <module>demo</module>
     <module>faults</module>
+    <module>simulation</module>
     <module>behaviour</module>
     <module>fuzz</module>
     <module>conformance</module>

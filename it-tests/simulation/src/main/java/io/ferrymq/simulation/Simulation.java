@@ -1,0 +1,145 @@
+package io.ferrymq.simulation;
+
+import io.ferrymq.broker.ledger.Entry;
+import io.ferrymq.protocol.link.BrokerException;
+import io.ferrymq.protocol.link.Quietly;
+import io.ferrymq.simulation.load.Load;
+import io.ferrymq.simulation.load.World;
+import io.ferrymq.simulation.machine.Machine;
+import io.ferrymq.simulation.support.Dice;
+import io.ferrymq.simulation.support.Invariant;
+import io.ferrymq.simulation.support.Trace;
+import java.util.List;
+import java.util.logging.Level;
+import java.util.logging.Logger;
+
+/** One seed's run: a load with faults, and then a drain without them. */
+final class Simulation {
+    /** Held here, because the logging system forgets a logger's level once nobody refers to it. */
+    private static final Logger FERRYS_LOG = Logger.getLogger("io.ferrymq");
+
+    private static final int IDLE_MILLIS = 60_000;
+
+    static {
+        FERRYS_LOG.setLevel(Level.OFF);
+    }
+
+    private final World world;
+    private final Dice dice;
+    private final Machine machine;
+    private final Load load;
+    private final boolean othersFillTheDisk;
+
+    private Simulation(long seed, Trace trace) {
+        world = World.create(seed, trace);
+        dice = world.dice();
+        machine = world.machine();
+        load = new Load(world);
+        othersFillTheDisk = dice.oneIn(3);
+    }
+
+    /** Throws an {@link AssertionError} that names the seed if an invariant is broken. */
+    static void run(long seed, Trace trace) {
+        try {
+            new Simulation(seed, trace).run();
+        } catch (AssertionError | RuntimeException e) {
+            throw new AssertionError(
+                    "Seed " + seed + " fails. " + e.getMessage() + "\nTo repeat it, with a trace: " + Simulator.COMMAND
+                            + " " + seed,
+                    e);
+        }
+    }
+
+    private void run() {
+        start();
+        for (int left = dice.between(100, 700); left > 0; left--) {
+            step();
+            machine.look();
+            if (machine.isDown()) {
+                load.awaitAll();
+                restart();
+            }
+        }
+        machine.ceaseFaults();
+        // A failure may not have come to light yet.
+        machine.clock.advance(1000);
+        if (machine.isDown() || dice.oneIn(2)) {
+            machine.crash();
+            restart();
+        }
+        if (dice.oneIn(8)) {
+            load.stopBroker();
+            machine.endProcess();
+            machine.damageAFile();
+            start();
+        }
+        drain();
+    }
+
+    private void step() {
+        int roll = dice.below(1000);
+        if (roll < 850) {
+            attempt(load::act);
+        } else if (roll < 900) {
+            machine.threads.runUpkeep();
+        } else if (roll < 910) {
+            machine.clock.runDueTask();
+        } else if (roll < 985) {
+            machine.clock.advance(dice.among(1, 5, 30, 150, 600));
+        } else if (roll < 988) {
+            machine.crash();
+        } else if (roll < 990) {
+            load.stopBroker();
+            restart();
+        } else if (roll < 995 && othersFillTheDisk) {
+            machine.space.fill(dice.among(0, 0, dice.below(6 * machine.segmentBytes)), dice.oneIn(2));
+        } else {
+            machine.space.free();
+        }
+    }
+
+    private void restart() {
+        machine.endProcess();
+        start();
+    }
+
+    private void start() {
+        for (Machine.Survival survival = machine.start(); survival != null; survival = machine.start()) {
+            world.model().restart(survival);
+            world.branches().restart();
+            attempt(load::connect);
+            if (!machine.isDown() || machine.hasFoundDamage()) {
+                return;
+            }
+            machine.endProcess();
+        }
+    }
+
+    private void drain() {
+        if (!machine.hasFoundDamage()) {
+            attempt(load::drain);
+            machine.clock.advance(IDLE_MILLIS);
+            machine.look();
+        }
+        if (machine.hasFoundDamage()) {
+            return;
+        }
+        List<Entry> left = machine.history.liveEntries().stream()
+                .filter(entry -> !(entry instanceof Entry.Queue
+                        || entry instanceof Entry.Subscription
+                        || entry instanceof Entry.Running
+                        || entry instanceof Entry.Crash))
+                .toList();
+        Invariant.DRAINING_GIVES_THE_DISK_BACK.check(left.isEmpty(), () -> "the store still holds " + left);
+        machine.checkEmptyDisk();
+        attempt(load::sendAgain);
+    }
+
+    private void attempt(Quietly.Call call) {
+        try {
+            call.run();
+        } catch (BrokerException e) {
+            machine.noteFailure(e);
+        }
+    }
+}

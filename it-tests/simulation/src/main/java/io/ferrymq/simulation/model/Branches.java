@@ -1,0 +1,67 @@
+package io.ferrymq.simulation.model;
+
+import static java.util.Objects.requireNonNull;
+
+import io.ferrymq.protocol.link.BranchId;
+import io.ferrymq.simulation.support.Event;
+import io.ferrymq.simulation.support.Invariant;
+import io.ferrymq.simulation.support.Trace;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** The prepared XA branches. */
+public final class Branches {
+    private final Model model;
+    private final Trace trace;
+    private final Map<BranchId, Work> prepared = new LinkedHashMap<>();
+
+    public Branches(Model model, Trace trace) {
+        this.model = model;
+        this.trace = trace;
+    }
+
+    public List<BranchId> ids() {
+        return List.copyOf(prepared.keySet());
+    }
+
+    public void prepare(BranchId id, Work work, Operation operation) {
+        trace.note(Event.PREPARED, id, work);
+        prepared.put(id, work);
+        operation.ifLost(() -> prepared.remove(id));
+        for (Loan loan : work.loans()) {
+            loan.copy.become(Copy.State.PREPARED, operation);
+            loan.copy.seen = true;
+        }
+    }
+
+    public void finish(BranchId id, boolean commit, Operation operation) {
+        trace.note(commit ? Event.BRANCH_COMMITTED : Event.BRANCH_ROLLED_BACK, id);
+        Work work = requireNonNull(prepared.remove(id));
+        operation.ifLost(() -> prepared.put(id, work));
+        if (commit) {
+            model.commit(work, operation);
+        } else {
+            model.rollBack(work.loans(), operation);
+        }
+    }
+
+    /** Is called once the model has restarted. */
+    public void restart() {
+        for (Work work : prepared.values()) {
+            trace.note(Event.BRANCH_RECOVERED);
+            work.sends().removeIf(letter -> !letter.isPersistent());
+            work.loans().removeIf(loan -> !loan.copy.isLogged() || loan.copy.backlog.deleted);
+            for (Loan loan : work.loans()) {
+                loan.restart();
+                loan.copy.loan = loan;
+            }
+        }
+    }
+
+    public void check(List<BranchId> recovered) {
+        Invariant.PREPARED_BRANCHES_SURVIVE.check(
+                recovered.size() == prepared.size() && prepared.keySet().containsAll(recovered),
+                () -> "the broker has " + recovered + ", not " + prepared.keySet());
+    }
+}

@@ -1,0 +1,56 @@
+package io.ferrymq.simulation.model;
+
+import io.ferrymq.protocol.message.EncodedMessage;
+import io.ferrymq.protocol.message.Envelope;
+import io.ferrymq.simulation.support.Invariant;
+import java.util.Arrays;
+import java.util.Objects;
+
+/**
+ * A message that was sent.
+ *
+ * @param group zero for none
+ * @param deadAfter for a dead letter, how often it had failed; otherwise zero
+ */
+public record Letter(long number, Envelope envelope, int colour, int group, EncodedMessage message, int deadAfter) {
+    static long numberOf(EncodedMessage message) {
+        return message.envelope().id().getLeastSignificantBits();
+    }
+
+    public boolean isPersistent() {
+        return envelope.persistent();
+    }
+
+    Letter dead(int failures) {
+        return new Letter(number, envelope.withoutExpiration(), colour, group, message, failures);
+    }
+
+    boolean hasExpiredBy(long now) {
+        return envelope.expiration() != 0 && envelope.expiration() <= now;
+    }
+
+    boolean sharesGroupWith(Letter other) {
+        return group != 0 && group == other.group;
+    }
+
+    void checkIntact(EncodedMessage delivered) {
+        if (deadAfter == 0) {
+            Invariant.BODIES_ARE_INTACT.check(
+                    Arrays.equals(delivered.bytes(), message.bytes()), () -> this + " has changed");
+            return;
+        }
+        Invariant.BODIES_ARE_INTACT.check(
+                delivered.envelope().equals(envelope) && delivered.body().equals(message.body()),
+                () -> "the dead letter of " + this + " has changed");
+        Object attempts = delivered.properties().get("JMS_FerryAttempts");
+        Invariant.ATTEMPTS_STAY_COUNTED.check(
+                Objects.equals(attempts, deadAfter),
+                () -> this + " died after " + deadAfter + " attempts, and its dead letter says " + attempts);
+    }
+
+    @Override
+    public String toString() {
+        return "m" + number + "(" + envelope.destination() + (isPersistent() ? "" : ", non-persistent") + ", priority "
+                + envelope.priority() + (group == 0 ? "" : ", group " + group) + ", " + message.size() + " bytes)";
+    }
+}
