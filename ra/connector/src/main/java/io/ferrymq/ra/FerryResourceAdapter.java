@@ -6,6 +6,7 @@ import io.ferrymq.protocol.link.BrokerException;
 import io.ferrymq.protocol.link.BrokerUrl;
 import io.ferrymq.protocol.settings.SettingException;
 import io.ferrymq.ra.access.AdapterSettings;
+import io.ferrymq.ra.access.ApplicationClient;
 import io.ferrymq.ra.access.Configurable;
 import io.ferrymq.ra.access.Gateway;
 import io.ferrymq.ra.access.Preloader;
@@ -69,7 +70,8 @@ public final class FerryResourceAdapter extends Configurable implements Resource
 
     @Override
     public void start(BootstrapContext context) throws ResourceAdapterInternalException {
-        boolean copy = Originals.isStartingACopy();
+        // An application client has no original to stand for, and never runs a broker that a copy could rival.
+        boolean copy = Originals.isStartingACopy() && !ApplicationClient.isRunning();
         if (copy && values().isEmpty()) {
             standsForOriginal = true;
             return;

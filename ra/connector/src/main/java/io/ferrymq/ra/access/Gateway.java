@@ -115,7 +115,7 @@ public final class Gateway {
             throw new BrokerException(
                     BrokerException.Reason.UNAVAILABLE,
                     "An application client needs a url, since a broker inside it would not be the server's. Set url on"
-                            + " the connection factory to ferry://HOST:PORT, where the server's adapter or a"
+                            + " the connection factory, or the system property ferry.url, to ferry://HOST:PORT, where the server's adapter or a"
                             + " standalone broker listens.");
         }
         CompletableFuture<Void> cancellation = new CompletableFuture<>();
