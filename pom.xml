@@ -14,6 +14,7 @@
   <modules>
     <module>ra</module>
     <module>ejb-samples</module>
+    <module>app-client</module>
     <module>ear</module>
     <module>it-tests</module>
   </modules>
@@ -23,7 +24,7 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2027-01-01T00:00:00Z</project.build.outputTimestamp>
     <!-- BanJNDI forbids every lookup, and looking things up is how Jakarta EE works. -->
-    <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -Xep:BanJNDI:OFF</errorprone>
+    <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/generated-sources/.* -Xep:BanJNDI:OFF</errorprone>
   </properties>
 
   <dependencyManagement>

@@ -34,6 +34,11 @@
       <version>${project.version}</version>
       <type>war</type>
     </dependency>
+    <dependency>
+      <groupId>io.ferrymq</groupId>
+      <artifactId>ferry-app-client</artifactId>
+      <version>${project.version}</version>
+    </dependency>
   </dependencies>
 
   <build>
@@ -56,6 +61,12 @@
               <bundleFileName>samples.war</bundleFileName>
               <contextRoot>/ferry-samples</contextRoot>
             </webModule>
+            <jarModule>
+              <groupId>io.ferrymq</groupId>
+              <artifactId>ferry-app-client</artifactId>
+              <bundleFileName>order-client.jar</bundleFileName>
+              <includeInApplicationXml>true</includeInApplicationXml>
+            </jarModule>
           </modules>
         </configuration>
       </plugin>

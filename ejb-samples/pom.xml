@@ -12,12 +12,17 @@
   <artifactId>ferry-ejb-samples</artifactId>
   <packaging>war</packaging>
   <name>Ferry samples</name>
-  <description>Beans and pages to copy. They compile against Jakarta EE alone.</description>
+  <description>Beans and pages to copy. They use Jakarta EE alone, but for the batch listener.</description>
 
   <dependencies>
     <dependency>
       <groupId>jakarta.platform</groupId>
       <artifactId>jakarta.jakartaee-api</artifactId>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.ferrymq</groupId>
+      <artifactId>ferry-api</artifactId>
       <scope>provided</scope>
     </dependency>
   </dependencies>

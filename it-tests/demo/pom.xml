@@ -56,6 +56,24 @@
 
   <build>
     <plugins>
+      <!-- Makes the SOAP service's client as a partner would, from nothing but the WSDL. -->
+      <plugin>
+        <groupId>com.sun.xml.ws</groupId>
+        <artifactId>jaxws-maven-plugin</artifactId>
+        <version>4.0.3</version>
+        <executions>
+          <execution>
+            <goals>
+              <goal>wsimport-test</goal>
+            </goals>
+            <configuration>
+              <wsdlDirectory>${project.basedir}/../../ejb-samples/src/main/webapp/WEB-INF/wsdl</wsdlDirectory>
+              <packageName>io.ferrymq.demo.generated</packageName>
+              <quiet>true</quiet>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>

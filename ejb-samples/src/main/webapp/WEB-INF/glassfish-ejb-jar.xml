@@ -14,6 +14,12 @@
       </mdb-resource-adapter>
     </ejb>
     <ejb>
+      <ejb-name>OrderAuditor</ejb-name>
+      <mdb-resource-adapter>
+        <resource-adapter-mid>ferry-samples#ferry</resource-adapter-mid>
+      </mdb-resource-adapter>
+    </ejb>
+    <ejb>
       <ejb-name>FollowUp</ejb-name>
       <mdb-resource-adapter>
         <resource-adapter-mid>ferry-samples#ferry</resource-adapter-mid>

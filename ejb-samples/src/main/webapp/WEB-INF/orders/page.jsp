@@ -1,19 +1,11 @@
 <%@ page contentType="text/html; charset=UTF-8" session="false" trimDirectiveWhitespaces="true" %>
 <%@ taglib prefix="c" uri="jakarta.tags.core" %>
 <%@ taglib prefix="ui" tagdir="/WEB-INF/tags" %>
-<ui:layout title="Orders">
-  <p class="lead">
-    An order is received, stored and confirmed in one transaction. Order a sea serpent to see one fail.<br>
-    Read <code>OrderDesk</code>, <code>OrderProcessor</code> and <code>FollowUp</code>
-    in <code>io.ferrymq.samples.orders</code>.
-  </p>
-
+<ui:layout title="Orders"
+           shows="An order is received, stored and confirmed in one transaction. Order a sea serpent to see one fail."
+           read="OrderDesk OrderProcessor FollowUp OrderAuditor" inPackage="orders">
   <form method="post" action="orders">
-    <c:if test="${not empty problems}">
-      <ul class="problems" role="alert">
-        <c:forEach var="problem" items="${problems}"><li><c:out value="${problem}"/></li></c:forEach>
-      </ul>
-    </c:if>
+    <ui:problems list="${problems}"/>
     <label>Customer
       <input name="customer" value="<c:out value='${form.customer()}'/>" required maxlength="60" autofocus>
     </label>
@@ -35,21 +27,23 @@
   <section>
     <h2>Confirmed orders</h2>
     <p>Each row was committed together with its confirmation. A second bean received that, and followed up.</p>
-    <table>
+    <jsp:include page="confirmed.jsp"/>
+  </section>
+
+  <section>
+    <h2>Audit</h2>
+    <p>The auditor takes the orders that were confirmed within half a second as one batch, in one transaction.</p>
+    <table class="wide">
       <thead>
-        <tr><th>Order<th>Customer<th>Goods<th>Confirmed (UTC)<th>Followed up (UTC)</tr>
+        <tr><th>Batch<th>Orders<th>Items<th>Audited (UTC)</tr>
       </thead>
-      <tbody id="confirmed-orders" data-live>
-        <c:forEach var="row" items="${orderBoard.confirmedOrders()}">
+      <tbody id="audited-batches" data-live>
+        <c:forEach var="row" items="${orderBoard.auditedBatches()}">
           <tr>
-            <td><ui:id value="${row.order.id()}"/></td>
-            <td><c:out value="${row.order.customer()}"/></td>
-            <td><c:out value="${row.order.quantity()} × ${row.order.product().label()}"/></td>
-            <td class="good"><ui:time value="${row.confirmedAt}"/></td>
-            <c:choose>
-              <c:when test="${empty row.followedUpAt}"><td>Waiting</td></c:when>
-              <c:otherwise><td class="good"><ui:time value="${row.followedUpAt}"/></td></c:otherwise>
-            </c:choose>
+            <td><ui:id value="${row.id}"/></td>
+            <td>${row.orderCount}</td>
+            <td>${row.itemCount}</td>
+            <td class="good"><ui:time value="${row.auditedAt}"/></td>
           </tr>
         </c:forEach>
       </tbody>
@@ -59,7 +53,7 @@
   <section>
     <h2>Failed attempts</h2>
     <p>Each rollback took back the row and the confirmation. Ferry tries again after 1, 2 and 4 seconds.</p>
-    <table>
+    <table class="wide">
       <thead>
         <tr><th>Order<th>Customer<th>Attempt<th>Rolled back (UTC)</tr>
       </thead>
@@ -79,15 +73,15 @@
   <section>
     <h2>Dead letters</h2>
     <p>After its last attempt an order is kept on <code>DLQ.orders</code>, which this page browses.</p>
-    <table>
+    <table class="wide">
       <thead>
         <tr><th>Order<th>Customer<th>Queue<th>Attempts<th>Last failure</tr>
       </thead>
       <tbody id="dead-letters" data-live>
         <c:forEach var="row" items="${orderBoard.deadLetters()}">
           <tr>
-            <td><ui:id value="${row.order().id()}"/></td>
-            <td><c:out value="${row.order().customer()}"/></td>
+            <td><ui:id value="${row.orderId()}"/></td>
+            <td><c:out value="${row.customer()}"/></td>
             <td><code><c:out value="${row.origin()}"/></code></td>
             <td>${row.attempts()}</td>
             <td class="bad"><c:out value="${row.failure()}"/></td>

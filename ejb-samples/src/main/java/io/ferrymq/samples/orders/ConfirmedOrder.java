@@ -15,7 +15,7 @@ public class ConfirmedOrder {
     @Id
     private String id;
 
-    @Column(length = OrderForm.MAX_CUSTOMER_LENGTH)
+    @Column(length = Order.MAX_CUSTOMER_LENGTH)
     private String customer;
 
     @Enumerated(EnumType.STRING)

@@ -46,6 +46,12 @@ public class OrderBoard {
                 .getResultList();
     }
 
+    public List<AuditedBatch> auditedBatches() {
+        return database.createQuery("select b from AuditedBatch b order by b.auditedAt desc", AuditedBatch.class)
+                .setMaxResults(MAX_ROWS)
+                .getResultList();
+    }
+
     /** Browsing leaves the messages on the queue. */
     public List<DeadLetter> deadLetters() throws JMSException {
         var latest = new ArrayDeque<DeadLetter>();

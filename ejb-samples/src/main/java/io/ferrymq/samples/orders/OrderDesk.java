@@ -6,19 +6,22 @@ import jakarta.ejb.Stateless;
 import jakarta.jms.ConnectionFactory;
 import jakarta.jms.JMSContext;
 import jakarta.jms.Queue;
+import java.util.List;
 
-/** Step 1: sends an order. When {@link #place} returns, its transaction has committed and the order is on disk. */
+/** Step 1: sends orders, all or none. When {@link #place} returns, they are committed and on disk. */
 @Stateless
 public class OrderDesk {
     @Resource(lookup = Ferry.CONNECTION_FACTORY)
     private ConnectionFactory factory;
 
     @Resource(lookup = OrderQueues.ORDERS)
-    private Queue orders;
+    private Queue queue;
 
-    public void place(Order order) {
+    public void place(List<Order> orders) {
         try (JMSContext jms = factory.createContext()) {
-            jms.createProducer().send(orders, order.toMap());
+            for (Order order : orders) {
+                jms.createProducer().send(queue, order.toMap());
+            }
         }
     }
 }

@@ -16,9 +16,9 @@ import jakarta.persistence.EntityManager;
 import jakarta.persistence.PersistenceContext;
 
 /**
- * Step 2: stores an order and confirms it. The receipt, the row and the confirmation are one container-managed XA
- * transaction, so all three happen or none does. An order that fails is retried after 1, 2 and 4 seconds, and then
- * moved to {@code DLQ.orders}.
+ * Step 2: stores an order, confirms it and reports it for audit. The receipt, the row and the two sends are one
+ * container-managed XA transaction, so all happen or none does. An order that fails is retried after 1, 2 and 4
+ * seconds, and then moved to {@code DLQ.orders}.
  */
 @MessageDriven(
         activationConfig = {
@@ -36,6 +36,9 @@ public class OrderProcessor implements MessageListener {
     @Resource(lookup = OrderQueues.CONFIRMATIONS)
     private Queue confirmations;
 
+    @Resource(lookup = OrderQueues.AUDIT)
+    private Queue audit;
+
     @Inject
     private FailureLog failureLog;
 
@@ -51,10 +54,10 @@ public class OrderProcessor implements MessageListener {
     private void process(Order order, int attempt) {
         database.persist(new ConfirmedOrder(order));
         try (JMSContext jms = factory.createContext()) {
-            jms.createProducer().send(confirmations, order.id());
+            jms.createProducer().send(confirmations, order.id()).send(audit, order.toMap());
         }
 
-        // Checked last on purpose, to show that the rollback takes back the row and the confirmation.
+        // Checked last on purpose, to show that the rollback takes back the row and the messages.
         if (!order.product().inStock()) {
             failureLog.add(order, attempt);
             throw new OutOfStockException(order.product());

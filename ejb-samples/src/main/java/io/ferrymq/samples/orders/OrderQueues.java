@@ -17,6 +17,11 @@ import jakarta.jms.JMSDestinationDefinition;
         interfaceName = "jakarta.jms.Queue",
         resourceAdapter = Ferry.ADAPTER)
 @JMSDestinationDefinition(
+        name = OrderQueues.AUDIT,
+        destinationName = "audit",
+        interfaceName = "jakarta.jms.Queue",
+        resourceAdapter = Ferry.ADAPTER)
+@JMSDestinationDefinition(
         name = OrderQueues.DEAD_LETTERS,
         destinationName = "DLQ.orders",
         interfaceName = "jakarta.jms.Queue",
@@ -24,5 +29,6 @@ import jakarta.jms.JMSDestinationDefinition;
 public class OrderQueues {
     static final String ORDERS = "java:app/jms/orders";
     static final String CONFIRMATIONS = "java:app/jms/confirmations";
+    static final String AUDIT = "java:app/jms/audit";
     static final String DEAD_LETTERS = "java:app/jms/deadOrders";
 }

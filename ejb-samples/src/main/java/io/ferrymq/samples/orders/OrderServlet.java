@@ -29,7 +29,7 @@ public class OrderServlet extends HttpServlet {
         OrderForm form = OrderForm.from(request);
         List<String> problems = form.problems();
         if (problems.isEmpty()) {
-            desk.place(form.toOrder());
+            desk.place(List.of(form.toOrder()));
             response.sendRedirect("orders");
         } else {
             response.setStatus(HttpServletResponse.SC_BAD_REQUEST);

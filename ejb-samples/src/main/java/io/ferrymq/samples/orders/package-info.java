@@ -1,4 +1,4 @@
-/** An order flow: a send, a transactional receipt, a follow-up, retries and dead letters. */
+/** An order flow: a send, a transactional receipt, a follow-up, an audit in batches, retries and dead letters. */
 @NullMarked
 package io.ferrymq.samples.orders;
 

@@ -27,7 +27,9 @@ record Visit(BrowserContext context, List<String> faults) implements AutoCloseab
             }
         });
         context.onResponse(response -> {
-            if (response.status() == 404 || response.status() >= 500) {
+            boolean soapFault =
+                    response.headers().getOrDefault("content-type", "").startsWith("text/xml");
+            if (response.status() == 404 || (response.status() >= 500 && !soapFault)) {
                 faults.add("HTTP " + response.status() + " from " + response.url());
             }
         });

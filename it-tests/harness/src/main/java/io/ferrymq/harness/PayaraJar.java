@@ -9,6 +9,8 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipOutputStream;
 import org.glassfish.embeddable.GlassFish;
 
 /** The files that embedded Payara carries in its jar. */
@@ -21,6 +23,15 @@ final class PayaraJar {
             "config/login.conf",
             "config/server.policy",
             "org/glassfish/web/embed/default-web.xml");
+
+    /** To deploy an application client, Payara copies these out of a module that only its distribution has. */
+    private static final List<String> CLIENT_LAUNCHERS = List.of(
+            "org/glassfish/appclient/client/AppClientFacade.class",
+            "org/glassfish/appclient/client/AppClientGroupFacade.class");
+
+    /** The least that Payara can parse. It logs an error without them, even though nothing here uses Java Web Start. */
+    private static final String WEB_START_SETTINGS =
+            "defaulted=/jnlp:/none\nmerged=/jnlp:/none\nstatic.refs=none\ndynamic.refs=none\n";
 
     private PayaraJar() {}
 
@@ -38,8 +49,21 @@ final class PayaraJar {
                     Files.copy(content, config.resolve(Path.of(name).getFileName()), REPLACE_EXISTING);
                 }
             }
+            Files.writeString(config.resolve("client-jnlp-config.properties"), WEB_START_SETTINGS);
+            writeClientModule(Files.createDirectories(instanceFolder.resolve("modules")));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
+        }
+    }
+
+    private static void writeClientModule(Path modules) throws IOException {
+        try (var jar = new ZipOutputStream(Files.newOutputStream(modules.resolve("gf-client-module.jar")))) {
+            for (String name : CLIENT_LAUNCHERS) {
+                jar.putNextEntry(new ZipEntry(name));
+                try (InputStream content = open(name)) {
+                    content.transferTo(jar);
+                }
+            }
         }
     }
 }
