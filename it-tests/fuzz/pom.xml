@@ -77,6 +77,8 @@
               <systemPropertyVariables>
                 <jazzer.hooks>true</jazzer.hooks>
                 <jazzer.max_duration>${fuzz}</jazzer.max_duration>
+                <!-- Jazzer applies the time limit to each input, where JUnit would apply it to the whole run. -->
+                <junit.jupiter.execution.timeout.mode>disabled</junit.jupiter.execution.timeout.mode>
               </systemPropertyVariables>
             </configuration>
           </plugin>

@@ -57,7 +57,10 @@ final class GuardedObjectInput extends ObjectInputStream {
         try (GuardedObjectInput in = new GuardedObjectInput(body, policy)) {
             limit(body.remaining(), MAX_BYTES, "bytes");
             return in.readObject();
-        } catch (IOException | ClassNotFoundException | RuntimeException | LinkageError | StackOverflowError e) {
+        } catch (OutOfMemoryError e) {
+            throw e;
+        } catch (IOException | ClassNotFoundException | RuntimeException | Error e) {
+            // The JDK's own classes answer some malformed bytes with an Error.
             throw Failures.format(explain(e), e);
         }
     }

@@ -240,6 +240,14 @@ class ObjectMessageTest {
     }
 
     @Test
+    void aMapWithAKeyAndNoValueIsRefusedThoughTheJdkThrowsAnError() throws IOException {
+        String list = new String(serialized(List.of("key")), ISO_8859_1);
+        byte[] map = list.replace("xp\0\0\0\1", "xp\0\0\0\3").getBytes(ISO_8859_1);
+
+        assertRefused(() -> receive(BodyType.OBJECT, map).getBody(Object.class), "cannot be deserialized");
+    }
+
+    @Test
     void aRefusalIsOneLineWhateverTheBodyNames() throws IOException {
         byte[] body = new String(serialized(1), ISO_8859_1)
                 .replace("Integer", "In\nject")
