@@ -60,14 +60,18 @@ enum Strain implements Labelled {
     DELAYED(1_000_000) {
         @Override
         double apply(ConnectionFactory factory, Session session, int size) throws JMSException, InterruptedException {
-            long firstDue = System.currentTimeMillis() + 2000 + size / 25;
+            long firstDue = System.currentTimeMillis() + 5000 + size / 25;
             int spreadMillis = size / 1000;
             Shipment shipment = new Shipment(size);
             MessageProducer producer = session.createProducer(session.createQueue(QUEUE));
             Random random = new Random(size);
             Clock sending = new Clock();
             shipment.send(session, (number, message) -> {
-                producer.setDeliveryDelay(firstDue + random.nextInt(spreadMillis) - System.currentTimeMillis());
+                long untilFirstDue = firstDue - System.currentTimeMillis();
+if (untilFirstDue < 0) {
+throw new IllegalStateException("Sending was too slow for all the delayed messages to wait at once");
+}
+producer.setDeliveryDelay(untilFirstDue + random.nextInt(spreadMillis));
                 producer.send(message);
             });
             double millis = sending.millis();
