@@ -21,6 +21,8 @@ import jakarta.resource.spi.ResourceAdapter;
 import jakarta.resource.spi.ResourceAdapterInternalException;
 import jakarta.resource.spi.endpoint.MessageEndpointFactory;
 import java.io.Serial;
+import java.lang.System.Logger;
+import java.lang.System.Logger.Level;
 import java.util.stream.Stream;
 import javax.transaction.xa.XAResource;
 import org.jspecify.annotations.Nullable;
@@ -29,6 +31,8 @@ import org.jspecify.annotations.Nullable;
 public final class FerryResourceAdapter extends Configurable implements ResourceAdapter {
     @Serial
     private static final long serialVersionUID = 1;
+
+    private static final Logger LOG = System.getLogger(FerryResourceAdapter.class.getName());
 
     private record Running(Gateway gateway, Activations activations) {}
 
@@ -105,6 +109,7 @@ public final class FerryResourceAdapter extends Configurable implements Resource
                 stopping.activations().close();
             } finally {
                 stopping.gateway().close();
+                RecordMethods.makeTheJdkForget();
             }
         }
     }
@@ -135,7 +140,7 @@ public final class FerryResourceAdapter extends Configurable implements Resource
     public XAResource[] getXAResources(ActivationSpec[] specs) throws ResourceException {
         Gateway gateway = gateway();
         return Stream.of(specs)
-                .map(spec -> spec instanceof FerryActivationSpec ours ? ours.applyTo(gateway.url()) : gateway.url())
+                .map(spec -> urlToRecover(spec, gateway.url()))
                 .map(ClientSettings::credentialsIn)
                 .distinct()
                 .map(credentials -> new Enlistment(() -> gateway.keptChannel(credentials)))
@@ -157,6 +162,16 @@ public final class FerryResourceAdapter extends Configurable implements Resource
     @Override
     public int hashCode() {
         return values().hashCode();
+    }
+
+    /** Servers also pass the specs of beans that failed to deploy, and one of those must not spoil recovery for all. */
+    private static BrokerUrl urlToRecover(ActivationSpec spec, BrokerUrl adapterUrl) {
+        try {
+            return spec instanceof FerryActivationSpec ours ? ours.applyTo(adapterUrl) : adapterUrl;
+        } catch (SettingException e) {
+            LOG.log(Level.WARNING, () -> "Recovering a bean's transactions as the adapter's user. " + e.getMessage());
+            return adapterUrl;
+        }
     }
 
     private Running running() throws ResourceException {

@@ -40,6 +40,18 @@ class RecoveryTest extends AdapterFixture {
     }
 
     @Test
+    void theSpecOfABeanThatCouldNotBeDeployedDoesNotSpoilRecovery() throws Exception {
+        prepareASend(newManagedConnection());
+        FerryActivationSpec broken = new FerryActivationSpec();
+        broken.setDestination("${no.such.property}");
+        broken.setUser("${no.such.user}");
+
+        XAResource[] resources = adapter.getXAResources(new ActivationSpec[] {broken});
+
+        assertThat(resources[0].recover(XAResource.TMSTARTRSCAN)).hasSize(1);
+    }
+
+    @Test
     void preparedBranchCommitsThroughAConnectionThatThePoolHasDestroyed() throws Exception {
         ManagedConnection managed = newManagedConnection();
         TestTransaction transaction = prepareASend(managed);

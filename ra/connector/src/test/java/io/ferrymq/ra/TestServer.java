@@ -13,8 +13,9 @@ import jakarta.transaction.TransactionSynchronizationRegistry;
 import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.Proxy;
 import java.util.Timer;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
+import java.util.concurrent.SynchronousQueue;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /** As much of an application server as an adapter with transacted beans uses. It can be told to reject work. */
@@ -33,7 +34,13 @@ final class TestServer implements BootstrapContext, AutoCloseable {
     /** Runs in the middle of an activation. */
     volatile Runnable whenAskedForWorkManager = () -> {};
 
-    private final ExecutorService threads = Executors.newCachedThreadPool();
+    private final ThreadPoolExecutor threads =
+            new ThreadPoolExecutor(4, Integer.MAX_VALUE, 1, TimeUnit.MINUTES, new SynchronousQueue<>());
+
+    /** A thread that is made later keeps the class loader of the code that caused it. */
+    TestServer() {
+        threads.prestartAllCoreThreads();
+    }
 
     static <T> T implement(Class<T> type, InvocationHandler handler) {
         return type.cast(Proxy.newProxyInstance(type.getClassLoader(), new Class<?>[] {type}, handler));

@@ -49,10 +49,10 @@ public abstract class Configurable implements Serializable {
 
     /** Returns the URL with this bean's client settings in place of the URL's own. */
     public final BrokerUrl applyTo(BrokerUrl url) {
-        Settings settings = settings();
         BrokerUrl applied = url;
         for (Setting<?> setting : ClientSettings.ALL) {
-            applied = applied.with(setting, settings.text(setting));
+            String written = get(setting);
+            applied = applied.with(setting, written == null ? null : expand(setting.name(), written));
         }
         return Links.check(applied);
     }
