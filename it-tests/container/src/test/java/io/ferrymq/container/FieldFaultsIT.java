@@ -23,8 +23,8 @@ import org.junit.jupiter.api.Test;
 @ArquillianTest
 class FieldFaultsIT extends DeskFixture {
     @Test
-    void twoApplicationsEachReadAnObjectAsTheirOwnCopyOfItsClass() {
-        DeclaredBean packer = onTopic(Packer.TOPIC).of(Packer.class);
+    void twoApplicationsWithOneDurableBeanClassEachGetEveryObjectAsTheirOwnCopyOfItsClass() {
+        DeclaredBean packer = onTopic(Packer.TOPIC).of(Packer.class).with("subscriptionDurability", "Durable");
 
         whileDeployed(
                 Archives.war("left", packer),

@@ -93,7 +93,8 @@ class MistakesIT {
 
     @Test
     void beansThatWouldSplitASubscriptionUnaskedAreRefusedAndReleaseIt() {
-        DeclaredBean first = onTopic("contested").with("subscriptionName", "same");
+        DeclaredBean first =
+                onTopic("contested").with("subscriptionName", "same").with("subscriptionDurability", "Durable");
 
         assertRefused(Archives.war("contested", first, first.called("second")), "same", "subscriptionName of its own");
 

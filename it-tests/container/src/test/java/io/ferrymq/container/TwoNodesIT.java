@@ -20,7 +20,7 @@ import org.junit.jupiter.api.condition.EnabledIf;
 @Tag(Names.REMOTE_BROKER)
 @EnabledIf("io.ferrymq.container.server.Suite#isManaged")
 class TwoNodesIT extends DeskFixture {
-    private static final List<String> SHARED = List.of("sharedByName", "sharedByDefault");
+    private static final List<String> SHARED = List.of("sharedOnRequest", "sharedByDefault");
     private static final String EACH = "toEachNode";
 
     private final List<String> texts = numbered(50);
@@ -51,8 +51,8 @@ class TwoNodesIT extends DeskFixture {
     private static Archive<?> beans() {
         return Archives.war(
                 "nodes",
-                onTopic(SHARED.get(0)).of(Relay.class).with("subscriptionName", "nodes"),
+                onTopic(SHARED.get(0)).of(Relay.class).with("shareSubscriptions", true),
                 onTopic(SHARED.get(1)).of(Relay.class).with("subscriptionDurability", "Durable"),
-                onTopic(EACH).of(Relay.class));
+                onTopic(EACH).of(Relay.class).with("subscriptionName", "nodes"));
     }
 }

@@ -72,6 +72,7 @@ class ActivationTest extends AdapterFixture {
     private static FerryActivationSpec subscriber() {
         FerryActivationSpec spec = receiver("prices");
         spec.setDestinationType("jakarta.jms.Topic");
+        spec.setSubscriptionDurability("Durable");
         spec.setSubscriptionName("audit");
         return spec;
     }

@@ -54,9 +54,7 @@ final class Tomee implements ManagedServer {
                 "conf/tomee.xml",
                 Applications.resource("tomee/suite.xml")
                         + PAGE.block("XA recovery").text());
-        write(
-                "conf/system.properties",
-                PAGE.block("Beans").with("CacheBean", "toEachNode").text());
+        write("conf/system.properties", PAGE.block("Beans").text());
         process = new ServerProcess(command(lib), folder.resolve("console.log"));
         killAndRestart();
     }

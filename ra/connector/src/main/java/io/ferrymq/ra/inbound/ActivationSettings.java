@@ -45,7 +45,12 @@ final class ActivationSettings {
     static final Setting<Integer> MAXIMUM_REDELIVERIES =
             Setting.number("maximumRedeliveries", -1, -1, RetryPolicy.UNLIMITED);
 
+    /** OpenMQ's way to say whether servers share a subscription. */
+    static final Setting<Boolean> SUBSCRIPTION_SCOPE =
+            Setting.choice("subscriptionScope", true, Map.of("cluster", true, "instance", false));
+
     static final List<Setting<?>> CHECKED = List.of(
+            SUBSCRIPTION_SCOPE,
             PAUSE_AFTER_FAILURES,
             BATCH_SIZE,
             BATCH_WAIT,

@@ -43,7 +43,11 @@ public final class Activations {
             LOG.log(
                     Level.INFO,
                     () -> "Ferry delivers to " + bean + " from the "
-                            + plan.request().source() + " at " + plan.url());
+                            + plan.request().source() + " at " + plan.url()
+                            + (plan.request().subscription().durable()
+                                    ? ", as the durable subscription "
+                                            + plan.request().subscription().name()
+                                    : ""));
         } catch (SettingException e) {
             throw refusal(bean, e.getMessage());
         } catch (BrokerException e) {

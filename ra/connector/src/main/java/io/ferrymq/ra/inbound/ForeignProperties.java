@@ -90,4 +90,22 @@ public abstract class ForeignProperties extends ConfigurableClient {
     public void setEndpointExceptionRedeliveryInterval(@Nullable String value) {
         set(ActivationSettings.REDELIVERY_DELAY, value);
     }
+
+    /** OpenMQ's. */
+    public @Nullable String getSubscriptionScope() {
+        return get(ActivationSettings.SUBSCRIPTION_SCOPE);
+    }
+
+    public void setSubscriptionScope(@Nullable String value) {
+        set(ActivationSettings.SUBSCRIPTION_SCOPE, value);
+    }
+
+    /** OpenMQ's. */
+    public @Nullable String getUseSharedSubscriptionInClusteredContainer() {
+        return get(ActivationSettings.SHARE_SUBSCRIPTIONS);
+    }
+
+    public void setUseSharedSubscriptionInClusteredContainer(@Nullable String value) {
+        set(ActivationSettings.SHARE_SUBSCRIPTIONS, value);
+    }
 }

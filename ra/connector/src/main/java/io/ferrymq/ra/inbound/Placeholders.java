@@ -27,7 +27,7 @@ final class Placeholders {
     private static String valueOf(String setting, String name, @Nullable String byDefault) {
         boolean variable = name.startsWith(ENVIRONMENT);
         String key = variable ? name.substring(ENVIRONMENT.length()) : name;
-        String value = variable ? System.getenv(key) : System.getProperty(key);
+        String value = variable ? System.getenv(key) : System.getProperty(key, System.getenv(key));
         if (value != null) {
             return value;
         }

@@ -14,6 +14,7 @@ import static io.ferrymq.ra.inbound.ActivationSettings.PAUSE_AFTER_FAILURES;
 import static io.ferrymq.ra.inbound.ActivationSettings.REDELIVERY_DELAY;
 import static io.ferrymq.ra.inbound.ActivationSettings.SHARE_SUBSCRIPTIONS;
 import static io.ferrymq.ra.inbound.ActivationSettings.SUBSCRIPTION_NAME;
+import static io.ferrymq.ra.inbound.ActivationSettings.SUBSCRIPTION_SCOPE;
 
 import io.ferrymq.jms.channel.ClientSettings;
 import io.ferrymq.protocol.link.BrokerUrl;
@@ -31,6 +32,7 @@ import jakarta.resource.ResourceException;
 import java.util.Objects;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A bean's activation properties, checked and resolved to plain values.
@@ -75,7 +77,7 @@ record Plan(
                 settings.get(BATCH_WAIT),
                 settings.get(PAUSE_AFTER_FAILURES),
                 settings.get(ACKNOWLEDGES_LAZILY),
-                settings.text(SHARE_SUBSCRIPTIONS) != null && settings.get(SHARE_SUBSCRIPTIONS));
+                Boolean.TRUE.equals(sharingAskedFor(settings)));
     }
 
     boolean isStrict() {
@@ -104,13 +106,22 @@ record Plan(
                 + ". Name a connection factory of Ferry's adapter, or leave the property out.");
     }
 
-    /** A subscription with a name is shared, so that the same bean on several servers handles each message once. */
+    /** A durable subscription is shared by default, so that the same bean on several servers handles each message once. */
     private static SubscriptionTerms terms(Settings settings, String clientId, String beanName) {
         String given = settings.get(SUBSCRIPTION_NAME);
         boolean durable = settings.get(DURABLE);
-        boolean shared = (durable || !given.isEmpty()) && settings.get(SHARE_SUBSCRIPTIONS);
+        boolean shared = Objects.requireNonNullElse(sharingAskedFor(settings), durable);
         SubscriptionName name = new SubscriptionName(clientId, given.isEmpty() ? beanName : given);
         return new SubscriptionTerms(name, durable, shared, SubscriptionTerms.NO_ORIGIN);
+    }
+
+    /** Returns null if the bean does not say. */
+    private static @Nullable Boolean sharingAskedFor(Settings settings) {
+        return Stream.of(SHARE_SUBSCRIPTIONS, SUBSCRIPTION_SCOPE)
+                .filter(setting -> settings.text(setting) != null)
+                .map(settings::get)
+                .findFirst()
+                .orElse(null);
     }
 
     /** The server's activation name would be the obvious choice, but some servers give every bean the same one. */
