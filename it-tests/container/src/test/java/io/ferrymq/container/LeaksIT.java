@@ -39,10 +39,14 @@ public class LeaksIT extends DeskFixture {
         await().until(() -> liveBeside(before, ADAPTER_CLASS), live -> live <= 1 + MOST_KEPT_BY_THE_SERVER);
     }
 
-    /** Returns the copies of the class that were live after a first round, which sets the server up. */
+    /**
+     * Returns the copies of the class that were live after a first round, which sets the server up. With a single attempt,
+     * a message is missed if undeploying counts against it; and with a remote broker, if any start dials another.
+     */
     private List<String> redeployTwentyTimes(String queue, String className, Runnable beforeEachRound) {
-        Archive<?> beans =
-                Archives.war("leaks", onQueue(queue).of(StoringRelay.class).with("maxSessions", 2));
+        Archive<?> beans = Archives.war(
+                "leaks",
+                onQueue(queue).of(StoringRelay.class).with("maxSessions", 2).with("maxDeliveryAttempts", 1));
         List<String> sent = new ArrayList<>();
         Runnable round = () -> {
             beforeEachRound.run();

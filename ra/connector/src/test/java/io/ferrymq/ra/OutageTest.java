@@ -6,13 +6,20 @@ import static org.awaitility.Awaitility.await;
 import io.ferrymq.ra.inbound.FerryActivationSpec;
 import io.ferrymq.ra.inbound.MessageDrivenBeanMXBean;
 import io.ferrymq.ra.inbound.MessageDrivenBeanMXBean.State;
+import jakarta.jms.Connection;
+import jakarta.jms.Message;
+import jakarta.jms.Session;
 import java.lang.management.ManagementFactory;
 import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicBoolean;
 import javax.management.JMX;
 import javax.management.ObjectName;
 import javax.transaction.xa.XAException;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The harder cases of {@code pauseAfterFailures}, for a bean that gives each message a single attempt. */
 class OutageTest extends AdapterFixture {
@@ -44,6 +51,76 @@ class OutageTest extends AdapterFixture {
         assertAllHandledAfterwards(monitor, 6);
     }
 
+    @Test
+    void anOutageDeadLettersNothingThoughFewerGroupsAreActiveThanItTakesFailuresToPause() throws Exception {
+        bean.body = this::useDatabase;
+        sendInGroups(List.of("a0", "b0", "a1", "b1"));
+
+        MessageDrivenBeanMXBean monitor = activateWith(16, 5);
+
+        assertAllHandledAfterwards(monitor, 4);
+    }
+
+    @Test
+    void aBadMessageOfAGroupIsDeadLetteredOnceAnotherGroupsHasSucceeded() throws Exception {
+        bean.rejected = text -> text.equals("a0");
+        sendInGroups(List.of("a0", "a1"));
+        MessageDrivenBeanMXBean monitor = activateWith(16, 5);
+        await().until(() -> monitor.getFailedCount() > 0);
+
+        sendInGroups(List.of("b0"));
+
+        await().until(monitor::getHandledCount, handled -> handled == 2);
+        assertThat(texts("DLQ.orders")).containsExactly("a0");
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {1, 16})
+    void anOperatorCanFreeABeanThatABadMessageHoldsUp(int sessions) throws Exception {
+        bean.rejected = text -> text.equals("a0");
+        sendInGroups(List.of("a0", "a1"));
+        MessageDrivenBeanMXBean monitor = activateWith(sessions, 1);
+        awaitPause(monitor);
+
+        monitor.blameFailingMessages();
+
+        await().until(monitor::getHandledCount, handled -> handled == 1);
+        assertThat(texts("DLQ.orders")).containsExactly("a0");
+    }
+
+    @Test
+    void aLastAttemptThatIsUnderWayWhenTheBeanPausesIsExcused() throws Exception {
+        CountDownLatch paused = new CountDownLatch(1);
+        bean.body = transaction -> {
+            if (bean.calls.equals(List.of("slow#1", "slow#2"))) {
+                paused.await();
+            }
+            useDatabase(transaction);
+        };
+        send("orders", "slow");
+        MessageDrivenBeanMXBean monitor = activateWith(16, 2);
+        await().until(() -> bean.calls.contains("slow#2"));
+        send("orders", "quick");
+        awaitPause(monitor);
+
+        paused.countDown();
+
+        await().until(() -> monitor.getFailedCount() >= 3);
+        assertAllHandledAfterwards(monitor, 2);
+    }
+
+    /** A text's first letter is its group. */
+    private void sendInGroups(List<String> texts) throws Exception {
+        try (Connection connection = handleOf(newManagedConnection())) {
+            Session session = connection.createSession();
+            for (String text : texts) {
+                Message message = session.createTextMessage(text);
+                message.setStringProperty("JMSXGroupID", text.substring(0, 1));
+                session.createProducer(session.createQueue("orders")).send(message);
+            }
+        }
+    }
+
     private void useDatabase(TestTransaction transaction) throws XAException {
         if (down.get()) {
             transaction.rollback();
@@ -55,10 +132,14 @@ class OutageTest extends AdapterFixture {
         for (int i = 0; i < messages; i++) {
             send("orders", "order " + i);
         }
+        return activateWith(sessions, messages);
+    }
+
+    private MessageDrivenBeanMXBean activateWith(int sessions, int pauseAfterFailures) throws Exception {
         FerryActivationSpec spec = new FerryActivationSpec();
         spec.setDestination("orders");
         spec.setMaxSessions(Integer.toString(sessions));
-        spec.setPauseAfterFailures(Integer.toString(messages));
+        spec.setPauseAfterFailures(Integer.toString(pauseAfterFailures));
         spec.setMaxDeliveryAttempts("1");
         adapter.endpointActivation(bean, spec);
         ObjectName name = new ObjectName(

@@ -10,6 +10,7 @@ import java.lang.reflect.Method;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Predicate;
 import javax.transaction.xa.XAException;
 import javax.transaction.xa.XAResource;
 
@@ -34,6 +35,9 @@ final class TestBean implements MessageEndpointFactory {
     volatile Fault fault;
 
     volatile Body body = transaction -> {};
+
+    /** The texts whose transactions it rolls back. */
+    volatile Predicate<String> rejected = text -> false;
 
     @Override
     public MessageEndpoint createEndpoint(XAResource resource) throws UnavailableException {
@@ -99,6 +103,9 @@ final class TestBean implements MessageEndpointFactory {
         public void onMessage(Message message) {
             try {
                 calls.add(message.getBody(String.class) + "#" + message.getIntProperty("JMSXDeliveryCount"));
+                if (rejected.test(message.getBody(String.class))) {
+                    transaction.rollback();
+                }
                 body.run(transaction);
             } catch (Exception e) {
                 throw new IllegalStateException(e);

@@ -80,6 +80,7 @@ final class Activation {
 
     /** Lets no further delivery begin, and does not wait for those that are running. */
     void stopFetching() {
+        supervisor.stop();
         Dispatcher current;
         synchronized (this) {
             stopped = true;

@@ -128,4 +128,9 @@ final class BeanMonitor implements MessageDrivenBeanMXBean {
     public void resume() {
         supervisor.resume();
     }
+
+    @Override
+    public void blameFailingMessages() {
+        supervisor.blameFailingMessages();
+    }
 }

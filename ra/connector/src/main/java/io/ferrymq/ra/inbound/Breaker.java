@@ -15,22 +15,21 @@ final class Breaker {
     private static final int RELAPSES_OF_A_BAD_MESSAGE = 2;
 
     private final int threshold;
-    private final boolean strict;
+
     private volatile int failuresInARow;
     private long slowestFailureMillis;
+
+    /** By {@link System#nanoTime}. */
+    private volatile long lastSuccessBegan = System.nanoTime();
 
     // Each is raised when one ends, which outdates what the suspects have noted of it.
     private long streak = 1;
     private long pause = 1;
     private long recovery = 1;
 
-    /**
-     * @param threshold zero for a breaker that never trips
-     * @param strict whether the bean tries no other message after a failure, so that it can never tell
-     */
-    Breaker(int threshold, boolean strict) {
+    /** @param threshold zero for a breaker that never trips */
+    Breaker(int threshold) {
         this.threshold = threshold;
-        this.strict = strict;
     }
 
     boolean isOn() {
@@ -44,17 +43,29 @@ final class Breaker {
     /**
      * Returns how long a message should step aside if it fails its last attempt, so that others have the time to trip the
      * breaker; or {@link Receipt#NOT_EXCUSED} if they have had it.
+     *
+     * @param holdsUpOthers whether messages wait behind this one, so that their not failing means nothing; then only
+     *     another's success shows that there is no outage
      */
-    synchronized int reprieveFor(@Nullable Suspect suspect) {
+    synchronized int reprieveFor(@Nullable Suspect suspect, boolean holdsUpOthers) {
         long needed =
                 Math.min(Math.max(threshold * slowestFailureMillis, SHORTEST_REPRIEVE_MILLIS), LONGEST_REPRIEVE_MILLIS);
-        boolean hasHadIt = suspect != null
-                && (isBad(suspect) || (suspect.pause == pause && 2L * suspect.reprieveMillis >= needed));
-        return hasHadIt && !strict ? Receipt.NOT_EXCUSED : (int) needed;
+        if (suspect == null) {
+            return (int) needed;
+        }
+        boolean hasHadIt = holdsUpOthers
+                ? lastSuccessBegan - suspect.lastFailureTime > 0
+                : suspect.pause == pause && 2L * suspect.reprieveMillis >= needed;
+        return hasHadIt || isBad(suspect) ? Receipt.NOT_EXCUSED : (int) needed;
     }
 
-    /** Tells whether this failure tripped it. */
-    synchronized boolean noteFailure(Suspect suspect, long tookMillis, int reprieveMillis) {
+    /**
+     * Tells whether this failure tripped it.
+     *
+     * @param standsForOthers whether it counts though the same message has failed before, since no other can be tried
+     */
+    synchronized boolean noteFailure(Suspect suspect, long tookMillis, int reprieveMillis, boolean standsForOthers) {
+        suspect.lastFailureTime = System.nanoTime();
         if (!isOn() || isTripped()) {
             return false;
         }
@@ -65,14 +76,17 @@ final class Breaker {
         suspect.pause = pause;
         suspect.recovery = recovery;
         slowestFailureMillis = Math.max(slowestFailureMillis, tookMillis);
-        if (strict || (different && !isBad(suspect))) {
+        if ((different || standsForOthers) && !isBad(suspect)) {
             failuresInARow = failuresInARow + 1;
         }
         return isTripped();
     }
 
     /** Tells whether it had tripped. */
-    boolean noteSuccess() {
+    boolean noteSuccess(long beganNanos) {
+        if (isOn()) {
+            lastSuccessBegan = beganNanos;
+        }
         if (failuresInARow == 0) {
             return false;
         }
@@ -92,6 +106,6 @@ final class Breaker {
     }
 
     private static boolean isBad(Suspect suspect) {
-        return suspect.relapses >= RELAPSES_OF_A_BAD_MESSAGE;
+        return suspect.condemned || suspect.relapses >= RELAPSES_OF_A_BAD_MESSAGE;
     }
 }

@@ -31,6 +31,11 @@ import org.jspecify.annotations.Nullable;
  * swallow failures to enlist and to commit, so nothing that they return or throw can be relied on.
  */
 final class Courier implements AutoCloseable {
+    /** WildFly throws this for a while before it tells the adapter that the bean is stopping. */
+    private static final String WILDFLY_STOPPING_BEAN = "org.jboss.as.ejb3.component.EJBComponentUnavailableException";
+
+    private static final int UNTIL_STOPPED_MILLIS = 100;
+
     private final ListenerType listenerType;
     private final Link link;
     private final ObjectPolicy objectPolicy;
@@ -166,6 +171,9 @@ final class Courier implements AutoCloseable {
             return null;
         } catch (Throwable e) {
             noteFailure(batch, describe(e));
+            if (e.getClass().getName().equals(WILDFLY_STOPPING_BEAN)) {
+                batch.forEach(delivery -> delivery.receipt().excuse(UNTIL_STOPPED_MILLIS));
+            }
             return e;
         }
     }

@@ -47,4 +47,7 @@ public interface MessageDrivenBeanMXBean {
 
     /** Also ends a pause after failures. */
     void resume();
+
+    /** Resumes, and lets the messages that have been failing use up their attempts and be dead-lettered. */
+    void blameFailingMessages();
 }

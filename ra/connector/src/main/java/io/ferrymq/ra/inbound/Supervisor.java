@@ -3,6 +3,7 @@ package io.ferrymq.ra.inbound;
 import io.ferrymq.protocol.link.BrokerException;
 import io.ferrymq.protocol.link.Delivery;
 import io.ferrymq.protocol.link.Receipt;
+import io.ferrymq.protocol.message.EncodedMessage;
 import io.ferrymq.protocol.settings.SettingException;
 import io.ferrymq.protocol.support.Text;
 import jakarta.resource.ResourceException;
@@ -11,6 +12,7 @@ import java.lang.System.Logger;
 import java.lang.System.Logger.Level;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 
 /**
@@ -28,15 +30,19 @@ final class Supervisor {
     private final Runnable onChange;
     private final Breaker breaker;
     private final Turnstile turnstile = new Turnstile();
+    /** The deliveries under way that will be dead-lettered if they fail, unless they are excused first. */
+    private final Set<Receipt> lastChances = ConcurrentHashMap.newKeySet();
+
     private volatile int maxSessions;
     private volatile boolean paused;
+    private volatile boolean stopped;
 
     /** @param onChange runs after each change of {@link #allowedSessions} or {@link #wantsProbes} */
     Supervisor(Bean bean, Plan plan, Runnable onChange) {
         this.bean = bean;
         this.plan = plan;
         this.onChange = onChange;
-        breaker = new Breaker(plan.pauseAfterFailures(), plan.isStrict());
+        breaker = new Breaker(plan.pauseAfterFailures());
         maxSessions = plan.maxSessions();
     }
 
@@ -77,16 +83,20 @@ final class Supervisor {
         changed(Level.INFO, "has been resumed.");
     }
 
+    /** Takes the messages that have failed to be bad, whatever it looks like. */
+    void blameFailingMessages() {
+        suspects.condemnAll();
+        resume();
+    }
+
+    /** A server may fail the calls of a bean that it is undeploying, which says nothing about their messages. */
+    void stop() {
+        stopped = true;
+        excuseLastChances();
+    }
+
     /** Throws as {@link Courier#deliver} does. */
     void deliver(List<Delivery> batch, Courier courier) throws ResourceException, BrokerException {
-        int excuse = excuseFor(batch);
-        if (excuse != Receipt.NOT_EXCUSED) {
-            batch.forEach(delivery -> delivery.receipt().excuse(excuse));
-        }
-        if (batch.size() > 1) {
-            // A rollback offers them to other sessions before this one hears of it.
-            batch.forEach(suspects::add);
-        }
         Set<Integer> groups;
         try {
             groups = turnstile.enter(batch);
@@ -95,53 +105,81 @@ final class Supervisor {
             Thread.currentThread().interrupt();
             throw new WorkException("The server interrupted the session.", e);
         }
+        Delivery first = batch.get(0);
+        boolean lastChance =
+                batch.size() == 1 && first.count() >= plan.request().retries().maxAttempts();
         try {
-            long start = System.nanoTime();
-            String failure = courier.deliver(batch);
-            long nanos = System.nanoTime() - start;
-            statistics.note(batch.size(), nanos, failure);
-            if (failure == null) {
-                noteSuccess(batch);
-            } else if (batch.size() == 1 && (breaker.isOn() || plan.batchSize() > 1)) {
-                noteFailure(batch.get(0), failure, nanos, excuse);
+            if (lastChance) {
+                lastChances.add(first.receipt());
+            }
+            if (paused || stopped) {
+                courier.putBack(batch);
+            } else {
+                attempt(batch, courier, lastChance);
             }
         } finally {
+            if (lastChance) {
+                lastChances.remove(first.receipt());
+            }
             turnstile.leave(groups);
         }
     }
 
-    /** Decides beforehand, since a server may roll the transaction back at any moment. */
-    private int excuseFor(List<Delivery> batch) {
+    private void attempt(List<Delivery> batch, Courier courier, boolean lastChance)
+            throws ResourceException, BrokerException {
+        Delivery first = batch.get(0);
+        boolean holdsUpOthers =
+                plan.isStrict() || (lastChance && first.message().group() != EncodedMessage.NO_GROUP);
+        // Decided beforehand, since a server may roll the transaction back at any moment.
+        int excuse = Receipt.NOT_EXCUSED;
         if (batch.size() > 1 || breaker.isTripped()) {
-            return 0;
+            excuse = 0;
+        } else if (lastChance && breaker.isOn()) {
+            excuse = breaker.reprieveFor(suspects.find(first), holdsUpOthers);
         }
-        Delivery only = batch.get(0);
-        return breaker.isOn() && isLastAttempt(only) ? breaker.reprieveFor(suspects.find(only)) : Receipt.NOT_EXCUSED;
+        excuse(batch, excuse);
+        long start = System.nanoTime();
+        String failure = courier.deliver(batch);
+        long nanos = System.nanoTime() - start;
+        statistics.note(batch.size(), nanos, failure);
+        if (failure == null) {
+            noteSuccess(batch, start);
+        } else if (batch.size() == 1
+                && (breaker.isOn() || plan.batchSize() > 1)
+                && breaker.noteFailure(
+                        suspects.add(first), TimeUnit.NANOSECONDS.toMillis(nanos), excuse, holdsUpOthers)) {
+            noteTrip(failure);
+        }
     }
 
-    private boolean isLastAttempt(Delivery delivery) {
-        return delivery.count() >= plan.request().retries().maxAttempts();
+    private void excuse(List<Delivery> batch, int delayMillis) {
+        if (delayMillis != Receipt.NOT_EXCUSED) {
+            batch.forEach(delivery -> delivery.receipt().excuse(delayMillis));
+        }
+        if (batch.size() > 1) {
+            // A rollback offers them to other sessions before this one hears of it.
+            batch.forEach(suspects::add);
+        }
     }
 
-    private void noteSuccess(List<Delivery> batch) {
+    private void excuseLastChances() {
+        lastChances.forEach(receipt -> receipt.excuse(0));
+    }
+
+    private void noteSuccess(List<Delivery> batch, long beganNanos) {
         suspects.clear(batch);
-        if (breaker.noteSuccess()) {
+        if (breaker.noteSuccess(beganNanos)) {
             changed(Level.INFO, "works again, and has resumed.");
         }
     }
 
-    private void noteFailure(Delivery delivery, String failure, long nanos, int excuse) {
-        boolean tripped = breaker.noteFailure(suspects.add(delivery), TimeUnit.NANOSECONDS.toMillis(nanos), excuse);
-        if (excuse == Receipt.NOT_EXCUSED && isLastAttempt(delivery)) {
-            // It is a dead letter now.
-            suspects.clear(List.of(delivery));
-        }
-        if (tripped) {
-            changed(
-                    Level.WARNING,
-                    "has paused after " + plan.pauseAfterFailures() + " failures in a row. It resumes as soon as"
-                            + " it handles a probe. The last failure: " + Text.oneLine(failure, 1000));
-        }
+    private void noteTrip(String failure) {
+        excuseLastChances();
+        changed(
+                Level.WARNING,
+                "has paused after " + plan.pauseAfterFailures() + " failures in a row. It resumes as soon as"
+                        + " it handles a probe. If the messages themselves are bad, call blameFailingMessages on its"
+                        + " MBean. The last failure: " + Text.oneLine(failure, 1000));
     }
 
     private void changed(Level level, String news) {

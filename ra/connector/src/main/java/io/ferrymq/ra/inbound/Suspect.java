@@ -8,6 +8,9 @@ final class Suspect {
     /** How long it has stepped aside for other messages, since the last pause. Guarded by {@link Breaker}, as are the rest. */
     int reprieveMillis;
 
+    /** By {@link System#nanoTime}. */
+    long lastFailureTime = System.nanoTime();
+
     /** The numbers that were current at its last failure, or zero. */
     long streak;
 
@@ -16,4 +19,7 @@ final class Suspect {
 
     /** How often it has failed again after the bean had recovered. */
     int relapses;
+
+    /** Whether an operator has said that its failures are its own. */
+    volatile boolean condemned;
 }

@@ -46,6 +46,10 @@ final class Suspects {
         return suspect;
     }
 
+    synchronized void condemnAll() {
+        byId.values().forEach(suspect -> suspect.condemned = true);
+    }
+
     void clear(List<Delivery> ended) {
         if (!none) {
             synchronized (this) {
