@@ -84,8 +84,11 @@ final class Pump {
             failing &= !delivered;
             return delivered ? 0 : UNTIL_WOKEN;
         } catch (JMSException e) {
+            // The link reports its own end.
+            boolean linkEnded = e.getCause() instanceof BrokerException cause
+                    && cause.reason() == BrokerException.Reason.UNAVAILABLE;
             LOG.log(
-                    failing ? Level.DEBUG : Level.WARNING,
+                    failing || linkEnded ? Level.DEBUG : Level.WARNING,
                     "Cannot deliver to a message listener: " + e.getMessage(),
                     e);
             failing = true;
