@@ -40,13 +40,12 @@ public class LeaksIT extends DeskFixture {
     }
 
     /**
-     * Returns the copies of the class that were live after a first round, which sets the server up. With a single attempt,
-     * a message is missed if undeploying counts against it; and with a remote broker, if any start dials another.
+     * Returns the copies of the class that were live after a first round, which sets the server up. With a remote broker,
+     * messages are missed if any start of the adapter dials another.
      */
     private List<String> redeployTwentyTimes(String queue, String className, Runnable beforeEachRound) {
-        Archive<?> beans = Archives.war(
-                "leaks",
-                onQueue(queue).of(StoringRelay.class).with("maxSessions", 2).with("maxDeliveryAttempts", 1));
+        Archive<?> beans =
+                Archives.war("leaks", onQueue(queue).of(StoringRelay.class).with("maxSessions", 2));
         List<String> sent = new ArrayList<>();
         Runnable round = () -> {
             beforeEachRound.run();

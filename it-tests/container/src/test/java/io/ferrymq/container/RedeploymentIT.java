@@ -69,21 +69,12 @@ class RedeploymentIT extends DeskFixture {
 
     @Test
     void redeployingABeanUnderLoadLosesAndRepeatsNothing() {
-        Archive<?> beans = relay(onQueue("load").with("maxSessions", 8));
-        AtomicBoolean sending = new AtomicBoolean(true);
-        CompletableFuture<List<String>> load = CompletableFuture.supplyAsync(() -> sendWhile(sending, "load"));
-        try {
-            for (int round = 0; round < 3; round++) {
-                int before = desk.texts(Relay.outputOf("load")).size();
-                whileDeployed(beans, () -> awaitRelayed("load", before + 50));
-            }
-        } finally {
-            sending.set(false);
-        }
-        List<String> sent = load.join();
+        redeployUnderLoad("load", 10);
+    }
 
-        whileDeployed(beans, () -> awaitRelayed("load", sent.size()));
-        assertRelayedOnce("load", sent);
+    @Test
+    void redeployingABeanUnderLoadCostsNoMessageItsLastAttempt() {
+        redeployUnderLoad("lastAttempts", 1);
     }
 
     @Test
@@ -173,5 +164,24 @@ class RedeploymentIT extends DeskFixture {
             server.undeploy(ear);
         }
         assertThat(desk.texts("bundled")).containsExactly("outside");
+    }
+
+    private void redeployUnderLoad(String queue, int attempts) {
+        Archive<?> beans = relay(onQueue(queue).with("maxSessions", 8).with("maxDeliveryAttempts", attempts));
+        AtomicBoolean sending = new AtomicBoolean(true);
+        CompletableFuture<List<String>> load = CompletableFuture.supplyAsync(() -> sendWhile(sending, queue));
+        try {
+            for (int round = 0; round < Integer.getInteger("rounds", 3); round++) {
+                int before = desk.texts(Relay.outputOf(queue)).size();
+                whileDeployed(beans, () -> awaitRelayed(queue, before + 50));
+            }
+        } finally {
+            sending.set(false);
+        }
+
+        List<String> sent = load.join();
+        assertThat(desk.texts("DLQ." + queue)).isEmpty();
+        whileDeployed(beans, () -> awaitRelayed(queue, sent.size()));
+        assertRelayedOnce(queue, sent);
     }
 }
