@@ -90,7 +90,7 @@ final class Failures {
         router.route(new Parcel(queue, envelope.origin(), envelope.persistent(), timing, bodies.hold(letter)));
         LOG.log(
                 Level.WARNING,
-                () -> "Message " + envelope.messageId() + " failed " + failures + " times and is now in the " + queue
+                () -> "Message " + envelope.messageId() + " is now in the " + queue + ", after attempt " + failures
                         + ". The last failure: " + failure);
     }
 }
