@@ -171,7 +171,7 @@ class RedeploymentIT extends DeskFixture {
         AtomicBoolean sending = new AtomicBoolean(true);
         CompletableFuture<List<String>> load = CompletableFuture.supplyAsync(() -> sendWhile(sending, queue));
         try {
-            for (int round = 0; round < Integer.getInteger("rounds", 3); round++) {
+            for (int round = 0; round < 3; round++) {
                 int before = desk.texts(Relay.outputOf(queue)).size();
                 whileDeployed(beans, () -> awaitRelayed(queue, before + 50));
             }
