@@ -2,10 +2,13 @@ package io.ferrymq.store.log;
 
 import io.ferrymq.store.Changes;
 import java.io.IOException;
+import java.lang.System.Logger;
+import java.lang.System.Logger.Level;
 import java.util.ArrayDeque;
 import java.util.Collection;
 import java.util.Deque;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  * never held during a write.
  */
 final class GroupCommit {
+    private static final Logger LOG = System.getLogger(GroupCommit.class.getName());
     private static final int MOST_UNWRITTEN_BYTES = 4 << 20;
 
     private final Segments segments;
@@ -25,6 +29,7 @@ final class GroupCommit {
     private final Deque<Waiter> waiters = new ArrayDeque<>();
     private long end;
     private boolean writing;
+    private final AtomicLong stallReportedAt = new AtomicLong(-1);
 
     private volatile long unwrittenBytes;
     private volatile long lastTicket;
@@ -71,10 +76,22 @@ final class GroupCommit {
             Waiter waiter = new Waiter(ticket);
             List<Batch> batches = leadOrWait(waiter);
             if (batches == null) {
-                waiter.await();
+                waiter.await(this::reportStall);
             } else if (!batches.isEmpty()) {
                 write(batches);
             }
+        }
+    }
+
+    /** A leader that is stuck cannot report it, but the {@link Sealer} soon waits behind any. */
+    private void reportStall() {
+        long position = durable;
+        if (stallReportedAt.getAndSet(position) != position) {
+            LOG.log(
+                    Level.WARNING,
+                    () -> "A write to " + segments.describe(Position.segment(position)) + " has taken over "
+                            + Waiter.STALL.toSeconds()
+                            + " seconds, and sends and commits wait for it. Check the disk.");
         }
     }
 

@@ -1,9 +1,12 @@
 package io.ferrymq.store.log;
 
+import java.time.Duration;
 import java.util.concurrent.locks.LockSupport;
 
 /** A thread that waits for a sync. It waits through interrupts, because it must learn the outcome. */
 final class Waiter {
+    static final Duration STALL = Duration.ofSeconds(5);
+
     final long ticket;
     private final Thread thread = Thread.currentThread();
     private volatile boolean woken;
@@ -12,10 +15,15 @@ final class Waiter {
         this.ticket = ticket;
     }
 
-    void await() {
+    /** Runs the callback whenever the wait has become a stall. */
+    void await(Runnable onStall) {
+        long start = System.nanoTime();
         boolean interrupted = false;
         while (!woken) {
-            LockSupport.park(this);
+            LockSupport.parkNanos(this, STALL.toNanos());
+            if (!woken && System.nanoTime() - start >= STALL.toNanos()) {
+                onStall.run();
+            }
             interrupted |= Thread.interrupted();
         }
         if (interrupted) {
