@@ -8,8 +8,6 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
 import java.util.Properties;
-import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /** Chooses where an embedded broker keeps its data: somewhere that is still there after a restart. */
 final class DataDirectory {
@@ -19,12 +17,6 @@ final class DataDirectory {
 
     /** Embedded Payara and GlassFish name their throw-away instances so, wherever they are told to put them. */
     private static final String THROW_AWAY_INSTANCE = "gfembed";
-
-    /** In Payara and GlassFish, any other instance is one of those that this server manages. */
-    private static final String DOMAIN_SERVER = "server";
-
-    /** WildFly's clustering configurations: standalone-ha.xml and its kin, or their aliases ha, fha and mpha. */
-    private static final Pattern HA_PROFILE = Pattern.compile("-ha\\.xml|(^|-c[ =]|-config[ =])(f|mp)?ha( |$)");
 
     private DataDirectory() {}
 
@@ -43,7 +35,7 @@ final class DataDirectory {
 
     /** Refuses on a member of a cluster, where each would get a broker that the others cannot see. */
     static Path byDefault(Properties system) {
-        if (isClustered(system)) {
+        if (Clusters.hasAsMember(system)) {
             throw new SettingException("This server is one of several, and neither url nor dataDirectory is set, so it"
                     + " would get a broker that the others cannot see. Set url to the broker that they share, or"
                     + " dataDirectory if each is meant to have its own.");
@@ -59,16 +51,5 @@ final class DataDirectory {
                 .map(folder -> folder.resolve("ferry"))
                 .findFirst()
                 .orElseGet(() -> BrokerUrl.dataDirectoryUnderHome(system));
-    }
-
-    private static boolean isClustered(Properties system) {
-        boolean glassFishInstance =
-                !system.getProperty("com.sun.aas.instanceName", DOMAIN_SERVER).equals(DOMAIN_SERVER);
-        boolean wildFlyDomain = system.containsKey("jboss.domain.base.dir");
-        boolean wildFlyHaProfile = system.containsKey("jboss.server.data.dir")
-                && Stream.of("sun.java.command", "jboss.server.default.config")
-                        .anyMatch(name ->
-                                HA_PROFILE.matcher(system.getProperty(name, "")).find());
-        return glassFishInstance || wildFlyDomain || wildFlyHaProfile;
     }
 }

@@ -4,10 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.ferrymq.protocol.settings.Settings;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Properties;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -99,6 +102,19 @@ class DataDirectoryTest {
     })
     void serverOnItsOwnGetsTheDefault(String property, String value) {
         assertThat(defaultWith(inWildFly(), property, value)).isEqualTo(absolute("/opt/data/ferry"));
+    }
+
+    @Test
+    void aClusteredWildFlyIsKnownByWhatItsConfigurationHoldsWhateverItsName(@TempDir Path folder) throws IOException {
+        Files.writeString(folder.resolve("cluster.xml"), "<subsystem xmlns='urn:jboss:domain:jgroups:9.0'/>");
+        Files.writeString(folder.resolve("alone.xml"), "<subsystem xmlns='urn:jboss:domain:jca:6.0'/>");
+        Properties system = inWildFly();
+        system.setProperty("jboss.server.config.dir", folder.toString());
+
+        assertThatThrownBy(() -> defaultWith(system, "sun.java.command", "org.jboss.as.standalone -c cluster.xml"))
+                .hasMessageContaining("one of several");
+        assertThat(defaultWith(system, "sun.java.command", "org.jboss.as.standalone -c alone.xml"))
+                .isEqualTo(absolute("/opt/data/ferry"));
     }
 
     private static Properties inWildFly() {
