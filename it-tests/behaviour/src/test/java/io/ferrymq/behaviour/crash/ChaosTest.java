@@ -8,9 +8,11 @@ import java.util.Random;
 import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.condition.DisabledIfSystemProperty;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Kills a broker's process and its clients' at random, and breaks the connections between them meanwhile. */
+@DisabledIfSystemProperty(named = "link", matches = "tcp", disabledReason = "The first run is over TCP already.")
 class ChaosTest {
     private static final int KILLS = Integer.getInteger("chaos.kills", 4);
     private static final int FAULTS = Integer.getInteger("chaos.faults", 40);

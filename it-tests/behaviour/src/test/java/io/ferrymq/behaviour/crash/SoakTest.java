@@ -23,11 +23,13 @@ import java.util.stream.Stream;
 import org.assertj.core.api.SoftAssertions;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.condition.DisabledIfSystemProperty;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.io.TempDir;
 
 /** A broker and its clients under a long mixed load with connection faults, while old messages make it keep reclaiming. */
 @EnabledIfSystemProperty(named = "soak.minutes", matches = "\\d+")
+@DisabledIfSystemProperty(named = "link", matches = "tcp", disabledReason = "The first run is over TCP already.")
 class SoakTest {
     private static final int SAMPLES = 60;
     private static final Queue OLD = new FerryQueue("old");
