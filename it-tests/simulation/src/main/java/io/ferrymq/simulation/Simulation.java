@@ -1,5 +1,7 @@
 package io.ferrymq.simulation;
 
+import static java.util.Objects.requireNonNull;
+
 import io.ferrymq.broker.ledger.Entry;
 import io.ferrymq.protocol.link.BrokerException;
 import io.ferrymq.protocol.link.Quietly;
@@ -10,6 +12,10 @@ import io.ferrymq.simulation.support.Dice;
 import io.ferrymq.simulation.support.Invariant;
 import io.ferrymq.simulation.support.Trace;
 import java.util.List;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
 import java.util.logging.Level;
 import java.util.logging.Logger;
 
@@ -19,6 +25,7 @@ final class Simulation {
     private static final Logger FERRYS_LOG = Logger.getLogger("io.ferrymq");
 
     private static final int IDLE_MILLIS = 60_000;
+    private static final int MOST_MINUTES_FOR_A_SEED = 1;
 
     static {
         FERRYS_LOG.setLevel(Level.OFF);
@@ -38,16 +45,31 @@ final class Simulation {
         othersFillTheDisk = dice.oneIn(3);
     }
 
-    /** Throws an {@link AssertionError} that names the seed if an invariant is broken. */
+    /** Throws an {@link AssertionError} that names the seed if an invariant is broken, or if the run never ends. */
     static void run(long seed, Trace trace) {
+        FutureTask<Void> run = new FutureTask<>(() -> new Simulation(seed, trace).run(), null);
+        Thread thread = new Thread(run, "seed-" + seed);
+        thread.setDaemon(true);
+        thread.start();
         try {
-            new Simulation(seed, trace).run();
-        } catch (AssertionError | RuntimeException e) {
-            throw new AssertionError(
-                    "Seed " + seed + " fails. " + e.getMessage() + "\nTo repeat it, with a trace: " + Simulator.COMMAND
-                            + " " + seed,
-                    e);
+            run.get(MOST_MINUTES_FOR_A_SEED, TimeUnit.MINUTES);
+        } catch (ExecutionException e) {
+            throw failure(seed, requireNonNull(e.getCause()));
+        } catch (TimeoutException e) {
+            AssertionError stuck = new AssertionError("It never ends.");
+            stuck.setStackTrace(thread.getStackTrace());
+            throw failure(seed, stuck);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new IllegalStateException(e);
         }
+    }
+
+    private static AssertionError failure(long seed, Throwable cause) {
+        return new AssertionError(
+                "Seed " + seed + " fails. " + cause.getMessage() + "\nTo repeat it, with a trace: " + Simulator.COMMAND
+                        + " " + seed,
+                cause);
     }
 
     private void run() {

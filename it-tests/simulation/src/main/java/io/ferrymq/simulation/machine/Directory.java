@@ -40,6 +40,16 @@ final class Directory {
         return file;
     }
 
+    /** Tells whether a power cut now could lose data. An index holds none. */
+    boolean hasUnsyncedData() {
+        for (Map.Entry<String, Inode> file : cached.entrySet()) {
+            if (file.getValue().isDirty() && !file.getKey().endsWith(".index")) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     long usedBytes() {
         long used = 0;
         for (Inode file : cached.values()) {
@@ -67,10 +77,20 @@ final class Directory {
     }
 
     void flipABit(Dice dice, Trace trace) {
-        String name = dice.pick(names());
+        List<String> names = names();
+        // Damage to the log's last write is the hardest to tell from a torn one.
+        boolean atTheEnd = dice.oneIn(4);
+        String name = atTheEnd
+                ? names.stream()
+                        .filter(each -> each.endsWith(".log"))
+                        .reduce((earlier, later) -> later)
+                        .orElseThrow()
+                : dice.pick(names);
         Inode file = requireNonNull(cached.get(name));
         if (file.size() > 0) {
-            int offset = dice.below(file.size());
+            int offset = atTheEnd
+                    ? Math.min(file.lastWriteOffset() + dice.below(32), file.size() - 1)
+                    : dice.below(file.size());
             trace.note(Event.BYTE_FLIPPED, name, offset);
             file.flip(offset, dice.below(Byte.SIZE));
         }

@@ -34,7 +34,9 @@ final class Hazards {
         this.trace = trace;
         faultsLeft = dice.between(3, 16);
         odds.put(Event.CRASH_BEFORE_THE_LOG_IS_SYNCED, dice.among(15, 40, 200));
+        odds.put(Event.CRASH_BEFORE_A_SPARE_IS_SYNCED, dice.among(10, 100));
         odds.put(Event.CRASH_IN_A_WRITE, dice.among(150, 500, 2000));
+        odds.put(Event.CRASH_BETWEEN_TWO_FILES, dice.among(4, 15));
         odds.put(Event.CRASH_AT_A_NAME, dice.among(50, 200, 1000));
         odds.put(Event.SYNC_FAILED, dice.among(50, 300, 2000));
         odds.put(Event.WRITE_FAILED, dice.among(200, 2000));

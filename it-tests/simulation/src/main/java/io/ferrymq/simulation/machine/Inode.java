@@ -22,16 +22,32 @@ final class Inode {
     private byte[] stored = {};
     private int size;
     private int storedSize;
+    private int lastWriteOffset;
 
     /** Whether the cache shows pages that will never be written, as Linux's does after a failed sync. */
     private boolean stale;
+
+    private int evictionOdds;
 
     int size() {
         return size;
     }
 
-    boolean isStale() {
-        return stale;
+    int lastWriteOffset() {
+        return lastWriteOffset;
+    }
+
+    boolean isDirty() {
+        return !dirty.isEmpty();
+    }
+
+    /** Stale pages are clean, so the kernel may drop them at any time. */
+    boolean mayEvict(Dice dice) {
+        boolean evicting = stale && dice.oneIn(evictionOdds);
+        if (evicting) {
+            evict();
+        }
+        return evicting;
     }
 
     void read(ByteBuffer into, int offset) throws EOFException {
@@ -53,6 +69,7 @@ final class Inode {
         }
         from.get(cached, offset, length);
         size = Math.max(size, offset + length);
+        lastWriteOffset = offset;
         dirty.add(new Dirty(start, Arrays.copyOfRange(cached, start, end)));
     }
 
@@ -69,11 +86,12 @@ final class Inode {
             trace.note(Event.DIRTY_PAGES_LOST);
             dirty.clear();
             stale = true;
+            evictionOdds = dice.among(4, 15, 50);
         }
     }
 
     /** Drops the clean pages, so that reads show what is really there. */
-    void evict() {
+    private void evict() {
         cached = stored.clone();
         dirty.forEach(write -> write(write, cached));
         stale = false;

@@ -140,10 +140,7 @@ final class SimulatedDisk implements Disk {
             if (hazards.fails(Event.READ_FAILED)) {
                 throw new DiskFault(DiskFault.Kind.INPUT_OUTPUT_ERROR);
             }
-            if (file.isStale() && dice.oneIn(4)) {
-                trace.note(Event.STALE_PAGES_EVICTED, name);
-                file.evict();
-            }
+            trace.noteIf(file.mayEvict(dice), Event.STALE_PAGES_EVICTED);
             file.read(into, Math.toIntExact(offset));
         }
 
@@ -175,18 +172,26 @@ final class SimulatedDisk implements Disk {
             int length = from.remaining();
             write(from, offset);
             observer.duringWrite(isLog(name) && length > Long.BYTES);
-            hazards.mayCrash(isLog(name) ? Event.CRASH_BEFORE_THE_LOG_IS_SYNCED : Event.CRASH_IN_A_WRITE);
+            hazards.mayCrash(crashBeforeSync());
             if (hazards.fails(Event.SYNC_FAILED)) {
                 file.failSync(dice, trace);
                 throw failure();
             }
             file.sync();
-            hazards.mayCrash(Event.CRASH_IN_A_WRITE);
+            // Whoever syncs one file while another is unsynced may be relying on an order that is not there.
+            hazards.mayCrash(directory.hasUnsyncedData() ? Event.CRASH_BETWEEN_TWO_FILES : Event.CRASH_IN_A_WRITE);
         }
 
         @Override
         public void close() {
             closed = true;
+        }
+
+        private Event crashBeforeSync() {
+            if (name.endsWith(".spare")) {
+                return Event.CRASH_BEFORE_A_SPARE_IS_SYNCED;
+            }
+            return isLog(name) ? Event.CRASH_BEFORE_THE_LOG_IS_SYNCED : Event.CRASH_IN_A_WRITE;
         }
 
         private int roomAt(int offset) {

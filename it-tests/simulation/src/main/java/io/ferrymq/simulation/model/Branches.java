@@ -9,12 +9,14 @@ import io.ferrymq.simulation.support.Trace;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** The prepared XA branches. */
 public final class Branches {
     private final Model model;
     private final Trace trace;
     private final Map<BranchId, Work> prepared = new LinkedHashMap<>();
+    private @Nullable Operation latest;
 
     public Branches(Model model, Trace trace) {
         this.model = model;
@@ -27,6 +29,7 @@ public final class Branches {
 
     public void prepare(BranchId id, Work work, Operation operation) {
         trace.note(Event.PREPARED, id, work);
+        latest = operation;
         prepared.put(id, work);
         operation.ifLost(() -> prepared.remove(id));
         for (Loan loan : work.loans()) {
@@ -37,6 +40,7 @@ public final class Branches {
 
     public void finish(BranchId id, boolean commit, Operation operation) {
         trace.note(commit ? Event.BRANCH_COMMITTED : Event.BRANCH_ROLLED_BACK, id);
+        latest = operation;
         Work work = requireNonNull(prepared.remove(id));
         operation.ifLost(() -> prepared.put(id, work));
         if (commit) {
@@ -59,7 +63,11 @@ public final class Branches {
         }
     }
 
+    /** A manager acts on the list, so a crash must not change it. */
     public void check(List<BranchId> recovered) {
+        if (latest != null) {
+            model.checkSynced(latest, "the list of branches");
+        }
         Invariant.PREPARED_BRANCHES_SURVIVE.check(
                 recovered.size() == prepared.size() && prepared.keySet().containsAll(recovered),
                 () -> "the broker has " + recovered + ", not " + prepared.keySet());

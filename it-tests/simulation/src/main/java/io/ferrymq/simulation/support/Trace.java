@@ -6,7 +6,7 @@ import java.util.Map;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Counts what happens, and tells a listener line by line if there is one. Owned by the thread that runs the seeds. */
+/** Counts what happens, and tells a listener line by line if there is one. Owned by one run at a time. */
 public final class Trace {
     private final Map<Event, Long> counts = new EnumMap<>(Event.class);
     private final @Nullable Consumer<String> listener;

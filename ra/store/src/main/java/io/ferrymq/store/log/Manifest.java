@@ -34,13 +34,13 @@ record Manifest(UUID storeId, int salt, int segmentBytes, int first, int last, l
     /** The first segments are small, so that a new broker starts at once and a quiet one takes little disk. */
     private static final int DOUBLINGS = 5;
 
+    /** Leaves it to the caller to sync the name, as every start does. */
     static Manifest create(Disk disk, int segmentBytes) throws IOException {
         Manifest manifest = new Manifest(UUID.randomUUID(), new SecureRandom().nextInt(), segmentBytes, 0, -1, 0);
         try (DiskFile file = disk.create(FILE + ".new")) {
             manifest.writeTo(file);
         }
         disk.rename(FILE + ".new", FILE);
-        disk.syncNames();
         return manifest;
     }
 

@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.lang.System.Logger;
 import java.lang.System.Logger.Level;
 import java.nio.ByteBuffer;
+import org.jspecify.annotations.Nullable;
 
 /** Reads the log at a start, and leaves it ready to be appended to. Owned by the thread that starts the store. */
 final class Recovery {
@@ -31,16 +32,18 @@ final class Recovery {
         DiskFile file = segments.file(manifest.last());
         SegmentScanner scanner;
         SegmentIndex found;
+        ByteBuffer ending;
         do {
             scanner = new SegmentScanner(segments, manifest.last());
             found = scanner.scan();
-        } while (!secureLastBatch(file, scanner.lastBatchOffset(), found.end()));
+            ending = readEnding(file, scanner.lastBatchOffset(), found.end());
+        } while (ending == null);
         tail = found;
         if (!scanner.hasEndMark(end())) {
             setAsideTail(file);
         }
-        ByteBuffer endMark = ByteBuffer.allocate(LogFormat.END_MARK_BYTES).putLong(0, LogFormat.endMark(end()));
-        file.writeDurably(endMark, Position.offset(end()));
+        // A mere sync would do after a kill. After a failed sync, the kernel shows data that it takes for written.
+        file.writeDurably(ending, Position.offset(end()) + LogFormat.END_MARK_BYTES - ending.remaining());
     }
 
     long end() {
@@ -73,21 +76,15 @@ final class Recovery {
     }
 
     /**
-     * Writes the last batch again, unless it is known to be durable. A mere sync would do after a kill; but after a failed
-     * sync, the kernel still shows the data while taking it for written.
-     *
-     * @return false if the kernel has dropped that data since the scan
+     * Returns what must be written again before anybody relies on it: the last batch unless it is sealed, and an end
+     * mark. Returns null if the kernel has dropped that batch since the scan.
      */
-    private boolean secureLastBatch(DiskFile file, int offset, long end) throws IOException {
-        if (Position.offset(end) == 0 || segments.manifest().sealed() >= end) {
-            return true;
-        }
-        ByteBuffer batch = file.read(offset, Position.offset(end) - offset);
-        if (!LogFormat.endsWithChecksum(batch)) {
-            return false;
-        }
-        file.writeDurably(batch, offset);
-        return true;
+    private @Nullable ByteBuffer readEnding(DiskFile file, int lastBatchOffset, long end) throws IOException {
+        int length = segments.manifest().sealed() >= end ? 0 : Position.offset(end) - lastBatchOffset;
+        ByteBuffer ending = ByteBuffer.allocate(length + LogFormat.END_MARK_BYTES);
+        file.read(ending.slice(0, length), lastBatchOffset);
+        boolean sound = length == 0 || LogFormat.endsWithChecksum(ending.slice(0, length));
+        return sound ? ending.putLong(length, LogFormat.endMark(end)) : null;
     }
 
     private void setAsideTail(DiskFile file) throws IOException {

@@ -2,7 +2,9 @@ package io.ferrymq.store.log;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.ferrymq.store.Changes;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -37,6 +39,24 @@ class RestartTest {
 
         try (TestStore afterAPowerCut = new TestStore(platter)) {
             assertThat(afterAPowerCut.loadedKeys).containsExactly(1L, 2L, 3L);
+        }
+    }
+
+    @Test
+    void aBodyThatPosesAsALaterBatchDoesNotMakeATornWriteLookLikeDamage() throws IOException {
+        // With the key as its head, the first body starts at offset 41, so that its eighth byte is aligned.
+        ByteBuffer body = ByteBuffer.allocate(100).putLong(7, Position.of(0, 48));
+        Path killed;
+        try (TestStore test = new TestStore(root.resolve("live"))) {
+            test.store.sync(test.store.append(new Changes().add(TestStore.put(1, body.array()))));
+            killed = test.snapshot(root.resolve("killed"));
+        }
+        try (FileChannel file = FileChannel.open(killed.resolve("0000000000.log"), StandardOpenOption.WRITE)) {
+            file.write(ByteBuffer.allocate(30), 130);
+        }
+
+        try (TestStore restarted = new TestStore(killed)) {
+            assertThat(restarted.loadedKeys).isEmpty();
         }
     }
 
