@@ -31,6 +31,9 @@ final class Actor {
 
     private static final int ABANDON_EVERY = 20;
 
+    /** A JVM remembers each branch that it has prepared until it finishes it or disconnects. */
+    private static final int MOST_ABANDONED = 20;
+
     private final Role role;
     private final String name;
     private final JMSContext context;
@@ -127,7 +130,7 @@ final class Actor {
         Progress progress = sendOrMove(unit);
         resource.end(xid, XAResource.TMSUCCESS);
         progress.print();
-        boolean abandon = ++branches % ABANDON_EVERY == 0;
+        boolean abandon = ++branches % ABANDON_EVERY == 0 && branches / ABANDON_EVERY <= MOST_ABANDONED;
         try {
             if (!abandon && random.nextInt(3) == 0) {
                 resource.commit(xid, true);

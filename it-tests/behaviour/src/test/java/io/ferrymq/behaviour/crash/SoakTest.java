@@ -56,11 +56,11 @@ class SoakTest {
                     List.of(ofBroker, new Gauges("load", clients.start()), new Gauges("visitor", visitor.pid()));
             Instant start = Instant.now();
             for (int sample = 1; sample <= SAMPLES; sample++) {
-                while (Instant.now().isBefore(start.plus(interval.multipliedBy(sample)))) {
+                do {
                     clients.awaitProgress(500);
                     clients.recover(manager);
                     network.strike();
-                }
+                } while (Instant.now().isBefore(start.plus(interval.multipliedBy(sample))));
                 for (Gauges gauges : all) {
                     gauges.sample();
                 }

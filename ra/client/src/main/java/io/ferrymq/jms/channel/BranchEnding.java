@@ -29,7 +29,7 @@ final class BranchEnding {
         Branch active = claimActive();
         boolean waitsForSecondPhase = false;
         try {
-            waitsForSecondPhase = active.transaction.prepare(id);
+            waitsForSecondPhase = active.transaction.prepare(active.id);
             return waitsForSecondPhase ? XAResource.XA_OK : XAResource.XA_RDONLY;
         } catch (BrokerException e) {
             throw lostOrUnknown(e);

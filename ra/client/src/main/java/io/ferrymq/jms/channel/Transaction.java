@@ -103,7 +103,12 @@ public final class Transaction {
 
     /** Returns false if there was nothing to prepare. Throws as {@link #commit} does. */
     boolean prepare(BranchId branch) throws BrokerException {
-        return end(unit -> channel.link().prepare(branch, unit));
+        boolean hadWork = end(unit -> channel.link().prepare(branch, unit));
+        synchronized (this) {
+            // The broker has them now, and the branch may be remembered for long.
+            Stream.of(staged, held, receipts).forEach(List::clear);
+        }
+        return hadWork;
     }
 
     void noteCommitted() {

@@ -28,12 +28,13 @@ import io.ferrymq.protocol.wire.Results;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
+import java.util.WeakHashMap;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
@@ -52,8 +53,11 @@ final class TcpLink implements Link, Line.Listener {
     private final InDoubt inDoubt = new InDoubt(lastNumber);
     private final Holdings holdings = new Holdings();
     private final Prospects prospects = new Prospects();
-    /** The feeds that each prepared branch received from, since its rollback must come before their prefetch. */
-    private final Map<BranchId, Set<RemoteFeed>> feedsOfPrepared = new ConcurrentHashMap<>();
+    /**
+     * The feeds that each prepared branch received from, since its rollback must come before their prefetch. The keys are
+     * weak, because another link may finish the branch.
+     */
+    private final Map<BranchId, Set<RemoteFeed>> feedsOfPrepared = Collections.synchronizedMap(new WeakHashMap<>());
 
     private final Reconnector reconnector;
     private final CompletableFuture<BrokerException> failure = new CompletableFuture<>();
