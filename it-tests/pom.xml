@@ -62,6 +62,11 @@
         <artifactId>payara-embedded-all</artifactId>
         <version>6.2024.8</version>
       </dependency>
+      <dependency>
+        <groupId>org.jsoup</groupId>
+        <artifactId>jsoup</artifactId>
+        <version>1.21.2</version>
+      </dependency>
     </dependencies>
   </dependencyManagement>
 

@@ -60,6 +60,11 @@
       <scope>test</scope>
     </dependency>
     <dependency>
+      <groupId>org.jsoup</groupId>
+      <artifactId>jsoup</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>org.jboss.arquillian.junit5</groupId>
       <artifactId>arquillian-junit5-container</artifactId>
       <scope>test</scope>
@@ -103,6 +108,7 @@
             <suite.rar>${project.basedir}/../../ra/rar/target/ferry.rar</suite.rar>
             <suite.tomee>${project.basedir}/../tomee/target/lib</suite.tomee>
             <suite.docs>${project.basedir}/../../docs</suite.docs>
+            <suite.checkout>${project.basedir}/../..</suite.checkout>
             <suite.downloads>${project.build.directory}/downloads</suite.downloads>
             <suite.folder>${project.build.directory}/runs</suite.folder>
           </systemPropertyVariables>
@@ -142,6 +148,14 @@
     <profile>
       <id>servers</id>
       <dependencies>
+        <!-- Only to be built first. -->
+        <dependency>
+          <groupId>io.ferrymq</groupId>
+          <artifactId>ferry-samples</artifactId>
+          <version>${project.version}</version>
+          <type>ear</type>
+          <scope>test</scope>
+        </dependency>
         <!-- Only to be built first. It runs in a process of its own. -->
         <dependency>
           <groupId>io.ferrymq</groupId>

@@ -49,7 +49,6 @@
     <dependency>
       <groupId>org.jsoup</groupId>
       <artifactId>jsoup</artifactId>
-      <version>1.21.2</version>
       <scope>test</scope>
     </dependency>
   </dependencies>

@@ -46,12 +46,13 @@ final class Asadmin implements AutoCloseable {
         return new ProcessBuilder(command);
     }
 
-    /** A warning counts as a failure. */
-    void run(String arguments) {
+    /** Returns the answer. A warning counts as a failure. */
+    String run(String arguments) {
         String answer = ask(arguments);
         if (!isSuccess(answer)) {
             throw new IllegalStateException("asadmin " + arguments + " answered:\n" + answer);
         }
+        return answer;
     }
 
     boolean succeeds(String arguments) {

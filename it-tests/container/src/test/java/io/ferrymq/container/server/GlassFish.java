@@ -1,38 +1,21 @@
 package io.ferrymq.container.server;
 
 import io.ferrymq.container.app.Patience;
-import io.ferrymq.harness.DomainXml;
-import io.ferrymq.harness.Loopback;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Map;
-import java.util.logging.Level;
-import java.util.regex.Pattern;
 
 /** The distribution of GlassFish, or of Payara, which descends from it. */
 final class GlassFish extends AsadminServer implements ManagedServer {
-    /** Payara colours the level and the logger. */
-    private static final LogFile.Format LOG_FORMAT = new LogFile.Format(
-            Pattern.compile("(?s)\\[#\\|[^|]*\\|C(\\w+)C\\|[^|]*\\|C([\\w.]*)C\\|[^|]*\\|\\s*(.*?)\\|#]"
-                    .replace("C", "(?:\\e\\[[\\d;]*m)?")),
-            Level::parse);
-
-    private final Distribution distribution;
-    private final ServerProcess process;
-    private final Asadmin asadmin;
+    private final Domain domain;
 
     GlassFish(ServerKind kind, Path folder) {
         super(kind.page(), folder);
-        distribution = Distribution.unpack(kind + ".zip", folder.resolve("home"));
-        int adminPort = Loopback.freePort();
-        prepareDomain(distribution.resolve("glassfish/domains/domain1"), adminPort);
-        asadmin = new Asadmin(distribution.resolve("glassfish/lib/client/appserver-cli.jar"), adminPort, folder);
-        process = new ServerProcess(asadmin.command("start-domain", "--verbose", "domain1"), logFile());
-        killAndRestart();
+        domain = new Domain(kind, folder, port, SYSTEM_PROPERTIES);
+        addLibraries();
+        domain.start();
         setUp(
                 Postgres.XA_DATA_SOURCE,
                 Map.of("URL", Postgres.shared().url(), "user", Postgres.USER, "password", Postgres.PASSWORD));
@@ -40,7 +23,7 @@ final class GlassFish extends AsadminServer implements ManagedServer {
 
     @Override
     void asadmin(String arguments) {
-        asadmin.run(arguments);
+        domain.asadmin.run(arguments);
     }
 
     @Override
@@ -57,31 +40,20 @@ final class GlassFish extends AsadminServer implements ManagedServer {
 
     @Override
     public LogFile watchLog() {
-        return new LogFile(logFile(), LOG_FORMAT);
+        return domain.watchLog();
     }
 
     @Override
     public void killAndRestart() {
-        process.kill();
-        LogFile log = watchLog();
-        process.start(() -> log.text().contains("startup time") && asadmin.succeeds("uptime"));
+        domain.start();
     }
 
     @Override
     public void close() {
-        asadmin.close();
-        process.kill();
-        distribution.close();
+        domain.close();
     }
 
-    private Path logFile() {
-        return folder.resolve("server.log");
-    }
-
-    private void prepareDomain(Path domain, int adminPort) {
-        List<String> options = new ArrayList<>(ServerProcess.SUITE_JVM);
-        SYSTEM_PROPERTIES.forEach((name, value) -> options.add("-D" + name + "=" + value));
-        DomainXml.closeInstalled(domain.resolve("config/domain.xml"), port, adminPort, options);
+    private void addLibraries() {
         try {
             Files.copy(
                     Postgres.driver(),
