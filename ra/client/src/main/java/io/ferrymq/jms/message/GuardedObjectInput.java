@@ -1,5 +1,7 @@
 package io.ferrymq.jms.message;
 
+import io.ferrymq.jms.message.rehearsal.Deadline;
+import io.ferrymq.jms.message.rehearsal.StandIns;
 import io.ferrymq.protocol.support.Text;
 import jakarta.jms.MessageFormatException;
 import java.io.IOException;
@@ -14,8 +16,11 @@ import org.jspecify.annotations.Nullable;
 /**
  * Deserializes one received body, within a policy and the limits below. A filter that the operator set for the whole
  * JVM applies as well. Owned by the reading thread.
+ *
+ * <p>The time is checked between objects. A few collections do all of their work after their last object, so a body that
+ * holds one is first read in a rehearsal, with {@link StandIns} for them.
  */
-final class GuardedObjectInput extends ObjectInputStream {
+final class GuardedObjectInput extends ObjectInputStream implements Deadline {
     private static final int MAX_BYTES = 64 * 1024 * 1024;
     private static final int MAX_DEPTH = 100;
     private static final int MAX_REFERENCES = 10_000_000;
@@ -35,26 +40,39 @@ final class GuardedObjectInput extends ObjectInputStream {
     private static final long SPARE_MILLIS = 2000;
     private static final int BYTES_PER_MILLISECOND = 1024;
 
+    /** An immutable collection of no more elements than this needs no rehearsal. */
+    private static final int FEW_ELEMENTS = 64;
+
+    private final ByteBuffer body;
     private final ObjectPolicy policy;
-    private final ProcessorTime time = new ProcessorTime();
+    private final ProcessorTime time;
+    private final boolean isRehearsal;
     private final long maxMillis;
     private final long maxArraySlots;
     private final long maxVisits;
     private long arraySlots;
     private long visits;
+    private boolean hasImmutableCollections;
+    private boolean rehearsed;
 
-    private GuardedObjectInput(ByteBuffer body, ObjectPolicy policy) throws IOException {
-        super(Buffers.streamOf(body));
+    private GuardedObjectInput(ByteBuffer body, ObjectPolicy policy, ProcessorTime time, boolean isRehearsal)
+            throws IOException {
+        super(Buffers.streamOf(body.duplicate()));
+        this.body = body;
         this.policy = policy;
+        this.time = time;
+        this.isRehearsal = isRehearsal;
         maxArraySlots = SPARE_ARRAY_SLOTS + (long) ARRAY_SLOTS_PER_BYTE * body.remaining();
         maxVisits = SPARE_VISITS + (long) VISITS_PER_BYTE * body.remaining();
         maxMillis = SPARE_MILLIS + body.remaining() / BYTES_PER_MILLISECOND;
-        setObjectInputFilter(ObjectInputFilter.merge(this::check, getObjectInputFilter()));
+        ObjectInputFilter filter = ObjectInputFilter.merge(this::check, getObjectInputFilter());
+        setObjectInputFilter(
+                info -> isStandIn(info.serialClass()) ? ObjectInputFilter.Status.ALLOWED : filter.checkInput(info));
         enableResolveObject(true);
     }
 
     static @Nullable Object read(ByteBuffer body, ObjectPolicy policy) throws MessageFormatException {
-        try (GuardedObjectInput in = new GuardedObjectInput(body, policy)) {
+        try (GuardedObjectInput in = new GuardedObjectInput(body, policy, new ProcessorTime(), false)) {
             limit(body.remaining(), MAX_BYTES, "bytes");
             return in.readObject();
         } catch (OutOfMemoryError e) {
@@ -67,7 +85,17 @@ final class GuardedObjectInput extends ObjectInputStream {
 
     @Override
     protected Class<?> resolveClass(ObjectStreamClass description) throws IOException, ClassNotFoundException {
-        Class<?> found = policy.find(description.getName());
+        String name = description.getName();
+        Class<?> standIn = StandIns.forClass(name);
+        if (standIn != null && isRehearsal) {
+            return standIn;
+        }
+        if (name.equals(StandIns.IMMUTABLE_COLLECTION)) {
+            hasImmutableCollections = true;
+        } else if (standIn != null) {
+            rehearse();
+        }
+        Class<?> found = policy.find(name);
         return found != null ? found : super.resolveClass(description);
     }
 
@@ -88,10 +116,34 @@ final class GuardedObjectInput extends ObjectInputStream {
         if (type != null && !policy.allows(type)) {
             throw untrusted(type);
         }
+        if (hasImmutableCollections && type == Object[].class && info.arrayLength() > FEW_ELEMENTS) {
+            rehearse();
+        }
         return ObjectInputFilter.Status.ALLOWED;
     }
 
-    private void checkTime() {
+    private void rehearse() {
+        if (rehearsed) {
+            return;
+        }
+        rehearsed = true;
+        try (GuardedObjectInput rehearsal = new GuardedObjectInput(body, policy, time, true)) {
+            rehearsal.readObject();
+        } catch (IOException | ClassNotFoundException | RuntimeException e) {
+            // Any other failure is the real reading's to report, since an application's class may dislike a stand-in.
+            Refusal refusal = refusalBehind(e);
+            if (refusal != null) {
+                throw refusal;
+            }
+        }
+    }
+
+    private boolean isStandIn(@Nullable Class<?> type) {
+        return isRehearsal && StandIns.includes(type);
+    }
+
+    @Override
+    public void checkTime() {
         limit(time.millisUsed(), maxMillis, "milliseconds of processor time for a body of its size");
     }
 
@@ -102,7 +154,7 @@ final class GuardedObjectInput extends ObjectInputStream {
 
     private void visit(@Nullable Object object, int depth) {
         limit(++visits, maxVisits, "elements of nested collections for a body of its size");
-        if (object == null || !JdkTypes.isCollection(object.getClass())) {
+        if (object == null || !(JdkTypes.isCollection(object.getClass()) || isStandIn(object.getClass()))) {
             return;
         }
         limit(depth, MAX_DEPTH, "levels of nesting");
@@ -139,12 +191,19 @@ final class GuardedObjectInput extends ObjectInputStream {
         return new Refusal("The body holds a " + type.getName() + ", which is not trusted. " + remedy);
     }
 
-    /** The JDK wraps what a filter throws. */
     private static String explain(Throwable failure) {
-        Throwable cause = failure.getCause() instanceof Refusal refusal ? refusal : failure;
-        return cause instanceof Refusal refusal
+        Refusal refusal = refusalBehind(failure);
+        return refusal != null
                 ? refusal.reason
                 : "The body cannot be deserialized: " + Text.oneLine(failure.toString(), MOST_QUOTED_CHARACTERS);
+    }
+
+    /** The JDK wraps what a filter throws. */
+    private static @Nullable Refusal refusalBehind(Throwable failure) {
+        if (failure instanceof Refusal refusal) {
+            return refusal;
+        }
+        return failure.getCause() instanceof Refusal refusal ? refusal : null;
     }
 
     private static final class Refusal extends RuntimeException {

@@ -340,7 +340,7 @@ class ObjectMessageTest {
         return (ObjectMessage) Messages.received(send(message), 1, policy, null);
     }
 
-    private static byte[] serialized(Object object) throws IOException {
+    static byte[] serialized(Object object) throws IOException {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         try (ObjectOutputStream out = new ObjectOutputStream(bytes)) {
             out.writeObject(object);
