@@ -28,6 +28,7 @@ import java.util.TimeZone;
 import java.util.TreeMap;
 import java.util.Vector;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.params.provider.MethodSource;
 
@@ -38,6 +39,7 @@ class ObjectBodyFuzzTest {
         List<Object> list = List.of("a", 1);
         return Stream.<Object>of(
                         new long[][] {{1}, {}},
+                        Set.copyOf(IntStream.range(0, 70).boxed().toList()),
                         new ArrayList<>(List.of(list, Set.of(list), Map.of(1, list))),
                         new HashSet<>(Set.of(new HashSet<>(list), new LinkedHashMap<>(Map.of("a", list)))),
                         new Hashtable<>(Map.of("a", 1)),
