@@ -63,7 +63,7 @@ public final class LogStore implements Store {
     /**
      * Opens or creates the log, and takes over the disk.
      *
-     * @param segmentBytes the size of a new log's segments; an existing log keeps its own
+     * @param segmentBytes the size of a new log's segments, unless the disk is small; an existing log keeps its own
      */
     public static LogStore open(Disk disk, Scheduler scheduler, int segmentBytes) throws IOException {
         Segments segments = null;

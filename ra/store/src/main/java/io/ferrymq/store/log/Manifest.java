@@ -34,14 +34,24 @@ record Manifest(UUID storeId, int salt, int segmentBytes, int first, int last, l
     /** The first segments are small, so that a new broker starts at once and a quiet one takes little disk. */
     private static final int DOUBLINGS = 5;
 
+    private static final int FEWEST_SEGMENTS_ON_A_DISK = 16;
+    private static final int SMALLEST_FITTED_BYTES = 1 << 20;
+
     /** Leaves it to the caller to sync the name, as every start does. */
     static Manifest create(Disk disk, int segmentBytes) throws IOException {
-        Manifest manifest = new Manifest(UUID.randomUUID(), new SecureRandom().nextInt(), segmentBytes, 0, -1, 0);
+        Manifest manifest =
+                new Manifest(UUID.randomUUID(), new SecureRandom().nextInt(), fit(segmentBytes, disk), 0, -1, 0);
         try (DiskFile file = disk.create(FILE + ".new")) {
             manifest.writeTo(file);
         }
         disk.rename(FILE + ".new", FILE);
         return manifest;
+    }
+
+    /** The reserve is counted in segments, so with too large ones even an empty store would have no room. */
+    private static int fit(int segmentBytes, Disk disk) throws IOException {
+        long fitting = Long.highestOneBit(disk.usableBytes() / FEWEST_SEGMENTS_ON_A_DISK);
+        return (int) Math.min(segmentBytes, Math.max(fitting, SMALLEST_FITTED_BYTES));
     }
 
     static Manifest read(Folder disk) throws IOException {

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.ferrymq.store.Changes;
 import io.ferrymq.store.Room;
+import io.ferrymq.store.Store;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -106,6 +107,21 @@ class FullDiskTest {
             test.disk.capacity = test.disk.usedBytes() + 5L * TestStore.SEGMENT_BYTES;
 
             assertThat(test.store.roomFor(4000)).isEqualTo(Room.PLENTY);
+        }
+    }
+
+    @Test
+    void aNewStoreOnASmallDiskDoesNotOutgrowItsOwnReserve() throws IOException {
+        WatchedDisk disk = new WatchedDisk(root);
+        disk.capacity = 16 << 20;
+        ManualScheduler scheduler = new ManualScheduler();
+        try (Store store = LogStore.open(disk, scheduler, LogStore.DEFAULT_SEGMENT_BYTES)) {
+            store.start(failure -> {});
+            for (long key = 1; key <= 50; key++) {
+                assertThat(store.roomFor(LARGE)).isEqualTo(Room.PLENTY);
+                store.sync(store.append(new Changes().remove(key - 1).add(TestStore.put(key, new byte[LARGE]))));
+                scheduler.runUntilIdle();
+            }
         }
     }
 
