@@ -154,7 +154,9 @@ final class Simulation {
                 .toList();
         Invariant.DRAINING_GIVES_THE_DISK_BACK.check(left.isEmpty(), () -> "the store still holds " + left);
         machine.checkEmptyDisk();
-        attempt(load::sendAgain);
+        if (!machine.space.isTiny()) {
+            attempt(load::sendAgain);
+        }
     }
 
     private void attempt(Quietly.Call call) {

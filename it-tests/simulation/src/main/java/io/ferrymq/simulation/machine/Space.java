@@ -16,6 +16,7 @@ public final class Space {
     private final Trace trace;
     private final Directory directory;
     private final long capacity;
+    private final boolean tiny;
 
     private boolean filled;
     private long takenByOthers;
@@ -31,7 +32,8 @@ public final class Space {
     Space(Dice dice, Trace trace, Directory directory, int segmentBytes) {
         this.trace = trace;
         this.directory = directory;
-        capacity = dice.oneIn(3) ? dice.between(10 * segmentBytes, 20 * segmentBytes) : AMPLE_BYTES;
+        capacity = dice.oneIn(3) ? dice.between(5 * segmentBytes, 20 * segmentBytes) : AMPLE_BYTES;
+        tiny = capacity < 10L * segmentBytes;
     }
 
     /**
@@ -63,6 +65,11 @@ public final class Space {
     /** Tells whether the broker can have any reason to refuse a message. */
     public boolean isLimited() {
         return capacity < AMPLE_BYTES || filled;
+    }
+
+    /** Tells whether the reserve alone may leave no room, as when others have taken most of the disk for good. */
+    public boolean isTiny() {
+        return tiny;
     }
 
     long usableBytes() {
