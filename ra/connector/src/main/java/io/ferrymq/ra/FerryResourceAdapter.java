@@ -12,7 +12,6 @@ import io.ferrymq.ra.access.Gateway;
 import io.ferrymq.ra.access.Preloader;
 import io.ferrymq.ra.inbound.Activations;
 import io.ferrymq.ra.inbound.FerryActivationSpec;
-import io.ferrymq.ra.outbound.FerryManagedConnectionFactory;
 import jakarta.resource.NotSupportedException;
 import jakarta.resource.ResourceException;
 import jakarta.resource.spi.ActivationSpec;
@@ -88,7 +87,7 @@ public final class FerryResourceAdapter extends Configurable implements Resource
             }
             Gateway gateway = new Gateway(new AdapterSettings(settings()));
             running = new Running(gateway, new Activations(gateway, context));
-            Preloader.loadIfNeeded(gateway.url(), FerryResourceAdapter.class, FerryManagedConnectionFactory.class);
+            Preloader.loadIfNeeded(gateway.url());
         } catch (SettingException | BrokerException e) {
             throw new ResourceAdapterInternalException("Ferry's resource adapter cannot start. " + e.getMessage(), e);
         }

@@ -11,9 +11,9 @@ import java.util.ArrayDeque;
 import java.util.Collections;
 import java.util.Deque;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /**
  * Liberty deletes an adapter's unpacked jars before it stops the adapter. A class that stopping needs could then not be
@@ -22,6 +22,8 @@ import java.util.stream.Stream;
  */
 public final class Preloader {
     private static final String SET_BY_LIBERTY = "wlp.install.dir";
+    private static final List<String> ROOTS =
+            List.of("io.ferrymq.ra.FerryResourceAdapter", "io.ferrymq.ra.outbound.FerryManagedConnectionFactory");
     private static final String LISTENER_PACKAGE = "io.ferrymq.server.";
 
     /** Finds names in a class file's constant pool, and in a list of service providers. */
@@ -36,15 +38,15 @@ public final class Preloader {
         this.withListener = withListener;
     }
 
-    /** Loads, without initialising them, Ferry's classes that the roots can lead to. */
-    public static void loadIfNeeded(BrokerUrl url, Class<?>... roots) {
+    /** Loads, without initialising them, Ferry's classes that the adapter and its factories can lead to. */
+    public static void loadIfNeeded(BrokerUrl url) {
         if (System.getProperty(SET_BY_LIBERTY) == null) {
             return;
         }
         Settings settings = url.settings();
         Preloader preloader =
                 new Preloader(settings.text(BrokerUrl.LISTEN) != null || settings.text(BrokerUrl.CONFIG) != null);
-        Stream.of(roots).map(Class::getName).forEach(preloader::note);
+        ROOTS.forEach(preloader::note);
         while (!preloader.toLoad.isEmpty()) {
             preloader.load(preloader.toLoad.remove());
         }
