@@ -37,6 +37,6 @@
     <h2>Join from a console</h2>
     <p>Run this at the top of the checkout. <code>ejb-samples/console/jndi.properties</code> says where the broker is.</p>
     <pre>java -cp ra/cli/target/ferry.jar:ejb-samples/target/classes:ejb-samples/console \
-    io.ferrymq.samples.chat.ChatConsole Ada ${room}</pre>
+    io.ferrymq.samples.chat.ChatConsole deckhand ${room}</pre>
   </section>
 </ui:layout>

@@ -28,7 +28,7 @@ public final class OrderClient {
     public static void main(String[] arguments) {
         List<String> lines = Stream.of(arguments).skip(1).toList();
         if (lines.isEmpty() || !lines.stream().allMatch(line -> line.matches("\\w+=[0-9]{1,9}"))) {
-            System.err.println("Give a customer and then PRODUCT=QUANTITY, as in: Ada LIFE_RING=2 BRASS_BELL=1");
+            System.err.println("Give a customer and then PRODUCT=QUANTITY, as in: deckhand LIFE_RING=2 BRASS_BELL=1");
             System.exit(2);
         }
         try (JMSContext jms = factory.createContext(JMSContext.SESSION_TRANSACTED)) {

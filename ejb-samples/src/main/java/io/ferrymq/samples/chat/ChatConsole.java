@@ -20,7 +20,7 @@ public final class ChatConsole {
 
     public static void main(String[] arguments) throws IOException {
         if (arguments.length != 2) {
-            fail("Give your name and a room, as in: Ada lobby");
+            fail("Give your name and a room, as in: deckhand lobby");
         }
         try {
             Context jndi = new InitialContext();

@@ -14,32 +14,32 @@ import org.junit.jupiter.api.extension.ExtendWith;
 
 @ExtendWith(Chromium.class)
 class ChatIT {
-    private static final String MARKUP_NAME = "\"'><i>Zoë</i> &amp; #?";
+    private static final String MARKUP_NAME = "\"'><i>Café</i> &amp; #?";
     private static final String MARKUP =
             "</li></ol><script>alert(1)</script><img src=x onerror=alert(2)> &lt; ${7*7} <!-- ⛴";
 
     @Test
     void aPageAndAConsoleTalkInOneRoom(Page page, SharedDemo demo) throws Exception {
-        try (ConsoleProgram console = demo.run("io.ferrymq.samples.chat.ChatConsole", "Ada", "lobby")) {
+        try (ConsoleProgram console = demo.run("io.ferrymq.samples.chat.ChatConsole", "deckhand", "lobby")) {
             console.awaitOutput("Type a line");
             page.navigate("chat?room=galley");
-            say(page, "Bo", "Only for the galley");
+            say(page, "purser", "Only for the galley");
             link(page, "lobby").click();
-            assertThat(page.getByLabel("Name")).hasValue("Bo");
+            assertThat(page.getByLabel("Name")).hasValue("purser");
 
-            say(page, "Bo", "Is anybody at a console?");
-            console.awaitOutput("Bo: Is anybody at a console?");
+            say(page, "purser", "Is anybody at a console?");
+            console.awaitOutput("purser: Is anybody at a console?");
             page.getByLabel("Line").fill("Half a thought");
             console.type("Yes, outside the server. Ça va?");
             assertThat(page.locator("#lines li"))
-                    .hasText(new String[] {"Ada Yes, outside the server. Ça va?", "Bo Is anybody at a console?"});
+                    .hasText(new String[] {"deckhand Yes, outside the server. Ça va?", "purser Is anybody at a console?"});
             assertThat(page.getByLabel("Line")).hasValue("Half a thought");
             Screenshots.take(page, "chat");
 
             page.getByLabel("Line").fill("An escape \u001b[2J stays harmless");
             button(page, "Send").click();
-            console.awaitOutput("Bo: An escape  [2J stays harmless");
-            Assertions.assertThat(console.output()).doesNotContain("galley", "Ada:");
+            console.awaitOutput("purser: An escape  [2J stays harmless");
+            Assertions.assertThat(console.output()).doesNotContain("galley", "deckhand:");
         }
     }
 

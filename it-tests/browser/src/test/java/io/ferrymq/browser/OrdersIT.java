@@ -11,15 +11,15 @@ import org.junit.jupiter.api.extension.ExtendWith;
 
 @ExtendWith(Chromium.class)
 class OrdersIT {
-    private static final String MARKUP = "\"'><b>Zoë</b><script>alert(1)</script>";
+    private static final String MARKUP = "\"'><b>Café</b><script>alert(1)</script>";
 
     @Test
     void oneOrderIsConfirmedAndAuditedWhileAnotherBecomesADeadLetter(Page page) {
         page.navigate("orders");
         order(page, MARKUP, "SEA_SERPENT", "1");
-        order(page, "Ada", "BRASS_BELL", "73");
+        order(page, "deckhand", "BRASS_BELL", "73");
 
-        assertThat(rows(page, "confirmed-orders", "Ada"))
+        assertThat(rows(page, "confirmed-orders", "deckhand"))
                 .hasText(Pattern.compile("73 × Brass bell(\\s+\\d\\d:\\S+){2}"));
         // The batch may also hold a few items of another test's.
         assertThat(page.locator("#audited-batches tr").first().locator("td").nth(2))

@@ -24,17 +24,17 @@ class ChatIT {
 
     @Test
     void keepsTheLatestLinesOfAConsoleInOrder() throws Exception {
-        try (ConsoleProgram ada = demo.run(CONSOLE, "Ada", "galley")) {
+        try (ConsoleProgram console = demo.run(CONSOLE, "deckhand", "galley")) {
             for (int number = 1; number <= 60; number++) {
-                ada.type("Line " + number);
+                console.type("Line " + number);
             }
-            ada.type("x".repeat(501));
-            ada.endInput();
-            assertThat(ada.awaitExit()).isZero();
-            assertThat(ada.output()).contains("A line has 1 to 500 characters.");
+            console.type("x".repeat(501));
+            console.endInput();
+            assertThat(console.awaitExit()).isZero();
+            assertThat(console.output()).contains("A line has 1 to 500 characters.");
         }
         List<String> newestFirst =
-                IntStream.range(0, 50).mapToObj(age -> "Ada Line " + (60 - age)).toList();
+                IntStream.range(0, 50).mapToObj(age -> "deckhand Line " + (60 - age)).toList();
         await().atMost(60, SECONDS)
                 .untilAsserted(() -> assertThat(lines("galley")).isEqualTo(newestFirst));
         assertThat(lines("bridge")).isEmpty();
@@ -42,15 +42,15 @@ class ChatIT {
 
     @Test
     void theConsoleSaysThatThereIsNoSuchRoom() throws Exception {
-        try (ConsoleProgram ada = demo.run(CONSOLE, "Ada", "attic")) {
-            assertThat(ada.awaitExit()).isEqualTo(1);
-            assertThat(ada.output()).contains("chat/attic").hasLineCount(1);
+        try (ConsoleProgram console = demo.run(CONSOLE, "deckhand", "attic")) {
+            assertThat(console.awaitExit()).isEqualTo(1);
+            assertThat(console.output()).contains("chat/attic").hasLineCount(1);
         }
     }
 
     @Test
     void thePageRefusesBadInput() throws IOException {
-        assertThat(say("attic", "Ada", "Hello").statusCode()).isEqualTo(404);
+        assertThat(say("attic", "deckhand", "Hello").statusCode()).isEqualTo(404);
         Connection.Response refusal = say("bridge", "x".repeat(31), " ");
         assertThat(refusal.statusCode()).isEqualTo(400);
         assertThat(refusal.parse().select(".problems li").eachText())

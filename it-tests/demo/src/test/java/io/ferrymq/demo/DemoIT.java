@@ -22,7 +22,7 @@ import org.junit.jupiter.api.io.CleanupMode;
 import org.junit.jupiter.api.io.TempDir;
 
 class DemoIT {
-    private static final String MARKUP = "\"'><b>Zoë</b> &amp; ${7*7}<script>alert(1)</script>";
+    private static final String MARKUP = "\"'><b>Café</b> &amp; ${7*7}<script>alert(1)</script>";
     private static final int BURST_SIZE = 16; // With the other orders, within the page's 20 rows.
     private static final String TIME = "\\d\\d:\\d\\d:\\d\\d\\.\\d{3}";
 
@@ -107,7 +107,7 @@ class DemoIT {
             assertThat(page.submit(customer, "LIFE_RING", "1").body()).contains("a customer name of 1 to 60");
         }
         for (String quantity : List.of("0", "100", "-1", "1.5")) {
-            assertThat(page.submit("Ada", "LIFE_RING", quantity).body()).contains("a whole quantity");
+            assertThat(page.submit("deckhand", "LIFE_RING", quantity).body()).contains("a whole quantity");
         }
     }
 

@@ -48,7 +48,7 @@ class PartnersIT {
 
     @Test
     void aClientMadeFromTheWsdlOrdersAndGetsAnIdForEachLine() throws IOException {
-        String customer = "Zoë & <Sons>";
+        String customer = "Café & <Bar>";
         List<String> ids = service()
                 .place(order(customer, List.of(line(Product.DECK_CHAIR, 4), line(Product.BRASS_BELL, 1))))
                 .getOrderId();

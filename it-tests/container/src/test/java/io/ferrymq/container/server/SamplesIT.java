@@ -62,14 +62,14 @@ class SamplesIT {
 
     @Test
     void anOrderIsConfirmedFollowedUpAndAudited() throws IOException {
-        order("Bo", "73");
+        order("purser", "73");
 
         awaitText("orders", "#audited-batches td:nth-child(3)", "\\b[7-9]\\d\\b");
     }
 
     @Test
     void afterAKillTheOrdersAreThereAndMoreAreTaken() throws IOException {
-        order("Cy", "1");
+        order("cook", "1");
 
         payara.start();
         // Payara loads its applications after it has said that it has started.
@@ -78,8 +78,8 @@ class SamplesIT {
                 .pollInterval(Duration.ofMillis(200))
                 .until(() -> page("").ignoreHttpErrors(true).execute().statusCode() == 200);
 
-        order("Di", "1");
-        awaitFollowUp("Cy", "1");
+        order("pilot", "1");
+        awaitFollowUp("cook", "1");
     }
 
     @Test
@@ -92,8 +92,8 @@ class SamplesIT {
                     .assertEnded(0, "Orders sent: 2");
         }
 
-        awaitText("orders", "#confirmed-orders", "Ada 2 × Life ring");
-        awaitText("orders", "#dead-letters", "Ada orders 4 .*KRAKEN");
+        awaitText("orders", "#confirmed-orders", "deckhand 2 × Life ring");
+        awaitText("orders", "#dead-letters", "deckhand orders 4 .*KRAKEN");
     }
 
     @Test
@@ -127,7 +127,7 @@ class SamplesIT {
         Shell.run(withBroker(PAGE.block("Chat").with("java -cp", "echo Ahoy | java -cp")))
                 .assertEnded(0, "Type a line");
 
-        awaitText("chat?room=lobby", "#lines", "Ada Ahoy");
+        awaitText("chat?room=lobby", "#lines", "deckhand Ahoy");
     }
 
     @Test
