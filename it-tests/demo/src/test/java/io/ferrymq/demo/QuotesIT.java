@@ -2,6 +2,12 @@ package io.ferrymq.demo;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import jakarta.jms.JMSContext;
+import jakarta.jms.JMSException;
+import jakarta.jms.Message;
+import jakarta.jms.Queue;
+import jakarta.jms.StreamMessage;
+import jakarta.jms.TemporaryQueue;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -12,6 +18,7 @@ import java.util.concurrent.Future;
 import org.jsoup.Connection;
 import org.jsoup.Jsoup;
 import org.jsoup.nodes.Document;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -19,10 +26,10 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 @ExtendWith(SharedDemo.Resolver.class)
 class QuotesIT {
-    private final String url;
+    private final SharedDemo demo;
 
     QuotesIT(SharedDemo demo) {
-        url = demo.url("quotes");
+        this.demo = demo;
     }
 
     @ParameterizedTest
@@ -56,8 +63,38 @@ class QuotesIT {
         assertThat(page.select("[name=passengers]").val()).isEqualTo(passengers);
     }
 
+    @Test
+    void aLateReplyIsNotRetriedOnATemporaryQueueAndExpiresOnTheSharedOne() throws Exception {
+        try (JMSContext jms = demo.connect()) {
+            TemporaryQueue gone = jms.createTemporaryQueue();
+            gone.delete();
+            Queue shared = jms.createQueue("quotes.replies");
+
+            request(jms, gone);
+            String selector = "JMSCorrelationID = '" + request(jms, shared) + "'";
+
+            Message reply = jms.createConsumer(shared, selector).receive(30_000);
+            assertThat(reply).as("the reply to the request behind the late one").isNotNull();
+            assertThat(reply.getJMSExpiration() - reply.getJMSTimestamp()).isEqualTo(3000);
+            assertThat(demo.serverLog()).content().doesNotContain("InvalidDestination");
+        }
+    }
+
+    /** Returns the request's ID. All are in one group, so each waits until the service is done with the one before. */
+    private static String request(JMSContext jms, Queue replyTo) throws JMSException {
+        StreamMessage trip = jms.createStreamMessage();
+        trip.writeString("Calais");
+        trip.writeInt(1);
+        trip.writeBoolean(false);
+        jms.createProducer()
+                .setJMSReplyTo(replyTo)
+                .setProperty("JMSXGroupID", "late")
+                .send(jms.createQueue("quotes.requests"), trip);
+        return trip.getJMSMessageID();
+    }
+
     private Connection.Response ask(String port, String passengers, String replyOn) throws IOException {
-        return Jsoup.connect(url)
+        return Jsoup.connect(demo.url("quotes"))
                 .data("port", port, "passengers", passengers, "replyOn", replyOn)
                 .method(Connection.Method.POST)
                 .ignoreHttpErrors(true)

@@ -3,9 +3,13 @@ package io.ferrymq.demo;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.ferrymq.harness.Loopback;
+import jakarta.jms.ConnectionFactory;
+import jakarta.jms.JMSContext;
 import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.net.URL;
+import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -20,11 +24,9 @@ import org.junit.jupiter.api.extension.ParameterResolver;
  * {@code @ExtendWith(SharedDemo.Resolver.class)}, and must put up with what other tests have left in it.
  */
 public final class SharedDemo implements AutoCloseable {
-    private static final String PROGRAMS_CLASS_PATH = String.join(
-            File.pathSeparator,
-            "../../ra/cli/target/ferry.jar",
-            "../../ejb-samples/target/classes",
-            "../../ejb-samples/console");
+    private static final String FERRY_JAR = "../../ra/cli/target/ferry.jar";
+    private static final String PROGRAMS_CLASS_PATH =
+            String.join(File.pathSeparator, FERRY_JAR, "../../ejb-samples/target/classes", "../../ejb-samples/console");
 
     private final int port = Loopback.freePort();
     private final int brokerPort = Loopback.freePort();
@@ -79,6 +81,16 @@ public final class SharedDemo implements AutoCloseable {
         Collections.addAll(command, "-cp", PROGRAMS_CLASS_PATH, "-Djava.naming.provider.url=" + brokerUrl(), mainClass);
         Collections.addAll(command, arguments);
         return new ConsoleProgram(command, Files.createTempFile(folder, "console", ".txt"));
+    }
+
+    /** Connects as another program would. The client is loaded apart, because the server shares this class path. */
+    JMSContext connect() throws IOException, ReflectiveOperationException {
+        var client = new URLClassLoader(new URL[] {Path.of(FERRY_JAR).toUri().toURL()});
+        return client.loadClass("io.ferrymq.jms.FerryConnectionFactory")
+                .asSubclass(ConnectionFactory.class)
+                .getConstructor(String.class)
+                .newInstance(brokerUrl())
+                .createContext();
     }
 
     public Path serverLog() {
