@@ -83,7 +83,7 @@
             <td><ui:id value="${row.orderId()}"/></td>
             <td><c:out value="${row.customer()}"/></td>
             <td><code><c:out value="${row.origin()}"/></code></td>
-            <td>${row.attempts()}</td>
+            <td><c:out value="${row.attempts()}"/></td>
             <td class="bad"><c:out value="${row.failure()}"/></td>
           </tr>
         </c:forEach>

@@ -4,7 +4,7 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
 
-/** The last few things that a page has to show. It has no lock: the singleton bean that owns it guards it. */
+/** The last few things that a page has to show. It has no lock: whoever owns it guards it. */
 public final class Latest<T> {
     private final Deque<T> items = new ArrayDeque<>();
     private final int capacity;

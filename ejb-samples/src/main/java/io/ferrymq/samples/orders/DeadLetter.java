@@ -6,13 +6,13 @@ import jakarta.jms.Message;
 import java.util.Objects;
 
 /** A message that ran out of attempts, with what the broker noted on it. It may have failed for being no order. */
-public record DeadLetter(String orderId, String customer, String origin, int attempts, String failure) {
+public record DeadLetter(String orderId, String customer, String origin, String attempts, String failure) {
     static DeadLetter from(Message message) throws JMSException {
         return new DeadLetter(
                 entry(message, "id"),
                 entry(message, "customer"),
                 message.getStringProperty("JMS_FerryOrigin"),
-                message.getIntProperty("JMS_FerryAttempts"),
+                message.getStringProperty("JMS_FerryAttempts"),
                 message.getStringProperty("JMS_FerryFailure"));
     }
 

@@ -1,6 +1,7 @@
 package io.ferrymq.samples.orders;
 
 import io.ferrymq.samples.Ferry;
+import io.ferrymq.samples.Latest;
 import jakarta.annotation.Resource;
 import jakarta.ejb.Stateless;
 import jakarta.ejb.TransactionAttribute;
@@ -14,7 +15,6 @@ import jakarta.jms.Queue;
 import jakarta.jms.QueueBrowser;
 import jakarta.persistence.EntityManager;
 import jakarta.persistence.PersistenceContext;
-import java.util.ArrayDeque;
 import java.util.Enumeration;
 import java.util.List;
 
@@ -54,16 +54,13 @@ public class OrderBoard {
 
     /** Browsing leaves the messages on the queue. */
     public List<DeadLetter> deadLetters() throws JMSException {
-        var latest = new ArrayDeque<DeadLetter>();
+        var latest = new Latest<DeadLetter>(MAX_ROWS);
         try (JMSContext jms = factory.createContext();
                 QueueBrowser browser = jms.createBrowser(deadLetters)) {
             for (Enumeration<?> messages = browser.getEnumeration(); messages.hasMoreElements(); ) {
-                latest.addFirst(DeadLetter.from((Message) messages.nextElement()));
-                if (latest.size() > MAX_ROWS) {
-                    latest.removeLast();
-                }
+                latest.add(DeadLetter.from((Message) messages.nextElement()));
             }
         }
-        return List.copyOf(latest);
+        return latest.newestFirst();
     }
 }

@@ -4,7 +4,6 @@ import io.ferrymq.samples.Ferry;
 import io.ferrymq.samples.Latest;
 import jakarta.annotation.PostConstruct;
 import jakarta.annotation.Resource;
-import jakarta.ejb.EJBException;
 import jakarta.ejb.Singleton;
 import jakarta.ejb.Startup;
 import jakarta.ejb.TransactionAttribute;
@@ -13,7 +12,6 @@ import jakarta.inject.Named;
 import jakarta.jms.ConnectionFactory;
 import jakarta.jms.JMSConsumer;
 import jakarta.jms.JMSContext;
-import jakarta.jms.JMSException;
 import jakarta.jms.Message;
 import jakarta.jms.Topic;
 import java.util.List;
@@ -47,10 +45,8 @@ public class BackOffice {
         try (JMSContext jms = factory.createContext();
                 JMSConsumer consumer = connect(jms)) {
             for (Message missed = consumer.receiveNoWait(); missed != null; missed = consumer.receiveNoWait()) {
-                closingPrices.add(Price.from(missed));
+                Price.from(missed).ifPresent(closingPrices::add);
             }
-        } catch (JMSException e) {
-            throw new EJBException(e);
         }
     }
 

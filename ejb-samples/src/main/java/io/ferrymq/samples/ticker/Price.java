@@ -7,7 +7,9 @@ import java.math.BigDecimal;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.logging.Logger;
 
 /** A price as it travels: the body of a {@code MapMessage}. The change is in percent of the price before. */
 public record Price(Stock stock, long cents, double change, LocalDateTime time) {
@@ -15,13 +17,19 @@ public record Price(Stock stock, long cents, double change, LocalDateTime time) 
         return new Price(stock, stock.usualCents(), 0, LocalDateTime.now(ZoneOffset.UTC));
     }
 
-    static Price from(Message message) throws JMSException {
-        var body = (MapMessage) message;
-        return new Price(
-                Stock.valueOf(body.getString("symbol")),
-                body.getLong("cents"),
-                body.getDouble("change"),
-                LocalDateTime.parse(body.getString("time")));
+    /** Any program can send to a topic. What is no price is passed over, since a second attempt would fail too. */
+    static Optional<Price> from(Message message) {
+        try {
+            var body = (MapMessage) message;
+            return Optional.of(new Price(
+                    Stock.valueOf(body.getString("symbol")),
+                    body.getLong("cents"),
+                    body.getDouble("change"),
+                    LocalDateTime.parse(body.getString("time"))));
+        } catch (JMSException | RuntimeException e) {
+            Logger.getLogger(Price.class.getName()).warning("Passed over a message that is no price.");
+            return Optional.empty();
+        }
     }
 
     Map<String, Object> toMap() {

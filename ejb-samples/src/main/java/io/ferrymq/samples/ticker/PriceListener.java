@@ -1,12 +1,10 @@
 package io.ferrymq.samples.ticker;
 
 import jakarta.ejb.ActivationConfigProperty;
-import jakarta.ejb.EJBException;
 import jakarta.ejb.MessageDriven;
 import jakarta.ejb.TransactionAttribute;
 import jakarta.ejb.TransactionAttributeType;
 import jakarta.inject.Inject;
-import jakarta.jms.JMSException;
 import jakarta.jms.Message;
 import jakarta.jms.MessageListener;
 
@@ -24,10 +22,6 @@ public class PriceListener implements MessageListener {
 
     @Override
     public void onMessage(Message message) {
-        try {
-            board.update(Price.from(message));
-        } catch (JMSException e) {
-            throw new EJBException(e);
-        }
+        Price.from(message).ifPresent(board::update);
     }
 }
