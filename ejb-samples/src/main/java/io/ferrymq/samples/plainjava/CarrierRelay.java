@@ -4,6 +4,7 @@ import jakarta.jms.ConnectionFactory;
 import jakarta.jms.JMSConsumer;
 import jakarta.jms.JMSContext;
 import jakarta.jms.JMSException;
+import jakarta.jms.JMSRuntimeException;
 import jakarta.jms.Message;
 import jakarta.jms.Queue;
 import java.io.IOException;
@@ -20,13 +21,13 @@ public final class CarrierRelay {
 
     private CarrierRelay() {}
 
-    public static void main(String[] arguments) throws NamingException, JMSException, InterruptedException {
+    public static void main(String[] arguments) throws NamingException, InterruptedException {
         ConnectionFactory factory = InitialContext.doLookup("ConnectionFactory");
         Queue labels = InitialContext.doLookup("jms/labels");
         var carrier = new Carrier();
 
         try (JMSContext jms = factory.createContext(JMSContext.CLIENT_ACKNOWLEDGE)) {
-            JMSConsumer consumer = jms.createConsumer(labels);
+            JMSConsumer consumer = jms.createConsumer(labels, "JMSType = 'label'");
             Message label;
             while ((label = consumer.receive(WAIT_MILLIS)) != null) {
                 try {
@@ -39,6 +40,9 @@ public final class CarrierRelay {
                     jms.recover();
                 }
             }
+        } catch (JMSException | JMSRuntimeException e) {
+            System.err.println(e.getMessage());
+            System.exit(1);
         }
     }
 }

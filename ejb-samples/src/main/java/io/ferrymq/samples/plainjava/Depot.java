@@ -11,6 +11,7 @@ import jakarta.jms.ConnectionFactory;
 import jakarta.jms.JMSContext;
 import jakarta.jms.JMSException;
 import jakarta.jms.Message;
+import jakarta.jms.MessageFormatException;
 import jakarta.jms.QueueBrowser;
 import java.util.ArrayList;
 import java.util.Enumeration;
@@ -29,7 +30,7 @@ public class Depot {
 
     public void send(Parcel parcel) {
         try (JMSContext jms = factory.createContext()) {
-            jms.createProducer().send(jms.createQueue("parcels"), parcel);
+            jms.createProducer().setJMSType("parcel").send(jms.createQueue("parcels"), parcel);
         }
     }
 
@@ -46,9 +47,16 @@ public class Depot {
         return rows;
     }
 
+    /** Any program can send to a queue, and what it sent must not take the page down. */
     private static String contentOf(Message message) throws JMSException {
-        return message instanceof BytesMessage label
-                ? new String(label.getBody(byte[].class), UTF_8)
-                : message.getBody(Parcel.class).destination();
+        if (message instanceof BytesMessage label && label.getBodyLength() > 0) {
+            return new String(label.getBody(byte[].class), UTF_8);
+        }
+        try {
+            Parcel parcel = message.getBody(Parcel.class);
+            return parcel == null ? "(Empty)" : parcel.destination();
+        } catch (MessageFormatException e) {
+            return "(Neither a parcel nor a label)";
+        }
     }
 }

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import jakarta.jms.ConnectionFactory;
 import jakarta.jms.JMSConsumer;
 import jakarta.jms.JMSContext;
+import jakarta.jms.JMSRuntimeException;
 import jakarta.jms.Queue;
 import java.util.ArrayList;
 import java.util.List;
@@ -27,14 +28,15 @@ public final class Packer {
         Queue labels = InitialContext.doLookup("jms/labels");
 
         try (JMSContext jms = factory.createContext(JMSContext.SESSION_TRANSACTED)) {
-            JMSConsumer consumer = jms.createConsumer(parcels);
+            // Only a bean's failures end in a dead letter. Here, a message of another kind would block every run.
+            JMSConsumer consumer = jms.createConsumer(parcels, "JMSType = 'parcel'");
             List<String> crate = new ArrayList<>();
             Parcel parcel;
             while ((parcel = consumer.receiveBody(Parcel.class, WAIT_MILLIS)) != null) {
                 crate.add(parcel.destination());
                 if (crate.size() == CRATE_SIZE) {
                     String label = String.join(" / ", crate);
-                    jms.createProducer().send(labels, label.getBytes(UTF_8));
+                    jms.createProducer().setJMSType("label").send(labels, label.getBytes(UTF_8));
                     jms.commit();
                     System.out.println("Committed a crate: " + label);
                     crate.clear();
@@ -42,6 +44,9 @@ public final class Packer {
             }
             jms.rollback();
             System.out.println("Rolled back, as too few for a crate: " + crate);
+        } catch (JMSRuntimeException e) {
+            System.err.println(e.getMessage());
+            System.exit(1);
         }
     }
 }

@@ -2,6 +2,7 @@ package io.ferrymq.demo;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import jakarta.jms.JMSContext;
 import java.io.IOException;
 import java.util.List;
 import org.jsoup.Connection;
@@ -23,14 +24,21 @@ class PlainJavaIT {
             send(destination);
         }
         assertThat(waiting("parcels")).hasSize(7).startsWith("1 Åland New");
+        // Another program's messages stop neither the page nor the two programs.
+        try (JMSContext jms = demo.connect()) {
+            jms.createProducer()
+                    .send(jms.createQueue("parcels"), "Text")
+                    .send(jms.createQueue("labels"), jms.createBytesMessage());
+        }
 
         assertThat(run("Packer"))
                 .containsExactly(
                         "Committed a crate: Åland / Bute / Crete",
                         "Committed a crate: Dover / Elba / Faro",
                         "Rolled back, as too few for a crate: [Gozo]");
-        assertThat(waiting("parcels")).containsExactly("1 Gozo Rolled back");
-        assertThat(waiting("labels")).containsExactly("1 Åland / Bute / Crete New", "2 Dover / Elba / Faro New");
+        assertThat(waiting("parcels")).containsExactly("1 Gozo Rolled back", "2 (Neither a parcel nor a label) New");
+        assertThat(waiting("labels"))
+                .containsExactly("1 (Empty) New", "2 Åland / Bute / Crete New", "3 Dover / Elba / Faro New");
 
         assertThat(run("CarrierRelay"))
                 .map(line -> line.replaceFirst(", as ID:.+", ""))
@@ -39,7 +47,7 @@ class PlainJavaIT {
                         "The carrier has Åland / Bute / Crete",
                         "Attempt 1: The carrier did not answer.",
                         "The carrier has Dover / Elba / Faro");
-        assertThat(waiting("labels")).isEmpty();
+        assertThat(waiting("labels")).containsExactly("1 (Empty) New");
     }
 
     @Test
