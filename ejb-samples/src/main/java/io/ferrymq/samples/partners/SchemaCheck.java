@@ -50,8 +50,17 @@ public class SchemaCheck extends HttpFilter {
     @Override
     protected void doFilter(HttpServletRequest request, HttpServletResponse response, FilterChain service)
             throws IOException, ServletException {
+        if ("tester".equalsIgnoreCase(request.getQueryString())) {
+            // Payara adds this page to every service, and it can fail with a stack trace.
+            response.sendError(HttpServletResponse.SC_NOT_FOUND, "Try the service on the Partners page.");
+            return;
+        }
         if (!request.getMethod().equals("POST")) {
             service.doFilter(request, response);
+            return;
+        }
+        if (!String.valueOf(request.getContentType()).matches("(?i)text/xml *(;.*)?")) {
+            response.sendError(HttpServletResponse.SC_UNSUPPORTED_MEDIA_TYPE, "SOAP 1.1 is sent as text/xml.");
             return;
         }
         byte[] xml = request.getInputStream().readNBytes(MAX_BYTES + 1);
@@ -60,7 +69,10 @@ public class SchemaCheck extends HttpFilter {
             return;
         }
         try {
-            schema.newValidator().validate(new SAXSource(safeParser(), new InputSource(new ByteArrayInputStream(xml))));
+            var source = new InputSource(new ByteArrayInputStream(xml));
+            // As the service will: the header's charset if it names one, or else what the XML itself says.
+            source.setEncoding(request.getCharacterEncoding());
+            schema.newValidator().validate(new SAXSource(safeParser(), source));
             service.doFilter(new BufferedRequest(request, xml), response);
         } catch (SAXParseException e) {
             refuse("Line " + e.getLineNumber() + ": " + e.getMessage(), response);

@@ -33,8 +33,9 @@ class ChatIT {
             assertThat(console.awaitExit()).isZero();
             assertThat(console.output()).contains("A line has 1 to 500 characters.");
         }
-        List<String> newestFirst =
-                IntStream.range(0, 50).mapToObj(age -> "deckhand Line " + (60 - age)).toList();
+        List<String> newestFirst = IntStream.range(0, 50)
+                .mapToObj(age -> "deckhand Line " + (60 - age))
+                .toList();
         await().atMost(60, SECONDS)
                 .untilAsserted(() -> assertThat(lines("galley")).isEqualTo(newestFirst));
         assertThat(lines("bridge")).isEmpty();
@@ -55,6 +56,14 @@ class ChatIT {
         assertThat(refusal.statusCode()).isEqualTo(400);
         assertThat(refusal.parse().select(".problems li").eachText())
                 .containsExactly("A name has 1 to 30 characters.", "A line has 1 to 500 characters.");
+    }
+
+    @Test
+    void refusesAFormThatIsTooLargeForTheServer() throws IOException {
+        Connection.Response refusal = say("bridge", "deckhand", "x".repeat(2 * 1024 * 1024));
+
+        assertThat(refusal.statusCode()).isEqualTo(413);
+        assertThat(refusal.body()).contains("The form is too large.");
     }
 
     private Connection.Response say(String room, String name, String text) throws IOException {

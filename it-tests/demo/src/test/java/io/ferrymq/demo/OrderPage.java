@@ -14,7 +14,7 @@ import org.jsoup.nodes.FormElement;
 
 /** The order page, used as a browser would use it. */
 record OrderPage(String url) {
-    private static final HttpClient CLIENT =
+    static final HttpClient CLIENT =
             HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
 
     Connection.Response submit(String customer, String product, String quantity) throws IOException {

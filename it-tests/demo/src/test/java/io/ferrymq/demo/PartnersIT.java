@@ -1,5 +1,6 @@
 package io.ferrymq.demo;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
@@ -17,7 +18,10 @@ import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.URI;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
 import java.nio.channels.ServerSocketChannel;
+import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collections;
@@ -27,11 +31,13 @@ import java.util.stream.Stream;
 import org.jsoup.Connection;
 import org.jsoup.Jsoup;
 import org.jsoup.nodes.Document;
+import org.jsoup.parser.Parser;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
 @ExtendWith(SharedDemo.Resolver.class)
@@ -100,6 +106,33 @@ class PartnersIT {
         awaitGoods("Saved on Windows", "12 × Life ring", "2 × Brass bell");
     }
 
+    @ParameterizedTest
+    @CsvSource({"UTF-16, text/xml", "UTF-16, text/xml; charset=UTF-16", "ISO-8859-1, text/xml; charset=ISO-8859-1"})
+    void readsTheEncodingThatTheHeaderOrTheByteOrderMarkNames(Charset encoding, String type) throws Exception {
+        String customer = "Café " + UUID.randomUUID();
+
+        assertThat(post(example().replace(CUSTOMER, customer).getBytes(encoding), type)
+                        .body())
+                .contains("orderId");
+
+        awaitGoods(customer, "12 × Life ring", "2 × Brass bell");
+    }
+
+    @Test
+    void saysWhichContentTypeItTakes() throws Exception {
+        HttpResponse<String> refusal = post(example().getBytes(UTF_8), "application/xml");
+
+        assertThat(refusal.statusCode()).isEqualTo(415);
+        assertThat(Jsoup.parse(refusal.body()).text()).contains("is sent as text/xml");
+    }
+
+    @Test
+    void hidesPayarasOwnTestPage() throws IOException {
+        Connection tester = Jsoup.connect(demo.url("PurchaseOrderService?Tester"));
+
+        assertThat(tester.ignoreHttpErrors(true).execute().statusCode()).isEqualTo(404);
+    }
+
     static Stream<Arguments> spoiledRequests() {
         String line = "<line product=\"BRASS_BELL\" quantity=\"2\"/>";
         String deepHeader = "<soap:Header>" + "<a>".repeat(49) + "</a>".repeat(49) + "</soap:Header><soap:Body>";
@@ -115,6 +148,7 @@ class PartnersIT {
                 argumentSet("no quantity", " quantity=\"2\"", "", "'quantity' must appear"),
                 argumentSet("a blank customer", CUSTOMER, " \u2003 ", "'customer'"),
                 argumentSet("a long customer", CUSTOMER, "x".repeat(61), "maxLength '60'"),
+                argumentSet("text as a header", "<soap:Body>", "<soap:Header>Hi</soap:Header><soap:Body>", "Header"),
                 argumentSet("21 lines", line, line.repeat(20), "'20'"),
                 argumentSet("too deep", "<soap:Body>", deepHeader, "depth"),
                 argumentSet("too large", line, " ".repeat(65_536), "65536 bytes"));
@@ -122,8 +156,10 @@ class PartnersIT {
 
     @ParameterizedTest
     @MethodSource("spoiledRequests")
-    void theFaultNamesTheCause(String good, String bad, String cause) throws IOException {
-        Document reply = post(example().replace(good, bad));
+    void theFaultNamesTheCause(String good, String bad, String cause) throws Exception {
+        byte[] xml = example().replace(good, bad).getBytes(UTF_8);
+
+        Document reply = Jsoup.parse(post(xml, "text/xml").body(), Parser.xmlParser());
 
         assertThat(reply.select("faultcode").text()).endsWith(":Client");
         assertThat(reply.select("faultstring").text()).contains(cause);
@@ -203,6 +239,14 @@ class PartnersIT {
                 .requestBody(xml)
                 .ignoreHttpErrors(true)
                 .post();
+    }
+
+    private HttpResponse<String> post(byte[] xml, String contentType) throws IOException, InterruptedException {
+        HttpRequest request = HttpRequest.newBuilder(URI.create(demo.url("PurchaseOrderService")))
+                .header("Content-Type", contentType)
+                .POST(HttpRequest.BodyPublishers.ofByteArray(xml))
+                .build();
+        return OrderPage.CLIENT.send(request, HttpResponse.BodyHandlers.ofString());
     }
 
     private List<String> problemsWith(String... namesAndValues) throws IOException {
