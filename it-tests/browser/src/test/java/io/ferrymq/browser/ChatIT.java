@@ -32,7 +32,8 @@ class ChatIT {
             page.getByLabel("Line").fill("Half a thought");
             console.type("Yes, outside the server. Ça va?");
             assertThat(page.locator("#lines li"))
-                    .hasText(new String[] {"deckhand Yes, outside the server. Ça va?", "purser Is anybody at a console?"});
+                    .hasText(new String[] {"deckhand Yes, outside the server. Ça va?", "purser Is anybody at a console?"
+                    });
             assertThat(page.getByLabel("Line")).hasValue("Half a thought");
             Screenshots.take(page, "chat");
 
