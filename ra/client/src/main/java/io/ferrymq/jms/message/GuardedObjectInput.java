@@ -9,8 +9,6 @@ import java.io.ObjectInputFilter;
 import java.io.ObjectInputStream;
 import java.io.ObjectStreamClass;
 import java.nio.ByteBuffer;
-import java.util.Collection;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,10 +29,9 @@ final class GuardedObjectInput extends ObjectInputStream implements Deadline {
     private static final int ARRAY_SLOTS_PER_BYTE = 2;
     private static final int SPARE_ARRAY_SLOTS = 65_536;
 
-    // Sets that share nested sets take exponential time to hash, and wide ones do so at any useful depth limit. So each
-    // collection is walked as hashing would walk it, before the one around it can hash it.
+    // Each collection is weighed before the one around it can hash it.
     private static final int VISITS_PER_BYTE = 16;
-    private static final int SPARE_VISITS = 1_000_000;
+    private static final int SPARE_VISITS = 10_000_000;
 
     // Keys with one hash code take quadratic time to put in a map, and nothing shows that before it is tried.
     private static final long SPARE_MILLIS = 2000;
@@ -50,8 +47,10 @@ final class GuardedObjectInput extends ObjectInputStream implements Deadline {
     private final long maxMillis;
     private final long maxArraySlots;
     private final long maxVisits;
+    private final Weights weights =
+            new Weights(type -> JdkTypes.isCollection(type) || isStandIn(type), this::checkTime);
     private long arraySlots;
-    private long visits;
+
     private boolean hasImmutableCollections;
     private boolean rehearsed;
 
@@ -102,7 +101,7 @@ final class GuardedObjectInput extends ObjectInputStream implements Deadline {
     @Override
     protected @Nullable Object resolveObject(@Nullable Object object) {
         checkTime();
-        visit(object, 0);
+        limit(weights.weighFinished(object), maxVisits, "elements of nested collections for a body of its size");
         return object;
     }
 
@@ -150,32 +149,6 @@ final class GuardedObjectInput extends ObjectInputStream implements Deadline {
     /** An element of these takes as many bytes in the body as in memory. */
     private static int slotsOfAnElement(@Nullable Class<?> array) {
         return array == long[].class || array == double[].class ? Long.BYTES : 1;
-    }
-
-    private void visit(@Nullable Object object, int depth) {
-        limit(++visits, maxVisits, "elements of nested collections for a body of its size");
-        if (object == null || !(JdkTypes.isCollection(object.getClass()) || isStandIn(object.getClass()))) {
-            return;
-        }
-        limit(depth, MAX_DEPTH, "levels of nesting");
-        try {
-            visitContents(object, depth + 1);
-        } catch (Refusal refusal) {
-            throw refusal;
-        } catch (RuntimeException halfRead) {
-            // A cycle led back to a collection that is still being read. What cannot be walked cannot be hashed.
-        }
-    }
-
-    private void visitContents(Object collection, int depth) {
-        if (collection instanceof Map<?, ?> map) {
-            map.forEach((key, value) -> {
-                visit(key, depth);
-                visit(value, depth);
-            });
-        } else {
-            ((Collection<?>) collection).forEach(element -> visit(element, depth));
-        }
     }
 
     private static void limit(long amount, long max, String unit) {

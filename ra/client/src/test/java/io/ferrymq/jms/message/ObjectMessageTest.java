@@ -63,6 +63,7 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CopyOnWriteArraySet;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.Test;
@@ -72,6 +73,22 @@ import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class ObjectMessageTest {
+    @Test
+    void collectionsMayReferToEachOtherAndShareALargeOne() throws JMSException {
+        HashMap<String, Object> parent = new HashMap<>();
+        Map<Integer, Integer> shared = new HashMap<>();
+        IntStream.range(0, 500).forEach(number -> shared.put(number, number));
+        for (int row = 0; row < 1000; row++) {
+            parent.put("row " + row, new HashMap<>(Map.of("shared", shared)));
+        }
+        parent.put("child", new HashMap<>(Map.of("parent", parent)));
+
+        Map<?, ?> read = (Map<?, ?>) received(parent, Trips.NO_TRUST).getObject();
+
+        assertThat(read.size()).isEqualTo(1001);
+        assertThat(((Map<?, ?>) read.get("child")).get("parent") == read).isTrue();
+    }
+
     private static final Parcel PARCEL = new Parcel("books");
     private static final String PARCELS = Parcel.class.getPackageName();
 
