@@ -43,7 +43,9 @@ final class Restart {
     void restore() throws IOException {
         parts.store.load((key, head) -> {
             parts.ledger.noteKey(key);
-            restore(key, Entry.read(head));
+            if (!Entry.isMessageWithItsBody(head)) {
+                restore(key, Entry.read(head));
+            }
         });
         parts.store.load((key, head) -> {
             if (Entry.isMessage(head)) {
@@ -57,9 +59,7 @@ final class Restart {
 
     private void restore(long key, Entry entry) {
         if (entry instanceof Entry.Message message) {
-            if (message.bodyKey() != Ledger.NO_KEY) {
-                bodies.noteHolder(message.bodyKey());
-            }
+            bodies.noteHolder(message.bodyKey());
         } else if (entry instanceof Entry.Queue queue) {
             backlogs.put(key, parts.destinations.restoreQueue(key, queue));
         } else if (entry instanceof Entry.Subscription subscription) {
@@ -102,11 +102,11 @@ final class Restart {
         }
 
         QueuedMessage message = backlog.admit(key, Keeping.LOGGED, entry.timing(), body);
-        Map.Entry<Long, Entry.Attempts> attempts = attemptsByMessage.remove(key);
+        Map.Entry<Long, Entry.Attempts> attempts = attemptsByMessage.isEmpty() ? null : attemptsByMessage.remove(key);
         if (attempts != null) {
             message.setAttempts(attempts.getKey(), attempts.getValue());
         }
-        if (keysInDoubt.contains(key)) {
+        if (!keysInDoubt.isEmpty() && keysInDoubt.contains(key)) {
             messagesInDoubt.put(key, message);
         } else {
             parts.inventory.enqueue(message);

@@ -30,6 +30,9 @@ public final class Ferry {
 
     public static void main(String[] arguments) {
         System.getProperties().putIfAbsent(LOG_FORMAT, "%1$tF %1$tT %4$s %5$s%6$s%n");
+        // Each of these would add to the time of a start.
+        System.getProperties().putIfAbsent("picocli.converters.excludes", "java.sql.*,java.time.*");
+        System.getProperties().putIfAbsent("io.ferrymq.shaded.io.netty.jfr.enabled", "false");
         System.exit(new CommandLine(new Ferry())
                 .setExpandAtFiles(false)
                 .setExecutionExceptionHandler(Ferry::report)

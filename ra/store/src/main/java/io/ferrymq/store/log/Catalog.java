@@ -62,7 +62,7 @@ final class Catalog {
 
     /** Appends a copy of an entry, unless it has been removed since it was read: that would bring it back. */
     synchronized void copyForward(Change put, Location from) throws IOException {
-        if (from.equals(locate(put.key()))) {
+        if (isAt(put.key(), from)) {
             append(new Changes().add(put));
         }
     }
@@ -80,6 +80,10 @@ final class Catalog {
             }
         });
         markWritten(index.end());
+    }
+
+    synchronized boolean isAt(long key, Location location) {
+        return entries.seek(key) && entries.get(POSITION) == location.position();
     }
 
     synchronized @Nullable Location locate(long key) {

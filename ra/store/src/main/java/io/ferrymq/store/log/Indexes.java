@@ -5,7 +5,9 @@ import io.ferrymq.store.disk.DiskFile;
 import java.io.IOException;
 import java.lang.System.Logger;
 import java.lang.System.Logger.Level;
+import java.nio.ByteBuffer;
 import java.nio.file.NoSuchFileException;
+import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Finds or makes the index of a segment. */
@@ -21,8 +23,8 @@ final class Indexes {
     }
 
     /** Returns the index of any segment but the last, from its file if that is sound. */
-    SegmentIndex ofClosed(int segment) throws IOException {
-        SegmentIndex index = load(segment);
+    SegmentIndex ofClosed(int segment, IntFunction<ByteBuffer> buffers) throws IOException {
+        SegmentIndex index = load(segment, buffers);
         if (index == null || !endsWithItsSegment(index)) {
             index = new SegmentScanner(segments, segment).scanClosed();
             save(segment, index);
@@ -30,11 +32,11 @@ final class Indexes {
         return index;
     }
 
-    private @Nullable SegmentIndex load(int segment) throws IOException {
+    private @Nullable SegmentIndex load(int segment, IntFunction<ByteBuffer> buffers) throws IOException {
         String name = Segments.indexName(segment);
         try (DiskFile file = disk.open(name)) {
             SegmentIndex index =
-                    SegmentIndex.read(file, segment, segments.manifest().salt());
+                    SegmentIndex.read(file, segment, segments.manifest().salt(), buffers);
             if (index == null) {
                 LOG.log(Level.INFO, "Rebuilding {0}, which is not sound. No data is lost.", disk.describe(name));
             }

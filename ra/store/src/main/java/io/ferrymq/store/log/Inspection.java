@@ -151,7 +151,7 @@ public final class Inspection implements Closeable {
         }
         String name = Segments.indexName(segment);
         try (DiskFile file = folder.open(name)) {
-            SegmentIndex index = SegmentIndex.read(file, segment, layout.salt());
+            SegmentIndex index = SegmentIndex.read(file, segment, layout.salt(), ByteBuffer::allocate);
             if (index == null) {
                 findings.note(folder.describe(name) + " is not sound. A start rebuilds it from its segment.");
             }

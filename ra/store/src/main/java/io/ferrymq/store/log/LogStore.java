@@ -11,6 +11,7 @@ import io.ferrymq.store.disk.Disk;
 import java.io.IOException;
 import java.lang.System.Logger;
 import java.lang.System.Logger.Level;
+import java.nio.ByteBuffer;
 import java.util.UUID;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -165,7 +166,7 @@ public final class LogStore implements Store {
         // While consumers keep up, the newest closed segment dies before an index would be of use.
         boolean idle = segments.manifest().sealed() >= commits.lastTicket();
         if (firstUnindexed < segments.manifest().last() - (idle ? 0 : 1)) {
-            indexes.ofClosed(firstUnindexed++);
+            indexes.ofClosed(firstUnindexed++, ByteBuffer::allocate);
             return true;
         }
         return false;

@@ -87,7 +87,7 @@ final class Reclaimer {
     }
 
     private void copyIfLive(long key, Location location) throws IOException {
-        if (location.equals(catalog.locate(key))) {
+        if (catalog.isAt(key, location)) {
             Change put = reader.read(key);
             if (put != null) {
                 catalog.copyForward(put, location);

@@ -18,6 +18,7 @@ final class Recovery {
     private final Segments segments;
     private final Indexes indexes;
     private final SegmentIndex tail;
+    private ByteBuffer indexBuffer = ByteBuffer.allocate(0);
 
     /** Finds the end of the log, and sets aside a torn write. */
     Recovery(Disk disk, Segments segments, Indexes indexes) throws IOException {
@@ -63,7 +64,7 @@ final class Recovery {
         for (int segment = manifest.first(); segment <= manifest.last(); segment++) {
             if (catalog.hasEntriesIn(segment)) {
                 indexOf(segment).forEach((key, location, head) -> {
-                    if (location.equals(catalog.locate(key))) {
+                    if (catalog.isAt(key, location)) {
                         loader.load(key, head);
                     }
                 });
@@ -72,7 +73,15 @@ final class Recovery {
     }
 
     private SegmentIndex indexOf(int segment) throws IOException {
-        return segment == Position.segment(end()) ? tail : indexes.ofClosed(segment);
+        return segment == Position.segment(end()) ? tail : indexes.ofClosed(segment, this::reuseBuffer);
+    }
+
+    /** Fresh memory is what costs a new process the most. */
+    private ByteBuffer reuseBuffer(int size) {
+        if (indexBuffer.capacity() < size) {
+            indexBuffer = ByteBuffer.allocate(size);
+        }
+        return indexBuffer.slice(0, size);
     }
 
     /**

@@ -3,6 +3,7 @@ package io.ferrymq.store.log;
 import io.ferrymq.store.disk.DiskFile;
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 final class SegmentIndex {
     private static final int PUT_BYTES = 21;
 
-    /** Receives a segment's changes in order. */
+    /** Receives a segment's changes in order. A head is valid only during its call. */
     interface Visitor {
         void put(long key, Location location, ByteBuffer head) throws IOException;
 
@@ -35,13 +36,20 @@ final class SegmentIndex {
         this.bytes = bytes;
     }
 
-    /** Returns null if the file is not a sound index of this segment of this store. */
-    static @Nullable SegmentIndex read(DiskFile file, int segment, int salt) throws IOException {
+    /**
+     * Returns null if the file is not a sound index of this segment of this store.
+     *
+     * @param buffers gives a buffer of the size that it is asked for, which the index keeps
+     */
+    static @Nullable SegmentIndex read(DiskFile file, int segment, int salt, IntFunction<ByteBuffer> buffers)
+            throws IOException {
         long size = file.size();
         if (size < Long.BYTES + LogFormat.CHECKSUM_BYTES || size > Integer.MAX_VALUE) {
             return null;
         }
-        ByteBuffer in = file.read(0, (int) size);
+        ByteBuffer in = buffers.apply((int) size);
+        file.read(in, 0);
+        in.flip();
         if (!LogFormat.endsWithChecksum(in, salt) || Position.segment(in.getLong(0)) != segment) {
             return null;
         }
@@ -87,6 +95,7 @@ final class SegmentIndex {
     void forEach(Visitor visitor) throws IOException {
         int segment = Position.segment(end());
         ByteBuffer in = bytes.duplicate().flip().position(Long.BYTES);
+        ByteBuffer head = in.duplicate();
         while (in.hasRemaining()) {
             byte tag = in.get();
             long key = in.getLong();
@@ -95,7 +104,8 @@ final class SegmentIndex {
             } else {
                 Location location = new Location(Position.of(segment, in.getInt()), in.getInt());
                 int headLength = in.getInt();
-                visitor.put(key, location, in.slice(in.position(), headLength));
+                visitor.put(
+                        key, location, head.limit(in.position() + headLength).position(in.position()));
                 in.position(in.position() + headLength);
             }
         }

@@ -115,7 +115,8 @@ final class Chunk {
     /** Moves the rows from this one on to a new chunk that follows this chunk. */
     Chunk splitOff(int from, long upperFloor) {
         Chunk upper = new Chunk(upperFloor, width);
-        upper.take(this, from, size - from);
+        // Rows that arrive in order will fill it.
+        upper.take(this, from, size - from, MAX_ROWS);
         upper.next = next;
         next = upper;
         if (attachments != null) {
@@ -139,11 +140,10 @@ final class Chunk {
     }
 
     private void repack() {
-        take(this, 0, size);
+        take(this, 0, size, Math.min(Math.max(2 * size, MIN_ROWS), MAX_ROWS));
     }
 
-    private void take(Chunk source, int from, int rows) {
-        int capacity = Math.min(Math.max(2 * rows, MIN_ROWS), MAX_ROWS);
+    private void take(Chunk source, int from, int rows, int capacity) {
         int at = source.start + from;
         cells = Arrays.copyOfRange(source.cells, at * width, (at + capacity) * width);
         attachments = source.attachments == null ? null : Arrays.copyOfRange(source.attachments, at, at + capacity);

@@ -38,6 +38,11 @@ public final class LongTable<T> {
 
     /** Moves to the row with this key, if there is one. */
     public boolean seek(long key) {
+        // Keys are often sought in their order.
+        if (row + 1 < chunk.size() && chunk.get(row + 1, 0) == key) {
+            row++;
+            return true;
+        }
         chunk = chunkFor(key);
         row = chunk.firstRowFrom(key);
         return row < chunk.size() && key() == key;

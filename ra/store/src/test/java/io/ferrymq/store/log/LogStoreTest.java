@@ -76,6 +76,27 @@ class LogStoreTest {
     }
 
     @Test
+    void aStartReadsInProportionToWhatIsLiveAndNotToHistoryOrBodies() throws IOException {
+        try (TestStore test = new TestStore(root.resolve("running"))) {
+            for (long key = 1; key <= 20_000; key++) {
+                test.append(key, 1000);
+                if (key > 3000) {
+                    test.store.append(new Changes().remove(key));
+                }
+                if (key % 500 == 0) {
+                    test.scheduler.runUntilIdle();
+                }
+            }
+            test.snapshot(root.resolve("killed"));
+        }
+
+        try (TestStore test = new TestStore(root.resolve("killed"))) {
+            assertThat(test.loadedKeys).hasSize(3000);
+            assertThat(test.disk.bytesRead).as("of 3 MB live and 20 MB written").hasValueLessThan(1_000_000);
+        }
+    }
+
+    @Test
     void drainingGivesTheDiskBackThoughAFewOldEntriesStay() throws IOException {
         try (TestStore test = new TestStore(root)) {
             for (long key = 1; key <= 3000; key++) {

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
 
 /** A real directory whose syncs a test can count, hold up or fail, and whose size it can limit. */
 final class WatchedDisk implements Disk {
@@ -26,6 +27,7 @@ final class WatchedDisk implements Disk {
     final Set<String> unsyncedNames = ConcurrentHashMap.newKeySet();
 
     final AtomicInteger syncs = new AtomicInteger();
+    final AtomicLong bytesRead = new AtomicLong();
     volatile Hook beforeWrite = () -> {};
     volatile WriteListener afterWrite = (name, bytes, offset) -> {};
     volatile long capacity = Long.MAX_VALUE / 2;
@@ -106,6 +108,7 @@ final class WatchedDisk implements Disk {
 
         @Override
         public void read(ByteBuffer into, long offset) throws IOException {
+            bytesRead.addAndGet(into.remaining());
             file.read(into, offset);
         }
 
