@@ -62,6 +62,10 @@ final class Sieve {
             holdings.addQueue(key, queue.name());
         } else if (entry instanceof Entry.Subscription subscription) {
             holdings.addSubscription(key, subscription);
+            if (found.mayBeRemoved()) {
+                report.note(
+                        "If " + Holdings.nameOf(subscription) + " had been deleted, it is back. Unsubscribe it again.");
+            }
         } else if (entry instanceof Entry.Branch branch) {
             branches.add(key, branch, found.mayBeRemoved());
         } else if (entry instanceof Entry.Body) {
