@@ -19,6 +19,10 @@ import org.jspecify.annotations.Nullable;
 
 /** The real {@code ferry.jar serve} on a loopback port, which it keeps over restarts. Used by one thread at a time. */
 public final class BrokerProcess implements AutoCloseable {
+    /** A quick start, and full collections that leave no dead objects to be counted as live. */
+    public static final List<String> JVM_OPTIONS =
+            List.of("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-XX:MarkSweepAlwaysCompactCount=1");
+
     private static final Pattern READY = Pattern.compile("Ferry is ready on (ferrys?://127\\.0\\.0\\.1:(\\d+)) .*");
     private static final int PATIENCE_SECONDS = 60;
 
@@ -42,8 +46,9 @@ public final class BrokerProcess implements AutoCloseable {
     /** Returns {@code java -jar ferry.jar} with these arguments, tuned to start quickly. */
     public static ProcessBuilder command(String... arguments) {
         String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
-        List<String> command =
-                new ArrayList<>(List.of(java, "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-jar", jar()));
+        List<String> command = new ArrayList<>(List.of(java));
+        command.addAll(JVM_OPTIONS);
+        command.addAll(List.of("-jar", jar()));
         command.addAll(List.of(arguments));
         return new ProcessBuilder(command);
     }
