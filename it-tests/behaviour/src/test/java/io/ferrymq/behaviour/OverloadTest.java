@@ -1,6 +1,8 @@
 package io.ferrymq.behaviour;
 
+import static io.ferrymq.behaviour.fixture.Texts.browse;
 import static io.ferrymq.behaviour.fixture.Texts.numbered;
+import static io.ferrymq.behaviour.fixture.Texts.padded;
 import static io.ferrymq.behaviour.fixture.Texts.send;
 import static io.ferrymq.behaviour.fixture.Texts.take;
 import static io.ferrymq.behaviour.fixture.Waits.PATIENCE;
@@ -25,11 +27,11 @@ import org.junit.jupiter.api.Test;
 
 /** More messages than the broker has memory to keep track of. */
 class OverloadTest extends Behaviour {
-    private static final int BATCH = 100;
+    private static final int BATCH = 200;
 
     @BeforeEach
-    void giveTheIndexRoomForAFewThousand() throws Exception {
-        broker.restartWith("indexLimit=100KiB", "memoryBudget=0");
+    void giveTheIndexRoomForTwentyThousand() throws Exception {
+        broker.restartWith("indexLimit=1MiB", "memoryBudget=0");
     }
 
     @Test
@@ -40,9 +42,12 @@ class OverloadTest extends Behaviour {
         assertThat(contentOf(INVOICES)).containsExactly("flows");
 
         broker.restart();
-        assertThatThrownBy(() -> given(ORDERS, "refused")).isInstanceOf(ResourceAllocationRuntimeException.class);
+        assertThatThrownBy(() -> send(broker.context().createProducer(), ORDERS, numbered(2000)))
+                .isInstanceOf(ResourceAllocationRuntimeException.class);
+        int all = browse(broker.context(), ORDERS).size();
         try (JMSContext context = broker.context(DUPS_OK_ACKNOWLEDGE)) {
-            assertThat(take(context.createConsumer(ORDERS), accepted)).isEqualTo(numbered(accepted));
+            assertThat(take(context.createConsumer(ORDERS), all))
+                    .startsWith(numbered(accepted).toArray(String[]::new));
         }
         assertThat(fill(ORDERS, producer -> producer)).as("what fits again").isEqualTo(accepted);
     }
@@ -62,17 +67,41 @@ class OverloadTest extends Behaviour {
     }
 
     @Test
-    void delayedMessagesCountUntilTheyExpire() {
+    void delayedMessagesCountForMoreAndOnlyUntilTheyExpire() {
+        assertThat(fill(ORDERS, producer -> producer.setDeliveryDelay(3_600_000).setTimeToLive(3000)))
+                .isLessThan(5000);
+
         JMSContext context = broker.context(SESSION_TRANSACTED);
-        JMSProducer producer =
-                context.createProducer().setDeliveryDelay(3_600_000).setTimeToLive(1000);
-        send(producer, ORDERS, numbered(2000));
+        Awaitility.await().atMost(PATIENCE).ignoreExceptions().untilAsserted(() -> {
+            send(context.createProducer(), ORDERS, numbered(2000));
+            context.commit();
+        });
+    }
+
+    @Test
+    void aLargeMessageCanStillBePassedOnAtTheLimit() {
+        String large = padded("large", 600_000);
+        given(INVOICES, large);
+        fill(ORDERS, producer -> producer);
+        JMSContext context = broker.context(SESSION_TRANSACTED);
+
+        send(context.createProducer(), ORDERS, take(context.createConsumer(INVOICES), 1));
         context.commit();
-        assertThatThrownBy(() -> given(ORDERS, "refused")).isInstanceOf(ResourceAllocationRuntimeException.class);
 
-        Awaitility.await().atMost(PATIENCE).ignoreExceptions().untilAsserted(() -> given(ORDERS, "accepted"));
+        assertThat(contentOf(INVOICES)).isEmpty();
+    }
 
-        assertThat(contentOf(ORDERS)).containsExactly("accepted");
+    @Test
+    void onlyTheSubscriptionsThatSelectAMessageCount() {
+        JMSContext context = broker.context(SESSION_TRANSACTED);
+        List<JMSConsumer> consumers = numbered(100).stream()
+                .map(number -> context.createConsumer(PRICES, "number = " + number))
+                .toList();
+
+        send(context.createProducer().setProperty("number", 7), PRICES, numbered(100));
+        context.commit();
+
+        assertThat(take(consumers.get(7), 100)).isEqualTo(numbered(100));
     }
 
     @Test
@@ -80,20 +109,20 @@ class OverloadTest extends Behaviour {
         JMSContext context = broker.context(SESSION_TRANSACTED);
 
         assertThatThrownBy(() -> {
-                    send(context.createProducer(), ORDERS, numbered(3000, 1000));
+                    send(context.createProducer(), ORDERS, numbered(6000, 1000));
                     context.commit();
                 })
                 .hasMessageContaining("indexLimit");
 
         context.rollback();
-        assertThat(fill(ORDERS, producer -> producer)).isGreaterThan(1500);
+        assertThat(fill(ORDERS, producer -> producer)).isGreaterThan(15_000);
     }
 
     /** Sends until the broker refuses, and returns how many it took. */
     private int fill(Destination destination, UnaryOperator<JMSProducer> settings) {
         JMSContext context = broker.context(SESSION_TRANSACTED);
         JMSProducer producer = settings.apply(context.createProducer());
-        List<String> texts = numbered(100 * BATCH);
+        List<String> texts = numbered(300 * BATCH);
         AtomicInteger accepted = new AtomicInteger();
         assertThatThrownBy(() -> {
                     for (; accepted.get() < texts.size(); accepted.addAndGet(BATCH)) {

@@ -103,10 +103,11 @@ public final class BrokerFeed implements Feed {
         }
     }
 
-    private Finding take() throws IOException {
+    private Finding take() throws IOException, BrokerException {
         if (!open) {
             return NOTHING;
         }
+        parts.capacity.checkLoan(tenancy.loans);
         QueuedMessage message = backlog.take(reader);
         if (message == null) {
             return reader.isSearchUnfinished() ? NOTHING_YET : NOTHING;

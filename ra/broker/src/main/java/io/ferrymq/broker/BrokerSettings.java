@@ -9,7 +9,7 @@ public final class BrokerSettings {
                     "memoryBudget", Runtime.getRuntime().maxMemory() / 4, 0, 1L << 40)
             .describedAs("How much memory waiting messages may take, such as 512MiB. Default: a quarter of the heap");
     public static final Setting<Long> INDEX_LIMIT = Setting.bytes(
-                    "indexLimit", Runtime.getRuntime().maxMemory() / 2, 1 << 10, 1L << 40)
+                    "indexLimit", indexLimitIn(Runtime.getRuntime().maxMemory()), 1 << 10, 1L << 40)
             .describedAs("How much memory the index may take, at about 50 bytes a message. Default: half the heap");
 
     public static final Setting<Long> MAX_MESSAGE_SIZE = Setting.bytes("maxMessageSize", 100 << 20, 1 << 10, 1 << 30)
@@ -21,4 +21,10 @@ public final class BrokerSettings {
     public static final List<Setting<?>> ALL = List.of(MEMORY_BUDGET, INDEX_LIMIT, MAX_MESSAGE_SIZE, USERS);
 
     private BrokerSettings() {}
+
+    /** A small heap must also leave room for the store to index a segment of small messages. */
+    private static long indexLimitIn(long heapBytes) {
+        long besideBodiesAndStore = heapBytes / 4 * 3 - (40 << 20);
+        return Math.max(Math.min(heapBytes / 2, besideBodiesAndStore), heapBytes / 8);
+    }
 }

@@ -6,9 +6,9 @@ import io.ferrymq.broker.ledger.Body;
 import io.ferrymq.broker.ledger.Ledger;
 import io.ferrymq.broker.ledger.Turns;
 import io.ferrymq.broker.routing.Destinations;
-import io.ferrymq.broker.routing.IndexLimit;
 import io.ferrymq.broker.routing.Router;
 import io.ferrymq.broker.routing.Subscriptions;
+import io.ferrymq.broker.transaction.Capacity;
 import io.ferrymq.broker.transaction.Outcomes;
 import io.ferrymq.broker.transaction.PreparedBranches;
 import io.ferrymq.broker.transaction.Transactions;
@@ -36,6 +36,7 @@ final class Parts {
     final Inventory inventory;
     final Subscriptions subscriptions;
     final Destinations destinations;
+    final Capacity capacity;
     final Transactions transactions;
     final PreparedBranches branches;
     final Outcomes outcomes;
@@ -53,9 +54,9 @@ final class Parts {
         subscriptions = new Subscriptions(inventory, ledger);
         destinations = new Destinations(inventory, ledger, subscriptions);
         Router router = new Router(ledger, bodies, inventory, destinations, subscriptions);
-        IndexLimit indexLimit = new IndexLimit(settings.get(BrokerSettings.INDEX_LIMIT), ledger, inventory, router);
-        transactions = new Transactions(store, bodies, inventory, router, indexLimit);
-        branches = new PreparedBranches(turns, ledger, bodies, transactions);
+        capacity = new Capacity(settings.get(BrokerSettings.INDEX_LIMIT), store, ledger, bodies, inventory, router);
+        transactions = new Transactions(store, bodies, inventory, router, capacity);
+        branches = new PreparedBranches(turns, ledger, bodies, transactions, capacity);
         outcomes = new Outcomes(turns, ledger);
         sizeLimit = new SizeLimit(Math.toIntExact(settings.get(BrokerSettings.MAX_MESSAGE_SIZE)));
     }

@@ -12,6 +12,7 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
@@ -34,6 +35,7 @@ final class Serve implements Callable<Integer> {
 
     @Override
     public Integer call() throws BrokerException {
+        Thread.setDefaultUncaughtExceptionHandler(Serve::halt);
         Settings settings = DEFAULTS.overriddenBy(location.settings(fromOptions()));
         Path directory = Location.dataDirectory(settings);
         EmbeddedBroker embedded = EmbeddedBroker.start(directory, settings);
@@ -48,6 +50,16 @@ final class Serve implements Callable<Integer> {
         CompletableFuture<BrokerException> failure = new CompletableFuture<>();
         embedded.broker().onFailure(failure::complete);
         throw failure.join();
+    }
+
+    /** A broker that has lost a thread might hang, while a restart loses nothing. */
+    private static void halt(Thread thread, Throwable failure) {
+        try {
+            System.getLogger(Serve.class.getName())
+                    .log(System.Logger.Level.ERROR, "Ferry stops: a thread has failed.", failure);
+        } finally {
+            Runtime.getRuntime().halt(ExitCode.SOFTWARE);
+        }
     }
 
     private Settings fromOptions() {

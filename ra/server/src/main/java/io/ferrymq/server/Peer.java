@@ -142,6 +142,8 @@ final class Peer {
         String closing = "Closing the connection from " + channel.remoteAddress();
         if (cause instanceof ProtocolException || cause instanceof SSLException) {
             LOG.log(Level.INFO, () -> closing + ": " + Text.oneLine(String.valueOf(cause.getMessage()), 200));
+        } else if (cause instanceof BrokerException) {
+            LOG.log(Level.WARNING, () -> closing + ": " + cause.getMessage());
         } else {
             LOG.log(cause instanceof IOException ? Level.DEBUG : Level.WARNING, closing, cause);
         }

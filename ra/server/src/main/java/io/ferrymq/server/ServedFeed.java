@@ -136,7 +136,11 @@ final class ServedFeed {
                 pushWhatCreditAllows();
             }
         } catch (BrokerException e) {
-            peer.close();
+            if (e.reason() == BrokerException.Reason.LIMIT) {
+                peer.closeBecauseOf(e);
+            } else {
+                peer.close();
+            }
         }
     }
 

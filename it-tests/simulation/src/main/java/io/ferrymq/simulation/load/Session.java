@@ -82,7 +82,7 @@ final class Session {
             }
         } else if (!prepareOrCommit(ending)) {
             Invariant.A_FULL_DISK_ONLY_REFUSES_PRODUCERS.check(
-                    ending.hasUnstaged(), () -> "a transaction that brings no message is refused");
+                    ending.hasSends(), () -> "a transaction that brings no message is refused");
             rollBack(ending);
         }
     }

@@ -26,8 +26,8 @@ final class Unit {
         return !staged.isEmpty();
     }
 
-    boolean hasUnstaged() {
-        return !unstaged.isEmpty();
+    boolean hasSends() {
+        return !letters.isEmpty();
     }
 
     boolean isEmpty() {

@@ -22,7 +22,7 @@ public final class Backlog {
 
     private final Inventory inventory;
     private final Identity identity;
-    private final Lanes lanes = new Lanes(this);
+    private final Lanes lanes;
     private final Sweeper sweeper;
     private final Cursors cursors;
     private final Groups groups = new Groups();
@@ -46,6 +46,7 @@ public final class Backlog {
     public Backlog(Inventory inventory, Identity identity) {
         this.inventory = inventory;
         this.identity = identity;
+        lanes = new Lanes(this, inventory);
         cursors = new Cursors(inventory);
         sweeper = new Sweeper(inventory, lanes);
     }

@@ -27,6 +27,8 @@ public final class Inventory {
     /** In all backlogs together. */
     long messageCount;
 
+    long bareRowCount;
+
     private long crashKey = Ledger.NO_KEY;
     private long bytesRead;
 
@@ -41,8 +43,9 @@ public final class Inventory {
         return messageCount;
     }
 
-    public int delayedCount() {
-        return timetable.size();
+    /** Counts the messages that are more than a {@link Row}. */
+    public long objectCount() {
+        return messageCount - bareRowCount;
     }
 
     /** Says that messages with lower keys may have been delivered before a crash. */

@@ -12,6 +12,7 @@ final class Lanes {
     static final int HIGHEST_PRIORITY = Envelope.HIGHEST_PRIORITY;
 
     private final Backlog backlog;
+    private final Inventory inventory;
     private final List<@Nullable LongTable<Object>> tables =
             new ArrayList<>(Collections.nCopies(HIGHEST_PRIORITY + 1, null));
     /** One bit for each priority that has messages. */
@@ -19,7 +20,8 @@ final class Lanes {
 
     private int size;
 
-    Lanes(Backlog backlog) {
+    Lanes(Backlog backlog, Inventory inventory) {
+        this.inventory = inventory;
         this.backlog = backlog;
     }
 
@@ -34,6 +36,7 @@ final class Lanes {
 
     void add(QueuedMessage message) {
         Row.insert(lane(message.priority), message);
+        inventory.bareRowCount += message.mayHaveBeenSeen ? 0 : 1;
         occupied |= 1 << message.priority;
         size++;
     }
@@ -44,6 +47,7 @@ final class Lanes {
             throw new IllegalStateException("Message " + message.key + " is not in its lane");
         }
         lane.remove();
+        inventory.bareRowCount -= message.mayHaveBeenSeen ? 0 : 1;
         if (lane.size() == 0) {
             occupied &= ~(1 << message.priority);
         }

@@ -46,7 +46,29 @@ public final class Router {
         bodies.release(parcel.body());
     }
 
-    boolean leadsToLargeBacklog(Address destination) {
+    /** Counts the backlogs that the parcels would go to if no selector turned any down. */
+    public long mostCopiesOf(List<Parcel> parcels) {
+        long copies = 0;
+        for (Parcel parcel : parcels) {
+            copies += parcel.destination().isTopic()
+                    ? subscriptions.of(parcel.destination()).size()
+                    : 1;
+        }
+        return copies;
+    }
+
+    /** Counts the backlogs that the parcels would go to, which may mean reading them. */
+    public long copiesOf(List<Parcel> parcels) throws IOException {
+        long copies = 0;
+        for (Parcel parcel : parcels) {
+            copies += parcel.destination().isTopic()
+                    ? subscriptions.select(parcel, bodies).size()
+                    : 1;
+        }
+        return copies;
+    }
+
+    public boolean leadsToLargeBacklog(Address destination) {
         Stream<Backlog> backlogs = destination.isTopic()
                 ? subscriptions.of(destination).stream()
                 : Stream.ofNullable(destinations.queueIfAny(destination));

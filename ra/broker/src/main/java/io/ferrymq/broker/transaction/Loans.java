@@ -22,6 +22,10 @@ public final class Loans {
         return receipt;
     }
 
+    int receiptCount() {
+        return receipts.size();
+    }
+
     /** Returns all that is unsettled, for rolling back. */
     UnitOfWork outstanding() {
         return new UnitOfWork(List.copyOf(staged), List.of(), List.copyOf(receipts));

@@ -36,10 +36,12 @@ public final class PreparedBranches {
     private final Ledger ledger;
     private final Bodies bodies;
     private final Transactions transactions;
+    private final Capacity capacity;
     private final Doubts doubts;
     private final Map<BranchId, Prepared> branches = new LinkedHashMap<>();
 
-    public PreparedBranches(Turns turns, Ledger ledger, Bodies bodies, Transactions transactions) {
+    public PreparedBranches(Turns turns, Ledger ledger, Bodies bodies, Transactions transactions, Capacity capacity) {
+        this.capacity = capacity;
         doubts = new Doubts(turns);
         this.ledger = ledger;
         this.bodies = bodies;
@@ -70,8 +72,7 @@ public final class PreparedBranches {
                 receipt.message.backlog().holdLineFor(receipt.message);
             }
         }
-        branches.put(id, new Prepared(ledger.put(entry), owner, transaction));
-        doubts.begin(id);
+        add(id, new Prepared(ledger.put(entry), owner, transaction));
         ledger.requireSync();
     }
 
@@ -82,8 +83,9 @@ public final class PreparedBranches {
             message.backlog().holdLineFor(message);
             receipts.add(new BrokerReceipt(new Loans(), message, RetryPolicy.AT_ONCE, Ordering.STRICT, false));
         }
-        branches.put(entry.id(), new Prepared(entryKey, entry.owner(), new Transaction(sends, receipts)));
-        doubts.begin(entry.id());
+        add(
+                entry.id(),
+                new Prepared(entryKey, entry.owner(), new Transaction(sends, receipts, capacity.mostCopiesOf(sends))));
     }
 
     /** Commits or rolls back, and returns false if there is no such branch. */
@@ -102,6 +104,7 @@ public final class PreparedBranches {
         }
         branches.remove(id);
         doubts.end(id);
+        capacity.promise(-prepared.transaction().copies());
         ledger.remove(prepared.entryKey());
         if (commit) {
             transactions.commit(prepared.transaction());
@@ -118,5 +121,12 @@ public final class PreparedBranches {
                 .filter(branch -> branch.getValue().isOpenTo(permissions))
                 .map(Map.Entry::getKey)
                 .toList();
+    }
+
+    /** Its commit cannot be refused, so its room is kept from now on. */
+    private void add(BranchId id, Prepared prepared) {
+        branches.put(id, prepared);
+        doubts.begin(id);
+        capacity.promise(prepared.transaction().copies());
     }
 }

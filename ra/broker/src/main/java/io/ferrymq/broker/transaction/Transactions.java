@@ -2,7 +2,6 @@ package io.ferrymq.broker.transaction;
 
 import io.ferrymq.broker.backlog.Inventory;
 import io.ferrymq.broker.ledger.Bodies;
-import io.ferrymq.broker.routing.IndexLimit;
 import io.ferrymq.broker.routing.Parcel;
 import io.ferrymq.broker.routing.Router;
 import io.ferrymq.protocol.link.BrokerException;
@@ -11,7 +10,6 @@ import io.ferrymq.protocol.link.Staged;
 import io.ferrymq.protocol.link.UnitOfWork;
 import io.ferrymq.protocol.message.EncodedMessage;
 import io.ferrymq.protocol.message.Envelope;
-import io.ferrymq.store.Room;
 import io.ferrymq.store.Store;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -19,33 +17,32 @@ import java.util.List;
 
 /** Settles units of work, each within the current turn, which makes it atomic. */
 public final class Transactions {
-    private final Store store;
+
     private final Bodies bodies;
     private final Inventory inventory;
     private final Router router;
-    private final IndexLimit indexLimit;
+    private final Capacity capacity;
     private final Failures failures;
 
-    public Transactions(Store store, Bodies bodies, Inventory inventory, Router router, IndexLimit indexLimit) {
-        this.store = store;
+    public Transactions(Store store, Bodies bodies, Inventory inventory, Router router, Capacity capacity) {
+
         this.bodies = bodies;
         this.inventory = inventory;
         this.router = router;
-        this.indexLimit = indexLimit;
+        this.capacity = capacity;
         failures = new Failures(store, bodies, inventory, router);
     }
 
     public Staged stage(Loans loans, EncodedMessage message, MessageCheck check) throws BrokerException, IOException {
         Envelope envelope = message.envelope();
         check.check(message, envelope.destination());
-        checkRoom(diskNeededBy(message, envelope), false);
-        indexLimit.checkRoomIn(envelope.destination());
+        capacity.checkStaging(capacity.diskFor(message, envelope.persistent()));
         Parcel parcel = Parcel.of(envelope, message.group(), bodies.hold(message));
         if (parcel.persistent()) {
             bodies.store(parcel.body());
         }
         bodies.fitIntoBudget(parcel.body(), false);
-        indexLimit.noteStaged(1);
+        capacity.promise(1);
         return loans.stage(parcel);
     }
 
@@ -82,33 +79,32 @@ public final class Transactions {
                 failures.handleAbandoned(receipt);
             }
         }
-        rollback(new Transaction(left.sends(), List.of()));
+        rollback(new Transaction(left.sends(), List.of(), 0));
     }
 
     /** Makes every check that could refuse the unit, and then takes it from its links. */
     public Transaction takeOver(UnitOfWork unit, MessageCheck check) throws BrokerException, IOException {
         checkOpen(unit);
-        List<Envelope> envelopes = new ArrayList<>(unit.sends().size());
-        // Passing messages on, one for one, is how beans drain a full broker.
-        boolean replacing = unit.sends().size() <= unit.receipts().size();
+        List<Parcel> sends = new ArrayList<>(unit.staged().size() + unit.sends().size());
+        // A client may name one twice.
+        if (!unit.staged().isEmpty()) {
+            unit.staged().stream().distinct().forEach(staged -> sends.add(((StagedParcel) staged).parcel));
+        }
+        int stagedCount = sends.size();
         long diskBytes = 0;
-        for (EncodedMessage message : unit.sends()) {
-            Envelope envelope = message.envelope();
-            check.check(message, envelope.destination());
-            if (!replacing) {
-                indexLimit.checkRoomIn(envelope.destination());
+        try {
+            for (EncodedMessage message : unit.sends()) {
+                Envelope envelope = message.envelope();
+                check.check(message, envelope.destination());
+                diskBytes += capacity.diskFor(message, envelope.persistent());
+                sends.add(Parcel.of(envelope, message.group(), bodies.hold(message)));
             }
-            envelopes.add(envelope);
-            diskBytes += diskNeededBy(message, envelope);
+            long copies = capacity.check(sends, diskBytes, unit.receipts().size());
+            return new Transaction(sends, settle(unit).receipts(), copies);
+        } catch (BrokerException e) {
+            sends.stream().skip(stagedCount).forEach(parcel -> bodies.release(parcel.body()));
+            throw e;
         }
-        checkRoom(diskBytes, replacing);
-
-        Transaction transaction = settle(unit);
-        for (int i = 0; i < envelopes.size(); i++) {
-            EncodedMessage message = unit.sends().get(i);
-            transaction.sends().add(Parcel.of(envelopes.get(i), message.group(), bodies.hold(message)));
-        }
-        return transaction;
     }
 
     public void commit(Transaction transaction) throws IOException {
@@ -131,12 +127,13 @@ public final class Transactions {
 
     private Transaction settle(UnitOfWork unit) {
         Transaction transaction = new Transaction(
-                new ArrayList<>(unit.staged().size() + unit.sends().size()),
-                new ArrayList<>(unit.receipts().size()));
+                new ArrayList<>(unit.staged().size()),
+                new ArrayList<>(unit.receipts().size()),
+                0);
         for (Staged staged : unit.staged()) {
             if (staged instanceof StagedParcel open && open.loans.settle(open)) {
                 transaction.sends().add(open.parcel);
-                indexLimit.noteStaged(-1);
+                capacity.promise(-1);
             }
         }
         for (Receipt receipt : unit.receipts()) {
@@ -158,20 +155,6 @@ public final class Transactions {
         if (!open) {
             throw new BrokerException(
                     BrokerException.Reason.ROLLED_BACK, "Part of the work was rolled back when its connection ended.");
-        }
-    }
-
-    private long diskNeededBy(EncodedMessage message, Envelope envelope) {
-        return envelope.persistent() || !bodies.hasMemoryFor(message.size()) ? message.size() : 0;
-    }
-
-    private void checkRoom(long bytes, boolean replacing) throws BrokerException, IOException {
-        Room room = bytes == 0 ? Room.PLENTY : store.roomFor(bytes);
-        if (room == Room.NONE || (room == Room.ONLY_TO_REPLACE && !replacing)) {
-            throw new BrokerException(
-                    BrokerException.Reason.LIMIT,
-                    "The disk of Ferry's data directory is full, so it takes no new messages."
-                            + " Consume or purge some, or make room; it then carries on by itself.");
         }
     }
 }
