@@ -68,10 +68,11 @@ enum Strain implements Labelled {
             Clock sending = new Clock();
             shipment.send(session, (number, message) -> {
                 long untilFirstDue = firstDue - System.currentTimeMillis();
-if (untilFirstDue < 0) {
-throw new IllegalStateException("Sending was too slow for all the delayed messages to wait at once");
-}
-producer.setDeliveryDelay(untilFirstDue + random.nextInt(spreadMillis));
+                if (untilFirstDue < 0) {
+                    throw new IllegalStateException(
+                            "Sending was too slow for all the delayed messages to wait at once");
+                }
+                producer.setDeliveryDelay(untilFirstDue + random.nextInt(spreadMillis));
                 producer.send(message);
             });
             double millis = sending.millis();
