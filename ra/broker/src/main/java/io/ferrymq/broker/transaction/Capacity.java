@@ -99,12 +99,12 @@ public final class Capacity {
             copies = router.copiesOf(sends);
             checkIndex(sends, copies, receipts);
         }
-        boolean logs = false;
+        boolean usesDisk = false;
         for (Parcel send : sends) {
-            logs |= send.persistent();
+            usesDisk |= send.persistent() || send.body().key() != Ledger.NO_KEY;
         }
         // Passing messages on, one for one, is how beans drain a full broker.
-        checkDisk(diskBytes + (logs ? copies * COPY_DISK_BYTES : 0), sends.size() <= receipts);
+        checkDisk(diskBytes + (usesDisk ? copies * COPY_DISK_BYTES : 0), sends.size() <= receipts);
         return copies;
     }
 

@@ -9,6 +9,7 @@ import io.ferrymq.protocol.link.BrokerException;
 import io.ferrymq.protocol.link.Feed;
 import io.ferrymq.protocol.link.Receipt;
 import io.ferrymq.protocol.link.RetryPolicy;
+import io.ferrymq.protocol.link.Staged;
 import io.ferrymq.protocol.link.UnitOfWork;
 import io.ferrymq.protocol.message.Address;
 import io.ferrymq.protocol.message.EncodedMessage;
@@ -43,6 +44,19 @@ class AilingDiskTest extends LinkFixture {
 
         assertRefused(LIMIT, () -> link.commit(new UnitOfWork(List.of(), List.of(invoice, invoice), receipts)));
         link.commit(new UnitOfWork(List.of(), List.of(invoice), receipts)).await();
+
+        assertThat(contentOf(INVOICES)).containsExactly("invoice");
+    }
+
+    @Test
+    void onANearlyFullDiskAStagedMessageCommitsOnlyInPlaceOfAnother() throws BrokerException {
+        given(ORDERS, "order");
+        store.room = Room.ONLY_TO_REPLACE;
+        List<Staged> invoice = List.of(link.stage(message(INVOICES, "invoice")));
+        List<Receipt> order = receiptOfNext(feed(ORDERS, RetryPolicy.AT_ONCE)).receipts();
+
+        assertRefused(LIMIT, () -> link.commit(new UnitOfWork(invoice, List.of(), List.of())));
+        link.commit(new UnitOfWork(invoice, List.of(), order)).await();
 
         assertThat(contentOf(INVOICES)).containsExactly("invoice");
     }

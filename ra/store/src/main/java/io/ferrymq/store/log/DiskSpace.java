@@ -85,12 +85,17 @@ final class DiskSpace {
     /** A margin for removals, room to copy the fullest segment forward, which new data may make, and a spare. */
     private long reserve(long margin, long newBytes) {
         long fullest = Math.max(catalog.mostLiveBytesInASegment(), newBytes);
-        return margin + Math.max(fullest, nextCapacity()) + nextCapacity();
+        return margin + Math.max(fullest, fullCapacity()) + fullCapacity();
     }
 
     /** Returns how much dead data may pile up before the reclaimer finds it worth getting at. */
     private long margin() {
         return 2L * nextCapacity() + catalog.liveBytes() / MOST_COPIED_PER_BYTE_GAINED;
+    }
+
+    /** While segments are still doubling, draining what has been let in may yet need full ones. */
+    private int fullCapacity() {
+        return segments.manifest().segmentBytes();
     }
 
     private int nextCapacity() {

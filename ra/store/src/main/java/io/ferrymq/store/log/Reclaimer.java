@@ -64,7 +64,9 @@ final class Reclaimer {
      */
     private boolean copySurvivorsOf(int segment) throws IOException {
         long live = catalog.usage(segment, segment + 1).live();
-        if (live > 0 && !space.hasRoomToCopy(live)) {
+        // Clients append meanwhile, and a copy that stops half-way has used up room and freed none.
+        long slack = Math.min(live, segments.manifest().segmentBytes() / 4);
+        if (live > 0 && !space.hasRoomToCopy(live + slack)) {
             return false;
         }
         for (long searchedThrough = LongTable.START; catalog.hasEntriesIn(segment); ) {

@@ -22,6 +22,17 @@ class FullDiskTest {
     Path root;
 
     @Test
+    void aLogWhoseSegmentsAreStillSmallKeepsRoomForFullOnes() throws IOException {
+        try (TestStore test = new TestStore(root)) {
+            test.write(1, 10);
+
+            test.disk.capacity = test.disk.usedBytes() + TestStore.SEGMENT_BYTES;
+
+            assertThat(test.store.roomFor(TestStore.SEGMENT_BYTES / 4)).isEqualTo(Room.NONE);
+        }
+    }
+
+    @Test
     void aDiskThatOthersFilledHasNoRoomForNewDataButStillTakesRemovals() throws IOException {
         try (TestStore test = new TestStore(root)) {
             test.write(1, 10);
