@@ -48,6 +48,8 @@ final class Server {
                 asOption(properties),
                 "loopback");
         payara.asadmin("set", "server-config.jms-service.default-jms-host=loopback");
+        // Payara listens for every host that it knows, and the harness keeps this one's port dead.
+        payara.asadmin("delete-jms-host", "nowhere");
         payara.asadmin("set", "server-config.jms-service.type=EMBEDDED");
     }
 
