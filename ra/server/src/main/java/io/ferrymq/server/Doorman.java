@@ -42,7 +42,7 @@ final class Doorman extends ChannelInboundHandlerAdapter {
     @Override
     public void handlerRemoved(ChannelHandlerContext context) {
         requireNonNull(deadline).cancel(false);
-        reception.strangerLeft(address);
+        reception.strangers.left(address);
     }
 
     @Override

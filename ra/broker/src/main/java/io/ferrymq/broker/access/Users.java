@@ -13,7 +13,9 @@ import java.nio.file.attribute.BasicFileAttributes;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -81,6 +83,19 @@ public final class Users {
                         && PasswordHash.same(matched, user.password().fingerprint(credentials.password()))
                 ? user.permissions()
                 : null;
+    }
+
+    /**
+     * Returns a pass for a user who has just logged in, so that a session need keep no password. It gives the user's
+     * current permissions, and nothing once the user has gone or has another password.
+     */
+    public Supplier<Optional<Permissions>> passFor(String name) {
+        User then = find(name);
+        return () -> areRequired()
+                ? Optional.ofNullable(find(name))
+                        .filter(now -> then != null && now.password().equals(then.password()))
+                        .map(User::permissions)
+                : Optional.of(Permissions.OPEN);
     }
 
     private synchronized @Nullable User find(String name) {

@@ -24,7 +24,8 @@ import java.lang.System.Logger;
 import java.lang.System.Logger.Level;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
 import java.util.ServiceLoader;
@@ -48,7 +49,7 @@ public final class EmbeddedBroker implements AutoCloseable {
     private final Path directory;
     private final ThreadScheduler scheduler;
     private final Broker broker;
-    private final List<Closeable> extensions = new ArrayList<>();
+    private final Deque<Closeable> extensions = new ArrayDeque<>();
 
     private EmbeddedBroker(Path directory, ThreadScheduler scheduler, Broker broker) {
         this.directory = directory;
@@ -61,7 +62,7 @@ public final class EmbeddedBroker implements AutoCloseable {
         EmbeddedBroker embedded = startAlone(directory, settings);
         try {
             for (Extension extension : EXTENSIONS) {
-                Optional.ofNullable(extension.start(embedded.broker, settings)).ifPresent(embedded.extensions::add);
+                extension.start(embedded.broker, settings, embedded.extensions::push);
             }
             return embedded;
         } catch (RuntimeException e) {

@@ -6,7 +6,7 @@ import io.ferrymq.protocol.settings.Settings;
 import java.io.Closeable;
 import java.util.List;
 import java.util.ServiceLoader;
-import org.jspecify.annotations.Nullable;
+import java.util.function.Consumer;
 
 /**
  * Something that runs beside a broker if its settings ask for it, such as a network listener. Extensions are found
@@ -16,7 +16,6 @@ public interface Extension {
 
     List<Setting<?>> settings();
 
-    /** Returns what to close before the broker stops, or null if the settings do not ask for this extension. */
-    @Nullable
-    Closeable start(Broker broker, Settings settings);
+    /** Starts what the settings ask for, and reports each thing to close. They close before the broker, last first. */
+    void start(Broker broker, Settings settings, Consumer<Closeable> opened);
 }

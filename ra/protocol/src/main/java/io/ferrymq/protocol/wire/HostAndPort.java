@@ -14,11 +14,15 @@ public record HostAndPort(String host, int port) {
 
     /** Throws {@link IllegalArgumentException} for anything else. */
     public static HostAndPort parse(String text) {
+        return parse(text, Framing.DEFAULT_PORT);
+    }
+
+    public static HostAndPort parse(String text, int defaultPort) {
         Matcher parts = FORM.matcher(text.strip());
         if (!parts.matches() || (parts.group(3) != null && Integer.parseInt(parts.group(3)) > 0xFFFF)) {
             throw new IllegalArgumentException("Not a host and port");
         }
-        int port = parts.group(3) == null ? Framing.DEFAULT_PORT : Integer.parseInt(parts.group(3));
+        int port = parts.group(3) == null ? defaultPort : Integer.parseInt(parts.group(3));
         return new HostAndPort(requireNonNullElse(parts.group(1), parts.group(2)), port);
     }
 

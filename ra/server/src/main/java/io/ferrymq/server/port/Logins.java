@@ -1,17 +1,18 @@
-package io.ferrymq.server;
+package io.ferrymq.server.port;
 
 import io.ferrymq.broker.access.Permissions;
 import io.ferrymq.broker.access.Users;
 import io.ferrymq.protocol.link.BrokerException;
 import io.ferrymq.protocol.link.Credentials;
+import io.ferrymq.protocol.support.DaemonThreads;
 import io.ferrymq.protocol.support.Text;
+import java.io.Closeable;
 import java.lang.System.Logger;
 import java.lang.System.Logger.Level;
 import java.net.InetAddress;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-import java.util.concurrent.ThreadFactory;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
@@ -20,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * address, for one user or for several, attempts are turned away unchecked for a growing while. The monitor guards the
  * throttles.
  */
-final class Logins {
+public final class Logins implements Closeable {
     private static final Logger LOG = System.getLogger(Logins.class.getName());
     private static final int FREE_FAILURES_OF_A_USER = 3;
     private static final int FREE_FAILURES_OF_AN_ADDRESS = 10;
@@ -28,18 +29,19 @@ final class Logins {
     private record Caller(InetAddress address, String user) {}
 
     private final Users users;
-    private final ExecutorService checker;
+    private final DaemonThreads threads = new DaemonThreads("ferry-logins");
+    private final ExecutorService checker = Executors.newSingleThreadExecutor(threads);
     private final Throttle<Caller> callers = new Throttle<>(FREE_FAILURES_OF_A_USER);
     /** A success forgives no address, or one user's password would buy guesses at the others. */
     private final Throttle<InetAddress> addresses = new Throttle<>(FREE_FAILURES_OF_AN_ADDRESS);
 
-    Logins(Users users, ThreadFactory threads) {
+    public Logins(Users users) {
         this.users = users;
-        checker = Executors.newSingleThreadExecutor(threads);
     }
 
     /** Completes exceptionally, with a {@link BrokerException}, for a refusal. */
-    CompletableFuture<Permissions> check(InetAddress address, Credentials credentials, BooleanSupplier stillWanted) {
+    public CompletableFuture<Permissions> check(
+            InetAddress address, Credentials credentials, BooleanSupplier stillWanted) {
         Caller caller = new Caller(address, credentials.user());
         Permissions known = logInQuickly(caller, credentials);
         if (known != null) {
@@ -56,8 +58,10 @@ final class Logins {
         return result;
     }
 
-    void close() {
+    @Override
+    public void close() {
         checker.shutdownNow();
+        threads.join();
     }
 
     /** The quick check would tell a guesser the answer at once, so one miss ends it until the slow check succeeds. */

@@ -1,4 +1,4 @@
-package io.ferrymq.server;
+package io.ferrymq.server.port;
 
 import java.util.LinkedHashMap;
 import java.util.Map;

@@ -1,7 +1,6 @@
-package io.ferrymq.server;
+package io.ferrymq.server.port;
 
 import io.ferrymq.broker.access.Users;
-import io.ferrymq.protocol.link.BrokerUrl;
 import io.ferrymq.protocol.settings.Setting;
 import io.ferrymq.protocol.settings.SettingException;
 import io.ferrymq.protocol.settings.Settings;
@@ -18,34 +17,33 @@ import org.jspecify.annotations.Nullable;
 /**
  * Where and how a broker listens, checked so that it is never open to a network by accident.
  *
+ * @param name the setting that gives the address
  * @param tls null for plain text
  */
-record ListenerSettings(
+public record PortSettings(
+        String name,
         HostAndPort given,
         InetSocketAddress address,
         @Nullable SSLContext tls,
-        boolean needsClientCertificates,
-        int maxConnections) {
+        boolean needsClientCertificates) {
     private static final Setting<Boolean> ALLOW_PLAIN_TEXT =
             Setting.flag("allowPlainText", false).describedAs("Listen beyond loopback without TLS");
-    private static final Setting<Integer> MAX_CONNECTIONS = Setting.number("maxConnections", 10_000, 1, 1_000_000)
-            .describedAs("How many clients may be connected. Default: 10000");
 
-    static final List<Setting<?>> ALL = Stream.concat(
-                    Stream.of(BrokerUrl.LISTEN, ALLOW_PLAIN_TEXT, MAX_CONNECTIONS), Tls.SETTINGS.stream())
-            .toList();
+    /** The settings that hold for each of a broker's ports. */
+    public static final List<Setting<?>> SHARED =
+            Stream.concat(Stream.of(ALLOW_PLAIN_TEXT), Tls.SETTINGS.stream()).toList();
 
-    static ListenerSettings of(Settings settings, Users users) {
-        String listen = settings.get(BrokerUrl.LISTEN);
-        String subject = "listen is " + Text.quote(listen);
+    public static PortSettings of(Setting<String> where, int defaultPort, Settings settings, Users users) {
+        String text = settings.get(where);
+        String subject = where.name() + " is " + Text.quote(text);
         HostAndPort given;
         InetSocketAddress address;
         try {
-            given = HostAndPort.parse(listen);
+            given = HostAndPort.parse(text, defaultPort);
             address = given.resolve();
         } catch (IllegalArgumentException | UnknownHostException e) {
-            throw new SettingException(
-                    subject + ". It must be HOST:PORT, with a host of this machine, such as 127.0.0.1:7262.");
+            throw new SettingException(subject
+                    + ". It must be HOST:PORT, with a host of this machine, such as 127.0.0.1:" + defaultPort + ".");
         }
         boolean secure = Tls.isConfigured(settings);
         if (secure && settings.get(Tls.KEY_STORE).isEmpty()) {
@@ -54,12 +52,12 @@ record ListenerSettings(
         if (!address.getAddress().isLoopbackAddress()) {
             checkFitForANetwork(subject, users, secure || settings.get(ALLOW_PLAIN_TEXT));
         }
-        return new ListenerSettings(
+        return new PortSettings(
+                where.name(),
                 given,
                 address,
                 secure ? Tls.context(settings) : null,
-                !settings.get(Tls.TRUST_STORE).isEmpty(),
-                settings.get(MAX_CONNECTIONS));
+                !settings.get(Tls.TRUST_STORE).isEmpty());
     }
 
     private static void checkFitForANetwork(String subject, Users users, boolean transportIsChosen) {

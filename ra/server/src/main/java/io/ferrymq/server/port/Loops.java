@@ -1,4 +1,4 @@
-package io.ferrymq.server;
+package io.ferrymq.server.port;
 
 import io.netty.channel.EventLoop;
 import io.netty.channel.SingleThreadIoEventLoop;

@@ -1,0 +1,107 @@
+package io.ferrymq.server.port;
+
+import io.ferrymq.protocol.settings.SettingException;
+import io.ferrymq.protocol.wire.HostAndPort;
+import io.netty.channel.Channel;
+import io.netty.channel.ChannelFuture;
+import io.netty.channel.ChannelHandlerContext;
+import io.netty.channel.ChannelInboundHandlerAdapter;
+import io.netty.channel.ChannelInitializer;
+import io.netty.channel.ChannelOption;
+import io.netty.channel.WriteBufferWaterMark;
+import io.netty.channel.socket.nio.NioServerSocketChannel;
+import io.netty.handler.ssl.SslHandler;
+import java.io.Closeable;
+import java.lang.System.Logger;
+import java.lang.System.Logger.Level;
+import java.util.concurrent.ThreadFactory;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import javax.net.ssl.SSLContext;
+import javax.net.ssl.SSLEngine;
+
+/** A listening socket and its event loops. It sets up TLS on each connection, and leaves the rest to its protocol. */
+@SuppressWarnings("FutureReturnValueIgnored") // Netty closes a channel that it cannot register.
+public final class Port implements Closeable {
+    private static final Logger LOG = System.getLogger(Port.class.getName());
+    private static final WriteBufferWaterMark WATER_MARK = new WriteBufferWaterMark(256 * 1024, 512 * 1024);
+
+    private final PortSettings settings;
+    private final Loops loops;
+    private final NioServerSocketChannel socket = new NioServerSocketChannel();
+    private final Consumer<Channel> protocol;
+
+    private Port(PortSettings settings, ThreadFactory threads, Consumer<Channel> protocol) {
+        this.settings = settings;
+        this.protocol = protocol;
+        loops = new Loops(threads);
+    }
+
+    /** Gives each connection to the protocol, on its event loop. Throws a {@link SettingException} if it cannot bind. */
+    public static Port open(PortSettings settings, ThreadFactory threads, Consumer<Channel> protocol) {
+        Port port = new Port(settings, threads, protocol);
+        port.bind();
+        return port;
+    }
+
+    /** Has the port that was chosen if the setting left that open, and an {@code s} after the scheme for TLS. */
+    public String url(String scheme) {
+        return scheme
+                + (settings.tls() == null ? "://" : "s://")
+                + new HostAndPort(settings.given().host(), socket.localAddress().getPort());
+    }
+
+    /** Closes every connection, and returns when the loops have ended. */
+    @Override
+    public void close() {
+        socket.close().awaitUninterruptibly();
+        loops.close();
+    }
+
+    private void bind() {
+        socket.config().setReuseAddress(true);
+        socket.pipeline().addLast(new Acceptor());
+        loops.next().register(socket).awaitUninterruptibly();
+        ChannelFuture bound = socket.bind(settings.address()).awaitUninterruptibly();
+        if (!bound.isSuccess()) {
+            close();
+            throw new SettingException("Cannot listen on " + settings.given() + " ("
+                    + bound.cause().getMessage() + "). Stop what uses that port, or set " + settings.name()
+                    + " to another.");
+        }
+    }
+
+    private void setUp(Channel connection) {
+        connection.config().setWriteBufferWaterMark(WATER_MARK).setOption(ChannelOption.TCP_NODELAY, true);
+        SSLContext tls = settings.tls();
+        if (tls != null) {
+            SSLEngine engine = tls.createSSLEngine();
+            engine.setUseClientMode(false);
+            engine.setNeedClientAuth(settings.needsClientCertificates());
+            connection.pipeline().addLast(new SslHandler(engine));
+        }
+        protocol.accept(connection);
+    }
+
+    private final class Acceptor extends ChannelInboundHandlerAdapter {
+        @Override
+        public void channelRead(ChannelHandlerContext context, Object accepted) {
+            Channel connection = (Channel) accepted;
+            connection.pipeline().addLast(new ChannelInitializer<>() {
+                @Override
+                protected void initChannel(Channel registered) {
+                    setUp(registered);
+                }
+            });
+            loops.next().register(connection);
+        }
+
+        /** Most likely the process has run out of file descriptors, and trying again at once would only spin. */
+        @Override
+        public void exceptionCaught(ChannelHandlerContext context, Throwable cause) {
+            LOG.log(Level.WARNING, () -> "Cannot accept connections for a second: " + cause);
+            socket.config().setAutoRead(false);
+            context.executor().schedule(() -> socket.config().setAutoRead(true), 1, TimeUnit.SECONDS);
+        }
+    }
+}
