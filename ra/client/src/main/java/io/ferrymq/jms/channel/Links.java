@@ -33,7 +33,7 @@ public final class Links {
         return url;
     }
 
-    static Link open(BrokerUrl url, Credentials credentials, CompletableFuture<Void> cancellation)
+    public static Link open(BrokerUrl url, Credentials credentials, CompletableFuture<Void> cancellation)
             throws BrokerException {
         return providerFor(url).open(url, credentials, cancellation);
     }

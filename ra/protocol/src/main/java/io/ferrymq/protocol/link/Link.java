@@ -1,5 +1,6 @@
 package io.ferrymq.protocol.link;
 
+import io.ferrymq.protocol.admin.Administration;
 import io.ferrymq.protocol.message.Address;
 import io.ferrymq.protocol.message.EncodedMessage;
 import java.util.List;
@@ -92,6 +93,11 @@ public interface Link extends AutoCloseable {
     Confirmation finish(BranchId branch, boolean commit) throws BrokerException;
 
     List<BranchId> preparedBranches() throws BrokerException;
+
+    /** Returns the broker as this link's user may administer it, for as long as the link is open. */
+    default Administration administration() {
+        throw new UnsupportedOperationException("This link cannot administer its broker.");
+    }
 
     /** Closes the feeds, deletes the temporary destinations, and rolls back whatever was received or staged. */
     @Override
