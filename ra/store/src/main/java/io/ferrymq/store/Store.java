@@ -54,6 +54,18 @@ public interface Store extends Closeable {
     /** Returns the entry's body, or null if there is no such entry. */
     byte @Nullable [] readBody(long key) throws IOException;
 
+    /** Returns the size of the entry's head and body together, without reading it; zero if there is no such entry. */
+    int sizeOf(long key);
+
+    /**
+     * Returns the entries as they are after all steps so far. One snapshot may be open at a time, and it is given up
+     * if the disk that it keeps is needed.
+     *
+     * @param highestKey no entry has a higher key now, and all that are put from now on will
+     * @param mostRemoved it is also given up if it must remember more removed entries than this, at 24 bytes each
+     */
+    Snapshot snapshot(long highestKey, long mostRemoved);
+
     /** Tells whether this much more data would fit. */
     Room roomFor(long bytes) throws IOException;
 }

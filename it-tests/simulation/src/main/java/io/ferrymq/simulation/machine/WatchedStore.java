@@ -1,5 +1,7 @@
 package io.ferrymq.simulation.machine;
 
+import io.ferrymq.store.Snapshot;
+
 import io.ferrymq.simulation.support.Event;
 import io.ferrymq.simulation.support.Trace;
 import io.ferrymq.store.Changes;
@@ -66,6 +68,16 @@ final class WatchedStore implements Store {
         Room room = real.roomFor(bytes);
         roomAnswers.add(room);
         return room;
+    }
+
+    @Override
+    public int sizeOf(long key) {
+        return real.sizeOf(key);
+    }
+
+    @Override
+    public Snapshot snapshot(long highestKey, long mostRemoved) {
+        return real.snapshot(highestKey, mostRemoved);
     }
 
     @Override

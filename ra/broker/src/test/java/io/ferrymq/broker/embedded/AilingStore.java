@@ -2,6 +2,7 @@ package io.ferrymq.broker.embedded;
 
 import io.ferrymq.store.Changes;
 import io.ferrymq.store.Room;
+import io.ferrymq.store.Snapshot;
 import io.ferrymq.store.Store;
 import java.io.IOException;
 import java.util.UUID;
@@ -30,6 +31,16 @@ final class AilingStore implements Store {
     @Override
     public Room roomFor(long bytes) {
         return room;
+    }
+
+    @Override
+    public int sizeOf(long key) {
+        return real.sizeOf(key);
+    }
+
+    @Override
+    public Snapshot snapshot(long highestKey, long mostRemoved) {
+        return real.snapshot(highestKey, mostRemoved);
     }
 
     @Override

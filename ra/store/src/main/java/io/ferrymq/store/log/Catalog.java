@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * Knows where each live entry is, and how much of each segment is live. Appends go through it, so that it always agrees
  * with the order of the log. The monitor guards it all.
  */
-final class Catalog {
+final class Catalog implements Locator {
     private static final int POSITION = 0;
     private static final int SIZE = 1;
     private static final int KEYS_IN_ONE_LOOK = 1024;
@@ -34,6 +34,7 @@ final class Catalog {
     private final LongTable<Void> entries = new LongTable<>(2);
     private final Map<Integer, Tally> tallies = new HashMap<>();
     private volatile long appendedBytes;
+    private @Nullable LogSnapshot snapshot;
 
     Catalog(GroupCommit commits) {
         this.commits = commits;
@@ -51,6 +52,9 @@ final class Catalog {
             if (change.isPut()) {
                 put(change.key(), position, size);
             } else {
+                if (snapshot != null) {
+                    snapshot.noteRemoval(change.key());
+                }
                 remove(change.key());
             }
             position += size;
@@ -86,7 +90,8 @@ final class Catalog {
         return entries.seek(key) && entries.get(POSITION) == location.position();
     }
 
-    synchronized @Nullable Location locate(long key) {
+    @Override
+    public synchronized @Nullable Location locate(long key) {
         return entries.seek(key) ? currentLocation() : null;
     }
 
@@ -104,6 +109,23 @@ final class Catalog {
             }
         }
         return key;
+    }
+
+    /** Returns {@link Long#MAX_VALUE} if there is none. */
+    synchronized long keyAfter(long key) {
+        return entries.seekAfter(key) ? entries.key() : Long.MAX_VALUE;
+    }
+
+    synchronized int entryCount() {
+        return entries.size();
+    }
+
+    synchronized @Nullable LogSnapshot snapshot() {
+        return snapshot;
+    }
+
+    synchronized void setSnapshot(@Nullable LogSnapshot open) {
+        snapshot = open;
     }
 
     boolean hasEntriesIn(int segment) {

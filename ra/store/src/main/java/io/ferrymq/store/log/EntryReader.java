@@ -24,14 +24,19 @@ final class EntryReader {
     /** Returns the put that holds the entry, or null if there is no such entry. */
     @Nullable
     Change read(long key) throws IOException {
+        return read(key, catalog);
+    }
+
+    @Nullable
+    Change read(long key, Locator locator) throws IOException {
         health.check();
-        for (Location location = catalog.locate(key); location != null; ) {
+        for (Location location = locator.locate(key); location != null; ) {
             commits.sync(location.position() + location.size());
             try {
                 return readAt(key, location);
             } catch (IOException e) {
                 // No lock is held, so the entry may have moved, and its segment gone, under this read.
-                Location now = catalog.locate(key);
+                Location now = locator.locate(key);
                 if (location.equals(now)) {
                     throw health.fail(e);
                 }

@@ -6,6 +6,7 @@ import io.ferrymq.store.Change;
 import io.ferrymq.store.Changes;
 import io.ferrymq.store.Room;
 import io.ferrymq.store.Scheduler;
+import io.ferrymq.store.Snapshot;
 import io.ferrymq.store.Store;
 import io.ferrymq.store.disk.Disk;
 import java.io.IOException;
@@ -19,6 +20,9 @@ import org.jspecify.annotations.Nullable;
 /** A {@link Store} on one local disk. It puts the log's parts together; each of them guards its own state. */
 public final class LogStore implements Store {
     public static final int DEFAULT_SEGMENT_BYTES = 32 << 20;
+
+    /** The version of the files, and of the entries in them. */
+    public static final int FORMAT = LogFormat.VERSION;
 
     private static final Logger LOG = System.getLogger(LogStore.class.getName());
     private static final long TICK_MILLIS = 100;
@@ -124,6 +128,24 @@ public final class LogStore implements Store {
     public byte @Nullable [] readBody(long key) throws IOException {
         Change put = reader.read(key);
         return put == null ? null : put.body();
+    }
+
+    @Override
+    public int sizeOf(long key) {
+        Location location = catalog.locate(key);
+        return location == null ? 0 : location.size() - LogFormat.sizeOfPut(0, 0);
+    }
+
+    @Override
+    public Snapshot snapshot(long highestKey, long mostRemoved) {
+        synchronized (catalog) {
+            if (catalog.snapshot() != null) {
+                throw new IllegalStateException("A snapshot is open already");
+            }
+            LogSnapshot snapshot = new LogSnapshot(catalog, reader, commits, upkeep::request, highestKey, mostRemoved);
+            catalog.setSnapshot(snapshot);
+            return snapshot;
+        }
     }
 
     @Override

@@ -34,7 +34,10 @@ final class Reclaimer {
     boolean reclaimOne() throws IOException {
         Manifest manifest = segments.manifest();
         int oldest = manifest.first();
-        if (oldest >= manifest.last() || !isWorthwhile(manifest) || !copySurvivorsOf(oldest)) {
+        if (oldest >= manifest.last()
+                || !isWorthwhile(manifest)
+                || !copySurvivorsOf(oldest)
+                || isKeptForSnapshot(oldest)) {
             return false;
         }
         commits.sync(commits.lastTicket());
@@ -84,6 +87,19 @@ final class Reclaimer {
                 }
                 copyIfLive(survivor.getKey(), survivor.getValue());
             }
+        }
+        return true;
+    }
+
+    /** Only a segment without live entries stays free once it is. Clients come before a snapshot. */
+    private boolean isKeptForSnapshot(int segment) throws IOException {
+        LogSnapshot snapshot = catalog.snapshot();
+        if (snapshot == null || !snapshot.needs(segment)) {
+            return false;
+        }
+        if (space.isShort()) {
+            snapshot.giveUp("the disk is nearly full, and the space that it kept is needed");
+            return false;
         }
         return true;
     }
