@@ -25,6 +25,12 @@
       <version>4.2.21.Final</version>
       <optional>true</optional>
     </dependency>
+    <dependency>
+      <groupId>com.google.code.gson</groupId>
+      <artifactId>gson</artifactId>
+      <version>2.14.0</version>
+      <optional>true</optional>
+    </dependency>
   </dependencies>
 
   <build>
@@ -47,6 +53,7 @@
               <artifactSet>
                 <includes>
                   <include>io.netty:*</include>
+                  <include>com.google.code.gson:gson</include>
                 </includes>
               </artifactSet>
               <relocations>
@@ -54,10 +61,20 @@
                   <pattern>io.netty</pattern>
                   <shadedPattern>io.ferrymq.shaded.io.netty</shadedPattern>
                 </relocation>
+                <relocation>
+                  <pattern>com.google.gson</pattern>
+                  <shadedPattern>io.ferrymq.shaded.com.google.gson</shadedPattern>
+                </relocation>
               </relocations>
               <filters>
                 <filter>
                   <artifact>io.netty:*</artifact>
+                  <excludes>
+                    <exclude>META-INF/**</exclude>
+                  </excludes>
+                </filter>
+                <filter>
+                  <artifact>com.google.code.gson:gson</artifact>
                   <excludes>
                     <exclude>META-INF/**</exclude>
                   </excludes>

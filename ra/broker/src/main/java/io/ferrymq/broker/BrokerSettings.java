@@ -10,7 +10,8 @@ public final class BrokerSettings {
             .describedAs("How much memory waiting messages may take, such as 512MiB. Default: a quarter of the heap");
     public static final Setting<Long> INDEX_LIMIT = Setting.bytes(
                     "indexLimit", indexLimitIn(Runtime.getRuntime().maxMemory()), 1 << 10, 1L << 40)
-            .describedAs("How much memory the index may take, at about 50 bytes a message. Default: half the heap");
+            .describedAs("How much memory the index may take, at about 50 bytes a message."
+                    + " Default: half the heap; less of one under 160MiB");
 
     public static final Setting<Long> MAX_MESSAGE_SIZE = Setting.bytes("maxMessageSize", 100 << 20, 1 << 10, 1 << 30)
             .describedAs("The largest message. Default: 100MiB");

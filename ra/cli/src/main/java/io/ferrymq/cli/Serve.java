@@ -22,6 +22,7 @@ import picocli.CommandLine.Spec;
 @Command(
         name = "serve",
         description = "Runs the broker. It listens on 127.0.0.1:7262 unless --listen says otherwise.",
+        footer = {"  ferry serve --data ~/ferry-data", "  ferry serve --config /etc/ferry/ferry.properties"},
         modelTransformer = Serve.SettingOptions.class)
 @SuppressWarnings("NullAway.Init") // The parser fills in the fields.
 final class Serve implements Callable<Integer> {

@@ -1,6 +1,5 @@
 package io.ferrymq.cli;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import io.ferrymq.broker.BrokerSettings;
@@ -9,13 +8,11 @@ import io.ferrymq.broker.access.Permissions;
 import io.ferrymq.broker.access.Right;
 import io.ferrymq.broker.access.User;
 import io.ferrymq.broker.access.UserFile;
+import io.ferrymq.cli.terminal.Terminal;
 import io.ferrymq.protocol.settings.SettingException;
 import io.ferrymq.protocol.settings.Settings;
 import io.ferrymq.protocol.support.Text;
-import java.io.BufferedReader;
-import java.io.Console;
 import java.io.IOException;
-import java.io.InputStreamReader;
 import java.io.PrintWriter;
 import java.util.Arrays;
 import java.util.Collection;
@@ -30,10 +27,12 @@ import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
 /** Changes the users file. A running broker applies the change to each connection that is made afterwards. */
-@Command(name = "user", description = "Manages who may connect. Once there is a user, every connection needs one.")
+@Command(
+        name = "user",
+        description = "Manages who may connect. Once there is a user, every connection needs one.",
+        footer = {"  ferry user add shop --data ~/ferry-data", "  ferry user list --data ~/ferry-data"})
 @SuppressWarnings("NullAway.Init") // The parser fills in the field.
 final class UserCommands {
-    private static final String PASSWORD_VARIABLE = "FERRY_PASSWORD";
     private static final String EVERYTHING = "#";
 
     @Spec
@@ -42,10 +41,13 @@ final class UserCommands {
     @Command(
             name = "add",
             description = {
-                "Adds a user, or replaces one. The password comes from " + PASSWORD_VARIABLE
-                        + ", a prompt or standard input.",
+                "Adds a user, or replaces one. Without a terminal, the password may also come on standard input.",
                 "Patterns have commas between them; * is one word and # any number. With no patterns at all, the user may"
                         + " send and consume everywhere."
+            },
+            footer = {
+                "  ferry user add shop --data ~/ferry-data --send 'orders, prices.#' --consume confirmations",
+                "  ferry user add operator --data ~/ferry-data --send '#' --consume '#' --administer '#'"
             })
     void add(
             @Parameters(paramLabel = "NAME") String name,
@@ -57,6 +59,7 @@ final class UserCommands {
             @Option(names = "--administer", paramLabel = "PATTERNS", description = "What the user may administer.")
                     @Nullable
                     String administer,
+            @Mixin Password password,
             @Mixin Location location)
             throws IOException {
         User.checkName(name);
@@ -69,12 +72,12 @@ final class UserCommands {
                         Right.SEND, Permissions.parse(requireNonNullElse(send, unset)),
                         Right.CONSUME, Permissions.parse(requireNonNullElse(consume, unset)),
                         Right.ADMINISTER, Permissions.parse(requireNonNullElse(administer, ""))));
-        User earlier = users.put(name, new User(PasswordHash.of(readPassword(name)), permissions));
+        User earlier = users.put(name, new User(PasswordHash.of(readPassword(password, name)), permissions));
         file.write(users.values());
         out().println((earlier == null ? "Added " : "Replaced ") + describe(permissions) + " in " + file.path());
     }
 
-    @Command(name = "remove", description = "Removes a user.")
+    @Command(name = "remove", description = "Removes a user.", footer = "  ferry user remove shop --data ~/ferry-data")
     void remove(@Parameters(paramLabel = "NAME") String name, @Mixin Location location) throws IOException {
         UserFile file = fileAt(location);
         Map<String, User> users = file.read();
@@ -85,7 +88,10 @@ final class UserCommands {
         out().println("Removed " + name + " from " + file.path());
     }
 
-    @Command(name = "list", description = "Lists the users and their permissions.")
+    @Command(
+            name = "list",
+            description = "Lists the users and their permissions.",
+            footer = "  ferry user list --data ~/ferry-data")
     void list(@Mixin Location location) {
         UserFile file = fileAt(location);
         Collection<User> users = file.read().values();
@@ -107,16 +113,11 @@ final class UserCommands {
                 .collect(Collectors.joining("; ", permissions.user() + " (", ")"));
     }
 
-    @SuppressWarnings("SystemConsoleNull") // It is null without a terminal on Java 17, and again from Java 25.
-    private static String readPassword(String name) throws IOException {
-        String password = System.getenv(PASSWORD_VARIABLE);
-        Console console = System.console();
-        if (password == null && console != null) {
-            password = new String(requireNonNullElse(console.readPassword("Password for %s: ", name), new char[0]));
-        } else if (password == null) {
-            password = new BufferedReader(new InputStreamReader(System.in, UTF_8)).readLine();
-        }
-        if (password == null || password.isBlank() || !password.equals(password.strip())) {
+    private String readPassword(Password source, String name) throws IOException {
+        Terminal terminal = Commands.terminalOf(spec);
+        String found = source.find(terminal, name);
+        String password = found != null ? found : Lines.firstIn(terminal.in());
+        if (password.isBlank() || !password.equals(password.strip())) {
             throw new SettingException("The password cannot be empty, nor start or end with a space.");
         }
         return password;

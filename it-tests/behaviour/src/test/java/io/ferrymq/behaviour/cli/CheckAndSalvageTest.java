@@ -97,6 +97,7 @@ class CheckAndSalvageTest {
         assertRefused(data, data.resolve("inner/new"), "must be outside");
         assertRefused(data, home, "is not an empty directory");
         assertRefused(data, home.resolve("notes"), "is not an empty directory");
+        assertRefused(data, home.resolve("notes/new"), home.resolve("notes") + " is not a directory");
 
         assertThat(Directories.read(home)).containsOnlyKeys("notes");
         assertThat(data.resolve("inner")).doesNotExist();

@@ -80,6 +80,9 @@ public final class Salvage {
         if (Files.exists(target) && !isEmptyDirectory(target)) {
             throw new SettingException(target + " is not an empty directory. Name one that is, or a new one.");
         }
+        if (!Files.isDirectory(existing)) {
+            throw new SettingException("Cannot make " + target + ", because " + existing + " is not a directory.");
+        }
     }
 
     private static boolean isEmptyDirectory(Path path) throws IOException {

@@ -1,0 +1,55 @@
+package io.ferrymq.cli;
+
+import io.ferrymq.protocol.support.Text;
+import java.time.Duration;
+import java.time.temporal.ChronoUnit;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import picocli.CommandLine.ITypeConverter;
+import picocli.CommandLine.TypeConversionException;
+
+/** Reads the values of options. */
+final class Converters {
+    private Converters() {}
+
+    private static TypeConversionException wrong(String text, String allowed) {
+        return new TypeConversionException(Text.quote(text) + " is not " + allowed);
+    }
+
+    /** A bare number is milliseconds, as in every setting. */
+    static final class Time implements ITypeConverter<Duration> {
+        private static final Pattern FORM = Pattern.compile("(\\d{1,10})(|ms|s|m|h|d)");
+        private static final Map<String, ChronoUnit> UNITS =
+                Map.of("s", ChronoUnit.SECONDS, "m", ChronoUnit.MINUTES, "h", ChronoUnit.HOURS, "d", ChronoUnit.DAYS);
+
+        @Override
+        public Duration convert(String text) {
+            Matcher parts = FORM.matcher(text);
+            if (!parts.matches()) {
+                throw wrong(text, "a time such as 500ms, 30s, 5m, 2h or 7d");
+            }
+            return Duration.of(Long.parseLong(parts.group(1)), UNITS.getOrDefault(parts.group(2), ChronoUnit.MILLIS));
+        }
+    }
+
+    static final class Count implements ITypeConverter<Long> {
+        @Override
+        public Long convert(String text) {
+            if (!text.matches("[1-9]\\d{0,17}")) {
+                throw wrong(text, "a whole number of 1 or more");
+            }
+            return Long.valueOf(text);
+        }
+    }
+
+    static final class Priority implements ITypeConverter<Integer> {
+        @Override
+        public Integer convert(String text) {
+            if (!text.matches("\\d")) {
+                throw wrong(text, "a priority from 0 to 9");
+            }
+            return Integer.valueOf(text);
+        }
+    }
+}

@@ -1,0 +1,124 @@
+package io.ferrymq.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.ferrymq.broker.embedded.EmbeddedBroker;
+import io.ferrymq.cli.terminal.Output;
+import io.ferrymq.cli.terminal.Person;
+import io.ferrymq.cli.terminal.Terminal;
+import io.ferrymq.jms.FerryConnectionFactory;
+import io.ferrymq.protocol.link.BrokerException;
+import io.ferrymq.protocol.settings.Settings;
+import io.ferrymq.server.Listener;
+import jakarta.jms.JMSContext;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** A broker on a loopback port, and a way to type commands at it in this JVM. */
+final class Shell implements AutoCloseable {
+    final Path data;
+    final Map<String, String> environment = new HashMap<>();
+    final List<String> questions = new ArrayList<>();
+    private final List<JMSContext> contexts = new ArrayList<>();
+    private EmbeddedBroker broker;
+
+    Shell(Path home) {
+        data = home.resolve("data");
+    }
+
+    /** The settings are names and values in turn. */
+    Shell start(String... settings) throws BrokerException {
+        Map<String, String> values = new HashMap<>(Map.of("listen", "127.0.0.1:0"));
+        for (int i = 0; i < settings.length; i += 2) {
+            values.put(settings[i], settings[i + 1]);
+        }
+        broker = EmbeddedBroker.start(data, new Settings(values));
+        environment.put(
+                "FERRY_URL", broker.extension(Listener.class).orElseThrow().url());
+        return this;
+    }
+
+    void stop() {
+        contexts.forEach(JMSContext::close);
+        contexts.clear();
+        if (broker != null) {
+            broker.close();
+            broker = null;
+        }
+    }
+
+    String url() {
+        return environment.get("FERRY_URL");
+    }
+
+    FerryConnectionFactory factory() {
+        return new FerryConnectionFactory(url());
+    }
+
+    /** Returns an application's connection, which closes with the broker. */
+    JMSContext application() {
+        JMSContext context = factory().createContext();
+        contexts.add(context);
+        return context;
+    }
+
+    void fill(String queue, String... texts) {
+        piping(String.join("\n", texts), "send", queue, "--lines").assertSaid("Sent");
+    }
+
+    /** Takes all that the queue has. */
+    List<String> drain(String queue) {
+        return run("receive", queue, "--wait", "0").out().lines().toList();
+    }
+
+    Result run(String... arguments) {
+        return piping("", arguments);
+    }
+
+    Result piping(String input, String... arguments) {
+        return piping(input.getBytes(UTF_8), arguments);
+    }
+
+    Result piping(byte[] input, String... arguments) {
+        return run(new ByteArrayInputStream(input), new ByteArrayOutputStream(), null, arguments);
+    }
+
+    /** Runs a command on a terminal, whose user gives this answer to whatever is asked. */
+    Result answering(String answer, String... arguments) {
+        Person person = new Person() {
+            @Override
+            public String ask(String question) {
+                questions.add(question);
+                return answer;
+            }
+
+            @Override
+            public String askSecret(String question) {
+                return ask("Secretly: " + question);
+            }
+        };
+        return run(InputStream.nullInputStream(), new ByteArrayOutputStream(), person, arguments);
+    }
+
+    Result run(InputStream in, OutputStream out, Person person, String... arguments) {
+        StringWriter err = new StringWriter();
+        Terminal terminal = new Terminal(in, new Output(out, UTF_8), new PrintWriter(err), environment, person);
+        int exitCode = Commands.run(terminal, arguments);
+        byte[] printed = out instanceof ByteArrayOutputStream kept ? kept.toByteArray() : new byte[0];
+        return new Result(exitCode, printed, err.toString());
+    }
+
+    @Override
+    public void close() {
+        stop();
+    }
+}
