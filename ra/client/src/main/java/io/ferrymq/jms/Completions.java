@@ -3,10 +3,10 @@ package io.ferrymq.jms;
 import io.ferrymq.protocol.link.BrokerException;
 import io.ferrymq.protocol.link.Confirmation;
 import io.ferrymq.protocol.support.DaemonThreads;
+import io.ferrymq.protocol.support.RationedLog;
 import jakarta.jms.CompletionListener;
 import jakarta.jms.JMSException;
 import jakarta.jms.Message;
-import java.lang.System.Logger;
 import java.lang.System.Logger.Level;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * first of them. The monitor guards the counts of those still to be told, and of the threads that wait for that.
  */
 final class Completions {
-    private static final Logger LOG = System.getLogger(Completions.class.getName());
+    private static final RationedLog LOG = new RationedLog(Completions.class);
     /** Past this, a sender waits for its listeners to catch up. */
     private static final int MOST_PENDING = 10_000;
 
@@ -85,7 +85,11 @@ final class Completions {
         try {
             tell(confirmation, message, listener);
         } catch (RuntimeException e) {
-            LOG.log(Level.WARNING, "A completion listener threw an exception.", e);
+            LOG.log(
+                    Level.WARNING,
+                    () ->
+                            "A completion listener threw an exception, which changes nothing about the send. Mend the listener.",
+                    e);
         } finally {
             countDown();
         }

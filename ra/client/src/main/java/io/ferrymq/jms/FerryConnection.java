@@ -225,7 +225,11 @@ public final class FerryConnection implements XAQueueConnection, XATopicConnecti
                 listener.onException(Errors.translate(failure));
             }
         } catch (RuntimeException e) {
-            LOG.log(Level.WARNING, "An ExceptionListener threw an exception.", e);
+            LOG.log(
+                    Level.WARNING,
+                    "An ExceptionListener threw an exception, so the application may not replace its failed connection."
+                            + " Mend the listener.",
+                    e);
         }
     }
 

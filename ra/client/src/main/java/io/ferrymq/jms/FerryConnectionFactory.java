@@ -5,6 +5,7 @@ import io.ferrymq.jms.channel.ClientSettings;
 import io.ferrymq.jms.channel.Links;
 import io.ferrymq.protocol.link.BrokerUrl;
 import io.ferrymq.protocol.link.Credentials;
+import io.ferrymq.protocol.support.RationedLog;
 import jakarta.jms.JMSException;
 import jakarta.jms.XAConnection;
 import jakarta.jms.XAJMSContext;
@@ -14,7 +15,6 @@ import jakarta.jms.XATopicConnection;
 import jakarta.jms.XATopicConnectionFactory;
 import java.io.Serial;
 import java.io.Serializable;
-import java.lang.System.Logger;
 import java.lang.System.Logger.Level;
 import javax.naming.Reference;
 import javax.naming.Referenceable;
@@ -38,7 +38,7 @@ public final class FerryConnectionFactory extends ConnectionFactoryMethods
     @Serial
     private static final long serialVersionUID = 1;
 
-    private static final Logger LOG = System.getLogger(FerryConnectionFactory.class.getName());
+    private static final RationedLog LOG = new RationedLog(FerryConnectionFactory.class);
 
     private final String url;
     private final transient BrokerUrl brokerUrl;
@@ -131,7 +131,11 @@ public final class FerryConnectionFactory extends ConnectionFactoryMethods
         channel.link().onFailure(connection::reportFailure);
         if (!brokerUrl.isEmbedded()) {
             // The link says nothing, since in a server it is simply replaced. Here the loss is final.
-            channel.link().onFailure(failure -> LOG.log(Level.WARNING, () -> "Gave up. " + failure.getMessage()));
+            channel.link()
+                    .onFailure(failure -> LOG.log(
+                            Level.WARNING,
+                            () -> "A connection has ended for good, and the application must make a new one. "
+                                    + failure.getMessage()));
         }
         String id = getClientID();
         try {

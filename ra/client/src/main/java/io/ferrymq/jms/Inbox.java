@@ -5,10 +5,10 @@ import io.ferrymq.jms.message.Messages;
 import io.ferrymq.protocol.link.BrokerException;
 import io.ferrymq.protocol.link.Delivery;
 import io.ferrymq.protocol.link.Feed;
+import io.ferrymq.protocol.support.RationedLog;
 import jakarta.jms.JMSException;
 import jakarta.jms.Message;
 import jakarta.jms.MessageListener;
-import java.lang.System.Logger;
 import java.lang.System.Logger.Level;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The receiving half of a session: its consumers, and the hand-over of each message to the application. Thread-safe. */
 final class Inbox {
-    private static final Logger LOG = System.getLogger(Inbox.class.getName());
+    private static final RationedLog LOG = new RationedLog(Inbox.class);
 
     final Gate gate;
 
@@ -98,7 +98,12 @@ final class Inbox {
             listener.onMessage(open(delivery));
         } catch (RuntimeException | Error e) {
             // A message that always fails comes back without end, so only its first failure is worth a warning.
-            LOG.log(delivery.count() == 1 ? Level.WARNING : Level.DEBUG, "A message listener threw an exception.", e);
+            LOG.log(
+                    delivery.count() == 1 ? Level.WARNING : Level.DEBUG,
+                    () ->
+                            "A message listener threw an exception. Mend the listener; a policy's maxDeliveryAttempts can send"
+                                    + " a message that always fails to the dead-letter queue.",
+                    e);
             settlement.failed();
             return;
         }

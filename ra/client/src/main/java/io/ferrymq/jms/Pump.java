@@ -89,7 +89,7 @@ final class Pump {
                     && cause.reason() == BrokerException.Reason.UNAVAILABLE;
             LOG.log(
                     failing || linkEnded ? Level.DEBUG : Level.WARNING,
-                    "Cannot deliver to a message listener: " + e.getMessage(),
+                    "Cannot deliver to a message listener. Its messages wait until this is mended: " + e.getMessage(),
                     e);
             failing = true;
             // A link wakes this thread if it mends, but a transaction manager or a session pool does not.

@@ -168,7 +168,11 @@ public final class FerryResourceAdapter extends Configurable implements Resource
         try {
             return spec instanceof FerryActivationSpec ours ? ours.applyTo(adapterUrl) : adapterUrl;
         } catch (SettingException e) {
-            LOG.log(Level.WARNING, () -> "Recovering a bean's transactions as the adapter's user. " + e.getMessage());
+            LOG.log(
+                    Level.WARNING,
+                    () ->
+                            "Recovering a bean's transactions as the adapter's user, until its activation properties are mended. "
+                                    + e.getMessage());
             return adapterUrl;
         }
     }

@@ -10,6 +10,7 @@ import io.ferrymq.protocol.link.Receipt;
 import io.ferrymq.protocol.link.TemporaryKey;
 import io.ferrymq.protocol.link.UnitOfWork;
 import io.ferrymq.protocol.message.Address;
+import io.ferrymq.protocol.support.RationedLog;
 import io.ferrymq.protocol.wire.Command;
 import io.ferrymq.protocol.wire.Event;
 import io.ferrymq.protocol.wire.ProtocolException;
@@ -21,7 +22,6 @@ import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelInboundHandlerAdapter;
 import io.netty.handler.timeout.IdleState;
 import io.netty.handler.timeout.IdleStateEvent;
-import java.lang.System.Logger;
 import java.lang.System.Logger.Level;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -32,7 +32,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Carries out a logged-in client's commands, in order, on its link to the broker. Owned by the event loop. */
 final class Conversation extends ChannelInboundHandlerAdapter {
-    private static final Logger LOG = System.getLogger(Conversation.class.getName());
+    private static final RationedLog LOG = new RationedLog(Conversation.class);
 
     /** Of consumers, and of temporary destinations, on one connection. */
     private static final int MOST_OF_A_KIND = 50_000;
@@ -95,7 +95,8 @@ final class Conversation extends ChannelInboundHandlerAdapter {
             LOG.log(
                     Level.INFO,
                     () -> "Closing the connection from " + context.channel().remoteAddress()
-                            + ": it missed its heartbeats");
+                            + ": it missed its heartbeats. Its messages go to other consumers. If this recurs, look for long"
+                            + " pauses in that client or the network.");
             peer.close();
         }
     }

@@ -2,6 +2,7 @@ package io.ferrymq.server;
 
 import io.ferrymq.protocol.link.BrokerException;
 import io.ferrymq.protocol.message.ByteWriter;
+import io.ferrymq.protocol.support.RationedLog;
 import io.ferrymq.protocol.support.Text;
 import io.ferrymq.protocol.wire.Event;
 import io.ferrymq.protocol.wire.Framing;
@@ -14,7 +15,6 @@ import io.netty.channel.ChannelFutureListener;
 import io.netty.channel.EventLoop;
 import io.netty.handler.codec.DecoderException;
 import java.io.IOException;
-import java.lang.System.Logger;
 import java.lang.System.Logger.Level;
 import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
@@ -30,7 +30,7 @@ import org.jspecify.annotations.Nullable;
  */
 @SuppressWarnings("FutureReturnValueIgnored") // A failed write closes the channel, which everything else follows.
 final class Peer {
-    private static final Logger LOG = System.getLogger(Peer.class.getName());
+    private static final RationedLog LOG = new RationedLog(Peer.class);
     private static final int WRITE_BYTES = 64 * 1024;
     /** A client that leaves this much unread, beside its largest event, is not listened to until it reads. */
     private static final int MOST_UNREAD_BYTES = 8 << 20;
@@ -141,11 +141,18 @@ final class Peer {
                 failure instanceof DecoderException && failure.getCause() != null ? failure.getCause() : failure;
         String closing = "Closing the connection from " + channel.remoteAddress();
         if (cause instanceof ProtocolException || cause instanceof SSLException) {
-            LOG.log(Level.INFO, () -> closing + ": " + Text.oneLine(String.valueOf(cause.getMessage()), 200));
+            LOG.log(
+                    Level.INFO,
+                    () -> closing + ": " + Text.oneLine(String.valueOf(cause.getMessage()), 200)
+                            + ". Check that it is a Ferry client of this version, with the right scheme and certificates.");
         } else if (cause instanceof BrokerException) {
             LOG.log(Level.WARNING, () -> closing + ": " + cause.getMessage());
         } else {
-            LOG.log(cause instanceof IOException ? Level.DEBUG : Level.WARNING, closing, cause);
+            LOG.log(
+                    cause instanceof IOException ? Level.DEBUG : Level.WARNING,
+                    () -> closing
+                            + " after an unexpected failure. Its client can connect again. Unless the heap is full, report this as a fault in Ferry.",
+                    cause);
         }
         if (cause instanceof ProtocolException) {
             send(new Event.Refusal(

@@ -107,7 +107,8 @@ public final class EmbeddedBroker implements AutoCloseable {
         } catch (IOException e) {
             LOG.log(
                     Level.WARNING,
-                    "Ferry's broker did not stop cleanly. It will recover " + directory + " at its next start.",
+                    "Ferry's broker did not stop cleanly. Check the disk; it will recover " + directory
+                            + " at its next start.",
                     e);
         }
     }

@@ -134,7 +134,9 @@ public final class Subscriptions {
             LOG.log(
                     waiting > 0 ? Level.WARNING : Level.DEBUG,
                     () -> "The subscription " + terms.name() + " has a new topic or selector, so it starts afresh,"
-                            + " as the standard requires, without its " + waiting + " waiting messages.");
+                            + " as the standard requires, without its " + waiting
+                            + " waiting messages. If that was not meant,"
+                            + " look for two applications that use this name.");
             delete(old);
         }
         long entryKey = Ledger.NO_KEY;

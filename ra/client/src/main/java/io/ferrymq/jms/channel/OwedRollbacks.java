@@ -3,7 +3,7 @@ package io.ferrymq.jms.channel;
 import io.ferrymq.protocol.link.BranchId;
 import io.ferrymq.protocol.link.BrokerException;
 import io.ferrymq.protocol.link.Link;
-import java.lang.System.Logger;
+import io.ferrymq.protocol.support.RationedLog;
 import java.lang.System.Logger.Level;
 import java.util.Set;
 import java.util.UUID;
@@ -15,7 +15,7 @@ import java.util.concurrent.ConcurrentHashMap;
  * same user's next connection to that broker passes the order on. Thread-safe.
  */
 final class OwedRollbacks {
-    private static final Logger LOG = System.getLogger(OwedRollbacks.class.getName());
+    private static final RationedLog LOG = new RationedLog(OwedRollbacks.class);
     private static final Set<Debt> OWED = ConcurrentHashMap.newKeySet();
 
     private record Debt(UUID storeId, String user, BranchId branch) {

@@ -3,7 +3,7 @@ package io.ferrymq.jms.channel;
 import io.ferrymq.protocol.link.BranchId;
 import io.ferrymq.protocol.link.BrokerUrl;
 import io.ferrymq.protocol.support.DaemonThreads;
-import java.lang.System.Logger;
+import io.ferrymq.protocol.support.RationedLog;
 import java.lang.System.Logger.Level;
 import java.time.Duration;
 import java.util.HashMap;
@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * thread-safe.
  */
 final class ResourceManager {
-    private static final Logger LOG = System.getLogger(ResourceManager.class.getName());
+    private static final RationedLog LOG = new RationedLog(ResourceManager.class);
     private static final Map<Key, ResourceManager> REGISTRY = new HashMap<>();
     private static final long SWEEP_MILLIS = 250;
     private static final Duration MEMORY_OF_RETIRED = Duration.ofHours(1);
@@ -142,7 +142,8 @@ final class ResourceManager {
             LOG.log(
                     Level.WARNING,
                     () -> "Rolled back the XA branch " + branch.id
-                            + ": it timed out, or its connection closed, before it was prepared.");
+                            + ": it timed out, or its connection closed, before it was prepared. What it received will come"
+                            + " again. If this recurs, raise the transaction timeout, or do less in one transaction.");
             branch.transaction.rollback();
         }
         retire(branch);

@@ -108,7 +108,8 @@ final class Dispatcher {
         if (!crew.awaitNoneWorking(PATIENCE_AT_STOP)) {
             LOG.log(
                     Level.WARNING,
-                    () -> "Stopped waiting for " + bean + ". What it is working on will be delivered again.");
+                    () -> "Stopped waiting for " + bean + ". What it is working on will be delivered again."
+                            + " Take a thread dump to see where it is stuck.");
         }
         gateway.close(channel);
     }
@@ -205,7 +206,8 @@ final class Dispatcher {
         Level level = expected || troubleReported.getAndSet(true) ? Level.DEBUG : Level.WARNING;
         LOG.log(
                 level,
-                () -> "Cannot deliver to " + bean + " for now. Its messages wait, and Ferry keeps trying.",
+                () -> "Cannot deliver to " + bean
+                        + " for now. Its messages wait, and Ferry keeps trying. Mend the cause that follows.",
                 cause);
         if (crew.freeze()) {
             feed.stopWatching();

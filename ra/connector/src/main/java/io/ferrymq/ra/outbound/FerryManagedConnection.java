@@ -10,6 +10,7 @@ import io.ferrymq.jms.channel.Transaction;
 import io.ferrymq.protocol.link.BrokerException;
 import io.ferrymq.protocol.link.BrokerUrl;
 import io.ferrymq.protocol.link.Credentials;
+import io.ferrymq.protocol.support.RationedLog;
 import io.ferrymq.ra.access.Gateway;
 import jakarta.jms.JMSException;
 import jakarta.resource.ResourceException;
@@ -21,7 +22,6 @@ import jakarta.resource.spi.LocalTransaction;
 import jakarta.resource.spi.ManagedConnection;
 import jakarta.resource.spi.ManagedConnectionMetaData;
 import java.io.PrintWriter;
-import java.lang.System.Logger;
 import java.lang.System.Logger.Level;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -32,7 +32,7 @@ import org.jspecify.annotations.Nullable;
 /** A pooled channel, with the handles that use it now and the transaction that they all follow. Thread-safe. */
 final class FerryManagedConnection
         implements ManagedConnection, DissociatableManagedConnection, ManagedConnectionMetaData {
-    private static final Logger LOG = System.getLogger(FerryManagedConnection.class.getName());
+    private static final RationedLog LOG = new RationedLog(FerryManagedConnection.class);
 
     private final FerryManagedConnectionFactory factory;
     private final Gateway gateway;
@@ -98,7 +98,11 @@ final class FerryManagedConnection
             try {
                 handle.connection.close();
             } catch (JMSException e) {
-                LOG.log(Level.WARNING, "Cannot close a connection that the application left open.", e);
+                LOG.log(
+                        Level.WARNING,
+                        () ->
+                                "Cannot close a connection that the application left open. Close each one where it is made.",
+                        e);
             }
         }
         enlistment.reset();

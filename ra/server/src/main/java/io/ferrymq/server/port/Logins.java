@@ -88,7 +88,8 @@ public final class Logins implements Closeable {
             LOG.log(
                     Integer.bitCount(failures) == 1 ? Level.WARNING : Level.DEBUG,
                     () -> "Refused a log-in as " + Text.quote(caller.user()) + " from "
-                            + caller.address().getHostAddress() + "; failures in a row: " + failures);
+                            + caller.address().getHostAddress() + "; failures in a row: " + failures
+                            + ". Check that client's user and password, or block its address.");
             throw e;
         }
     }

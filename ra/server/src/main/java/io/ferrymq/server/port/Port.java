@@ -1,6 +1,7 @@
 package io.ferrymq.server.port;
 
 import io.ferrymq.protocol.settings.SettingException;
+import io.ferrymq.protocol.support.RationedLog;
 import io.ferrymq.protocol.wire.HostAndPort;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelFuture;
@@ -12,7 +13,6 @@ import io.netty.channel.WriteBufferWaterMark;
 import io.netty.channel.socket.nio.NioServerSocketChannel;
 import io.netty.handler.ssl.SslHandler;
 import java.io.Closeable;
-import java.lang.System.Logger;
 import java.lang.System.Logger.Level;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.TimeUnit;
@@ -23,7 +23,7 @@ import javax.net.ssl.SSLEngine;
 /** A listening socket and its event loops. It sets up TLS on each connection, and leaves the rest to its protocol. */
 @SuppressWarnings("FutureReturnValueIgnored") // Netty closes a channel that it cannot register.
 public final class Port implements Closeable {
-    private static final Logger LOG = System.getLogger(Port.class.getName());
+    private static final RationedLog LOG = new RationedLog(Port.class);
     private static final WriteBufferWaterMark WATER_MARK = new WriteBufferWaterMark(256 * 1024, 512 * 1024);
 
     private final PortSettings settings;
@@ -99,7 +99,10 @@ public final class Port implements Closeable {
         /** Most likely the process has run out of file descriptors, and trying again at once would only spin. */
         @Override
         public void exceptionCaught(ChannelHandlerContext context, Throwable cause) {
-            LOG.log(Level.WARNING, () -> "Cannot accept connections for a second: " + cause);
+            LOG.log(
+                    Level.WARNING,
+                    () -> "Cannot accept connections for a second (" + cause
+                            + "). Raise the process's limit on open files, or lower maxConnections.");
             socket.config().setAutoRead(false);
             context.executor().schedule(() -> socket.config().setAutoRead(true), 1, TimeUnit.SECONDS);
         }

@@ -99,11 +99,13 @@ final class Recovery {
     private void setAsideTail(DiskFile file) throws IOException {
         int segment = Position.segment(end());
         int offset = Position.offset(end());
-        String finding =
-                segments.describe(segment) + " ends at offset " + offset + " with a write that a crash cut short.";
+        String finding = segments.describe(segment) + " ends at offset " + offset
+                + " with a write that a crash cut short." + " It was never confirmed.";
         // That write was never confirmed, and only a broker that runs can be drained.
         if (disk.usableBytes() <= file.size() - offset) {
-            LOG.log(Level.WARNING, () -> finding + " The disk is too full to save its bytes, so they are dropped.");
+            LOG.log(
+                    Level.WARNING,
+                    () -> finding + " The disk is too full to save its bytes, so they are dropped. Make room.");
             return;
         }
         String name = Segments.logName(segment) + "." + offset + ".torn";
