@@ -2,6 +2,7 @@ package io.ferrymq.broker;
 
 import io.ferrymq.broker.access.Permissions;
 import io.ferrymq.broker.access.Users;
+import io.ferrymq.broker.admin.BrokerAdministration;
 import io.ferrymq.broker.ledger.Entry;
 import io.ferrymq.protocol.link.BrokerException;
 import io.ferrymq.protocol.link.Credentials;
@@ -17,6 +18,8 @@ import java.util.function.Consumer;
 
 /** A running broker on one store. Thread-safe. */
 public final class Broker implements Closeable {
+    private static final String EMBEDDED = "embedded";
+
     private final Parts parts;
     private final Users users;
     private final long runningKey;
@@ -49,14 +52,23 @@ public final class Broker implements Closeable {
      * @param onClose runs once, after the link has closed
      */
     public Link connect(Credentials credentials, Runnable onClose) throws BrokerException {
-        Tenancy tenancy = new Tenancy(parts, users.logIn(credentials), onClose);
-        parts.turns.run(() -> parts.tenancies.add(tenancy));
+        Tenancy tenancy = new Tenancy(parts, users.logIn(credentials), EMBEDDED, onClose);
+        parts.turns.run(tenancy::begin);
         return new BrokerLink(parts, tenancy, Witness.NONE);
     }
 
     /** Opens the broker's end of a connection from a client that has logged in with {@link #users}. */
-    public ServedLink serve(Permissions permissions, UUID client) throws BrokerException {
-        return new ServedLink(parts, permissions, client);
+    public ServedLink serve(Permissions permissions, UUID client, String address) throws BrokerException {
+        return new ServedLink(parts, permissions, client, address);
+    }
+
+    /**
+     * Returns the broker as a user who has logged in may administer it. It is no connection, and needs no closing.
+     *
+     * @param from says where the user is, for the audit line
+     */
+    public BrokerAdministration administer(Permissions permissions, String from) {
+        return parts.office().open(permissions, from);
     }
 
     public Users users() {
@@ -78,6 +90,7 @@ public final class Broker implements Closeable {
             parts.ledger.remove(runningKey);
             parts.turns.stop();
         });
+        parts.closeOffice();
         parts.store.close();
     }
 

@@ -94,6 +94,10 @@ public final class BrokerFeed implements Feed {
         parts.turns.runIfRunning(this::detach);
     }
 
+    Backlog backlog() {
+        return backlog;
+    }
+
     void detach() {
         if (open) {
             open = false;

@@ -1,18 +1,18 @@
 package io.ferrymq.broker;
 
-import static java.util.Objects.requireNonNull;
-
 import io.ferrymq.broker.backlog.Backlog;
 import io.ferrymq.broker.backlog.Reader;
+import io.ferrymq.broker.ledger.Entry;
 import io.ferrymq.broker.ledger.Turns;
 import io.ferrymq.broker.selector.Selector;
-import io.ferrymq.broker.selector.SelectorSyntaxException;
 import io.ferrymq.broker.transaction.Transaction;
+import io.ferrymq.protocol.admin.AdministeredLink;
+import io.ferrymq.protocol.admin.Administration;
+import io.ferrymq.protocol.admin.BeanReport;
 import io.ferrymq.protocol.link.BranchId;
 import io.ferrymq.protocol.link.BrokerException;
 import io.ferrymq.protocol.link.Confirmation;
 import io.ferrymq.protocol.link.FeedRequest;
-import io.ferrymq.protocol.link.Link;
 import io.ferrymq.protocol.link.Page;
 import io.ferrymq.protocol.link.Receipt;
 import io.ferrymq.protocol.link.SizeLimit;
@@ -25,11 +25,11 @@ import io.ferrymq.protocol.message.EncodedMessage;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
-import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 
 /** The broker's end of a link: each call is one turn on a {@link Tenancy}. */
-final class BrokerLink implements Link {
+final class BrokerLink implements AdministeredLink {
     private final Parts parts;
     private final Tenancy tenancy;
     private final Admission admission;
@@ -89,7 +89,7 @@ final class BrokerLink implements Link {
 
     @Override
     public BrokerFeed openFeed(FeedRequest request, Runnable onReady) throws BrokerException {
-        Selector selector = parse(request.selector());
+        Selector selector = Selector.parseOrRefuse(request.selector());
         Address source = request.source();
         BrokerFeed feed = query(() -> {
             tenancy.checkMayConsume(source);
@@ -115,7 +115,7 @@ final class BrokerLink implements Link {
 
     @Override
     public Page browse(Address queue, String selectorText, Page.Bookmark after) throws BrokerException {
-        Selector selector = parse(selectorText);
+        Selector selector = Selector.parseOrRefuse(selectorText);
         return query(() -> {
                     tenancy.checkMayConsume(queue);
                     return new Glance(parts, parts.destinations.findQueue(queue), after);
@@ -167,19 +167,19 @@ final class BrokerLink implements Link {
 
     @Override
     public Confirmation finish(BranchId branch, boolean commit) throws BrokerException {
-        AtomicBoolean found = new AtomicBoolean();
+        AtomicReference<BrokerException> refusal = new AtomicReference<>();
         Confirmation confirmation = parts.turns.run(() -> {
             tenancy.checkCurrent();
             if (parts.branches.finish(branch, commit, tenancy.permissions)) {
-                found.set(true);
                 witness.record();
+            } else {
+                refusal.set(notPrepared(branch));
             }
         });
         return () -> {
             confirmation.await();
-            if (!found.get()) {
-                throw new BrokerException(
-                        BrokerException.Reason.UNKNOWN_BRANCH, "No branch " + branch + " is prepared.");
+            if (refusal.get() != null) {
+                throw refusal.get();
             }
         };
     }
@@ -192,8 +192,36 @@ final class BrokerLink implements Link {
     }
 
     @Override
+    public Administration administration() {
+        return tenancy.administration();
+    }
+
+    @Override
+    public void reportBean(BeanReport report) {
+        tenancy.reportBean(report);
+    }
+
+    @Override
     public void close() {
         tenancy.close();
+    }
+
+    private BrokerException notPrepared(BranchId branch) {
+        try {
+            Entry.Heuristic outcome = parts.branches.outcomeOf(branch, tenancy.permissions);
+            if (outcome == null) {
+                return new BrokerException(
+                        BrokerException.Reason.UNKNOWN_BRANCH, "No branch " + branch + " is prepared.");
+            }
+            return new BrokerException(
+                    outcome.committed()
+                            ? BrokerException.Reason.HEURISTIC_COMMIT
+                            : BrokerException.Reason.HEURISTIC_ROLLBACK,
+                    "An operator has " + (outcome.committed() ? "committed" : "rolled back") + " the branch " + branch
+                            + ".");
+        } catch (BrokerException notAllowed) {
+            return notAllowed;
+        }
     }
 
     private Confirmation run(Turns.Command command) throws BrokerException {
@@ -210,13 +238,5 @@ final class BrokerLink implements Link {
             tenancy.checkCurrent();
             return query.run();
         });
-    }
-
-    private static Selector parse(String selector) throws BrokerException {
-        try {
-            return Selector.parse(selector);
-        } catch (SelectorSyntaxException e) {
-            throw new BrokerException(BrokerException.Reason.INVALID_SELECTOR, requireNonNull(e.getMessage()));
-        }
     }
 }

@@ -28,7 +28,7 @@ final class Glance {
         if (backlog == null) {
             return;
         }
-        QueuedMessage message = backlog.peekAfter(new Place(after.priority(), after.key()));
+        QueuedMessage message = backlog.peekAfter(Place.of(after));
         for (; message != null && waiting.size() < MOST_MESSAGES; message = backlog.peekAfter(Place.of(message))) {
             waiting.add(new Waiting(message, parts.inventory.deliveryCount(message)));
         }
@@ -48,8 +48,7 @@ final class Glance {
             }
             bytesRead += message == null ? 0 : message.size();
             if (++seen == MOST_MESSAGES || bytesRead > Turns.SLICE_BYTES) {
-                Place place = Place.of(next.message());
-                return new Page(sightings, new Page.Bookmark(place.priority(), place.key()));
+                return new Page(sightings, Place.of(next.message()).bookmark());
             }
         }
         return new Page(sightings, null);

@@ -1,5 +1,7 @@
 package io.ferrymq.broker;
 
+import io.ferrymq.broker.admin.Office;
+import io.ferrymq.broker.admin.Workings;
 import io.ferrymq.broker.backlog.Inventory;
 import io.ferrymq.broker.ledger.Bodies;
 import io.ferrymq.broker.ledger.Body;
@@ -44,9 +46,15 @@ final class Parts {
     final Map<UUID, Tenancy> remoteClients = new HashMap<>();
     final Set<String> clientIds = new HashSet<>();
     final SizeLimit sizeLimit;
+    final long startedAt;
+    long lastTenancyNumber;
+
+    /** Made when an operator first comes, and guarded by this object's monitor. */
+    private @Nullable Office office;
 
     Parts(Store store, Scheduler scheduler, Settings settings) {
         this.store = store;
+        startedAt = scheduler.now();
         ledger = new Ledger(store);
         turns = new Turns(store, ledger, scheduler);
         bodies = new Bodies(store, ledger, settings.get(BrokerSettings.MEMORY_BUDGET));
@@ -59,6 +67,31 @@ final class Parts {
         branches = new PreparedBranches(turns, ledger, bodies, transactions, capacity);
         outcomes = new Outcomes(turns, ledger);
         sizeLimit = new SizeLimit(Math.toIntExact(settings.get(BrokerSettings.MAX_MESSAGE_SIZE)));
+    }
+
+    synchronized Office office() {
+        if (office == null) {
+            office = new Office(new Workings(
+                    store,
+                    ledger,
+                    turns,
+                    bodies,
+                    inventory,
+                    destinations,
+                    subscriptions,
+                    capacity,
+                    transactions,
+                    branches,
+                    () -> tenancies,
+                    startedAt));
+        }
+        return office;
+    }
+
+    synchronized void closeOffice() {
+        if (office != null) {
+            office.close();
+        }
     }
 
     /** Reads a body between turns, and returns null if its message has gone meanwhile. */

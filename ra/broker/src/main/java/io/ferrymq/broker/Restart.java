@@ -33,6 +33,10 @@ final class Restart {
     private final Map<Long, Entry.Branch> branches = new TreeMap<>();
     private final Set<Long> keysInDoubt = new HashSet<>();
     private final Map<Long, QueuedMessage> messagesInDoubt = new HashMap<>();
+
+    /** What operators have left, which refers to the rest by name. */
+    private final Map<Long, Entry> decisions = new TreeMap<>();
+
     private long crashKey = Ledger.NO_KEY;
     private boolean crashed;
 
@@ -53,6 +57,9 @@ final class Restart {
             }
         });
         branches.forEach(this::restoreBranch);
+        for (Map.Entry<Long, Entry> decision : decisions.entrySet()) {
+            restoreDecision(decision.getKey(), decision.getValue());
+        }
         removeLeftovers();
         recordCrash();
     }
@@ -79,6 +86,18 @@ final class Restart {
         } else if (entry instanceof Entry.Running) {
             crashed = true;
             parts.ledger.remove(key);
+        } else {
+            decisions.put(key, entry);
+        }
+    }
+
+    private void restoreDecision(long key, Entry entry) {
+        if (entry instanceof Entry.Created created) {
+            parts.destinations.restoreCreated(key, created.destination());
+        } else if (entry instanceof Entry.Pause pause) {
+            parts.destinations.restorePause(key, pause.backlog());
+        } else if (entry instanceof Entry.Heuristic outcome) {
+            parts.branches.restore(key, outcome);
         }
     }
 

@@ -1,6 +1,7 @@
 package io.ferrymq.broker;
 
 import io.ferrymq.broker.access.Permissions;
+import io.ferrymq.protocol.admin.AdministeredLink;
 import io.ferrymq.protocol.link.BrokerException;
 import io.ferrymq.protocol.link.FeedRequest;
 import io.ferrymq.protocol.link.Link;
@@ -22,15 +23,15 @@ public final class ServedLink {
      * Ends the client's earlier connection, if the broker still has one. Nothing that was sent on that one can take
      * effect any more, so what has been applied by now is final.
      */
-    ServedLink(Parts parts, Permissions permissions, UUID client) throws BrokerException {
+    ServedLink(Parts parts, Permissions permissions, UUID client, String address) throws BrokerException {
         this.parts = parts;
         this.client = client;
-        tenancy = new Tenancy(parts, permissions, this::leave);
+        tenancy = new Tenancy(parts, permissions, address, this::leave);
         link = new BrokerLink(parts, tenancy, Witness.NONE);
         parts.turns.run(this::takeOver).await();
     }
 
-    public Link link() {
+    public AdministeredLink link() {
         return link;
     }
 
@@ -84,7 +85,7 @@ public final class ServedLink {
             parts.turns.afterwards(() -> earlier.fail(
                     new BrokerException(BrokerException.Reason.UNAVAILABLE, "The client has connected again.")));
         }
-        parts.tenancies.add(tenancy);
+        tenancy.begin();
         applied.addAll(parts.outcomes.clientReturned(client));
     }
 

@@ -1,10 +1,19 @@
 package io.ferrymq.broker;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.ferrymq.broker.access.Permissions;
 import io.ferrymq.broker.access.Right;
+import io.ferrymq.broker.admin.BrokerAdministration;
+import io.ferrymq.broker.admin.Tenant;
+import io.ferrymq.broker.backlog.Identity;
 import io.ferrymq.broker.ledger.Turns;
 import io.ferrymq.broker.names.Names;
 import io.ferrymq.broker.transaction.Loans;
+import io.ferrymq.protocol.admin.Administration;
+import io.ferrymq.protocol.admin.BeanInfo;
+import io.ferrymq.protocol.admin.BeanReport;
+import io.ferrymq.protocol.admin.ConnectionInfo;
 import io.ferrymq.protocol.link.BrokerException;
 import io.ferrymq.protocol.message.Address;
 import io.ferrymq.protocol.support.Text;
@@ -18,23 +27,75 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 
 /** All that one link has in the broker, and that ends with it. Guarded by {@link Turns}. */
-final class Tenancy {
+final class Tenancy implements Tenant {
     final Permissions permissions;
     final Loans loans = new Loans();
     final Set<BrokerFeed> feeds = new LinkedHashSet<>();
     final CompletableFuture<BrokerException> failure = new CompletableFuture<>();
 
     private final Parts parts;
+    private final String address;
     private final Runnable onClose;
     private final Set<Address> temporaries = new HashSet<>();
     private final AtomicBoolean closed = new AtomicBoolean();
     private @Nullable String clientId;
     private boolean ended;
+    private long number;
+    private long connectedAt;
+    private volatile @Nullable BeanReport bean;
 
-    Tenancy(Parts parts, Permissions permissions, Runnable onClose) {
+    /** Guarded by this object's monitor. */
+    private @Nullable BrokerAdministration administration;
+
+    Tenancy(Parts parts, Permissions permissions, String address, Runnable onClose) {
         this.parts = parts;
         this.permissions = permissions;
+        this.address = address;
         this.onClose = onClose;
+    }
+
+    void begin() {
+        number = ++parts.lastTenancyNumber;
+        connectedAt = parts.turns.now();
+        parts.tenancies.add(this);
+    }
+
+    @Override
+    public ConnectionInfo describe() {
+        return new ConnectionInfo(
+                number,
+                permissions.user(),
+                address,
+                requireNonNullElse(clientId, ""),
+                connectedAt,
+                feeds.size(),
+                loans.receiptCount());
+    }
+
+    @Override
+    public @Nullable Bean bean() {
+        BeanReport report = bean;
+        if (report == null || feeds.isEmpty()) {
+            return null;
+        }
+        Identity source = feeds.iterator().next().backlog().identity();
+        return new Bean(new BeanInfo(number, address, source.id(), report), source.source());
+    }
+
+    /** Called between turns. */
+    void reportBean(BeanReport report) {
+        bean = Tenant.shortened(report);
+    }
+
+    /** Called between turns. */
+    synchronized Administration administration() {
+        if (administration == null) {
+            administration = parts.office().open(permissions, address);
+        }
+        if (closed.get()) {
+            administration.close();
+        }
+        return administration;
     }
 
     void checkCurrent() throws BrokerException {
@@ -104,6 +165,7 @@ final class Tenancy {
     void close() {
         if (closed.compareAndSet(false, true)) {
             parts.turns.runIfRunning(this::end);
+            closeAdministration();
             onClose.run();
         }
     }
@@ -112,6 +174,12 @@ final class Tenancy {
     void fail(BrokerException cause) {
         if (!closed.get()) {
             failure.complete(cause);
+        }
+    }
+
+    private synchronized void closeAdministration() {
+        if (administration != null) {
+            administration.close();
         }
     }
 

@@ -56,7 +56,10 @@ final class UserCommands {
             @Option(names = "--consume", paramLabel = "PATTERNS", description = "What the user may consume and browse.")
                     @Nullable
                     String consume,
-            @Option(names = "--administer", paramLabel = "PATTERNS", description = "What the user may administer.")
+            @Option(names = "--observe", paramLabel = "PATTERNS", description = "Whose figures the user may see, and not change.")
+                    @Nullable
+                    String observe,
+            @Option(names = "--administer", paramLabel = "PATTERNS", description = "What the user may see, read and change.")
                     @Nullable
                     String administer,
             @Mixin Password password,
@@ -65,12 +68,13 @@ final class UserCommands {
         User.checkName(name);
         UserFile file = fileAt(location);
         Map<String, User> users = file.read();
-        String unset = send == null && consume == null && administer == null ? EVERYTHING : "";
+        String unset = send == null && consume == null && observe == null && administer == null ? EVERYTHING : "";
         Permissions permissions = new Permissions(
                 name,
                 Map.of(
                         Right.SEND, Permissions.parse(requireNonNullElse(send, unset)),
                         Right.CONSUME, Permissions.parse(requireNonNullElse(consume, unset)),
+                        Right.OBSERVE, Permissions.parse(requireNonNullElse(observe, "")),
                         Right.ADMINISTER, Permissions.parse(requireNonNullElse(administer, ""))));
         User earlier = users.put(name, new User(PasswordHash.of(readPassword(password, name)), permissions));
         file.write(users.values());

@@ -110,8 +110,13 @@ public final class Errors {
             case NOT_ALLOWED -> new JMSSecurityException(message, code);
             case LIMIT -> new ResourceAllocationException(message, code);
             case ROLLED_BACK -> new TransactionRolledBackException(message, code);
-            case IN_USE, UNKNOWN_BRANCH, DUPLICATE_BRANCH, UNAVAILABLE, OUTCOME_UNKNOWN ->
-                new JMSException(message, code);
+            case IN_USE,
+                    UNKNOWN_BRANCH,
+                    DUPLICATE_BRANCH,
+                    HEURISTIC_COMMIT,
+                    HEURISTIC_ROLLBACK,
+                    UNAVAILABLE,
+                    OUTCOME_UNKNOWN -> new JMSException(message, code);
         };
         return withCause(exception, cause);
     }

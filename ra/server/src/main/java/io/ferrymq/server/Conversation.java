@@ -1,6 +1,7 @@
 package io.ferrymq.server;
 
 import io.ferrymq.broker.ServedLink;
+import io.ferrymq.protocol.admin.AdministeredLink;
 import io.ferrymq.protocol.link.BranchId;
 import io.ferrymq.protocol.link.BrokerException;
 import io.ferrymq.protocol.link.Confirmation;
@@ -28,6 +29,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
 
 /** Carries out a logged-in client's commands, in order, on its link to the broker. Owned by the event loop. */
@@ -43,21 +45,24 @@ final class Conversation extends ChannelInboundHandlerAdapter {
     }
 
     private final ServedLink served;
-    private final Link link;
+    private final AdministeredLink link;
     private final Peer peer;
     private final Registry registry;
     private final Registry.Account account;
     private final Confirmer confirmer;
+    private final Executor threads;
     private final Map<Integer, ServedFeed> feeds = new HashMap<>();
     private final Set<Address> temporaries = new HashSet<>();
+    private @Nullable Errands errands;
     private long lastDeliveryId;
     private long forgetThrough;
 
-    Conversation(ServedLink served, Peer peer, Registry registry, Confirmer confirmer) {
+    Conversation(ServedLink served, Peer peer, Registry registry, Confirmer confirmer, Executor threads) {
         this.served = served;
         this.peer = peer;
         this.registry = registry;
         this.confirmer = confirmer;
+        this.threads = threads;
         link = served.link();
         account = registry.open();
         link.onFailure(failure -> peer.close());
@@ -125,6 +130,7 @@ final class Conversation extends ChannelInboundHandlerAdapter {
             case FETCH -> fetch(number, ((Command.Fetch) command).feed());
             case BROWSE -> browse(number, (Command.Browse) command);
             case RECOVER -> recover(number);
+            case ADMINISTER -> administer(number, (Command.Administer) command);
             case GOODBYE -> goodbye(number);
             default -> {
                 handleAtOnce(number, command);
@@ -148,6 +154,7 @@ final class Conversation extends ChannelInboundHandlerAdapter {
             case RECALL -> recall((Command.Recall) command);
             case CLOSE_FEED -> closeFeed(((Command.CloseFeed) command).feed());
             case PUT_BACK -> putBack(((Command.PutBack) command).id());
+            case REPORT_BEAN -> link.reportBean(((Command.ReportBean) command).report());
             default -> throw new ProtocolException("a second hello");
         }
     }
@@ -260,6 +267,13 @@ final class Conversation extends ChannelInboundHandlerAdapter {
     private void recover(long number) throws BrokerException {
         List<BranchId> branches = link.preparedBranches();
         peer.reply(number, out -> Results.writeBranches(out, branches));
+    }
+
+    private void administer(long number, Command.Administer call) throws BrokerException, ProtocolException {
+        if (errands == null) {
+            errands = new Errands(link.administration(), peer, threads);
+        }
+        errands.add(number, call);
     }
 
     /** The reply comes after those of all earlier requests. */

@@ -7,12 +7,14 @@ import io.ferrymq.broker.access.Permissions;
 import io.ferrymq.protocol.link.BrokerException;
 import io.ferrymq.protocol.wire.Command;
 import io.ferrymq.protocol.wire.Event;
+import io.ferrymq.protocol.wire.HostAndPort;
 import io.ferrymq.protocol.wire.ProtocolException;
 import io.ferrymq.protocol.wire.Request;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelInboundHandlerAdapter;
 import io.netty.handler.timeout.IdleStateHandler;
 import java.net.InetAddress;
+import java.net.InetSocketAddress;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
@@ -83,9 +85,9 @@ final class Doorman extends ChannelInboundHandlerAdapter {
         }
         reception.admitConnection();
         context.channel().closeFuture().addListener(closed -> reception.connectionLeft());
-        ServedLink served = reception.broker.serve(permissions, hello.link());
-        Conversation conversation =
-                new Conversation(served, peer, reception.registry, reception.confirmerOf(peer.loop()));
+        ServedLink served = reception.broker.serve(permissions, hello.link(), remoteAddress(context));
+        Conversation conversation = new Conversation(
+                served, peer, reception.registry, reception.confirmerOf(peer.loop()), reception.syncing);
         int heartbeat = hello.heartbeatMillis();
         decoder.admit(served.link().sizeLimit());
         // First in the pipeline, so that the bytes of a large message count as signs of life before it is whole.
@@ -94,5 +96,10 @@ final class Doorman extends ChannelInboundHandlerAdapter {
                         (long) heartbeat * Command.Hello.MISSED_HEARTBEATS, heartbeat, 0, TimeUnit.MILLISECONDS))
                 .replace(this, null, conversation);
         peer.reply(number, conversation.welcome()::write);
+    }
+
+    private String remoteAddress(ChannelHandlerContext context) {
+        int port = ((InetSocketAddress) context.channel().remoteAddress()).getPort();
+        return new HostAndPort(address.getHostAddress(), port).toString();
     }
 }

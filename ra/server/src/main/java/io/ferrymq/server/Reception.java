@@ -21,10 +21,12 @@ final class Reception {
     final Registry registry = new Registry();
     final Strangers strangers = new Strangers();
 
+    /** For whatever waits for the disk. */
+    final ExecutorService syncing;
+
     private final int maxConnections;
     private final FragmentBudget fragments =
             new FragmentBudget(Runtime.getRuntime().maxMemory() / 8);
-    private final ExecutorService syncing;
     private final Map<EventLoop, Confirmer> confirmers = new ConcurrentHashMap<>();
     private int connections;
 

@@ -66,6 +66,8 @@ public interface Store extends Closeable {
      */
     Snapshot snapshot(long highestKey, long mostRemoved);
 
+    Footprint footprint() throws IOException;
+
     /** Tells whether this much more data would fit. */
     Room roomFor(long bytes) throws IOException;
 }

@@ -82,7 +82,7 @@ final class Connection {
             link = broker.connect(Credentials.NONE, () -> {});
             return;
         }
-        call(() -> served = broker.serve(Permissions.OPEN, new UUID(1, number)), takeOver);
+        call(() -> served = broker.serve(Permissions.OPEN, new UUID(1, number), "simulated"), takeOver);
         link = requireNonNull(served).link();
         List<Request> unanswered = List.copyOf(inFlight);
         inFlight.clear();

@@ -1,11 +1,11 @@
 package io.ferrymq.simulation.machine;
 
-import io.ferrymq.store.Snapshot;
-
 import io.ferrymq.simulation.support.Event;
 import io.ferrymq.simulation.support.Trace;
 import io.ferrymq.store.Changes;
+import io.ferrymq.store.Footprint;
 import io.ferrymq.store.Room;
+import io.ferrymq.store.Snapshot;
 import io.ferrymq.store.Store;
 import java.io.IOException;
 import java.util.ArrayDeque;
@@ -78,6 +78,11 @@ final class WatchedStore implements Store {
     @Override
     public Snapshot snapshot(long highestKey, long mostRemoved) {
         return real.snapshot(highestKey, mostRemoved);
+    }
+
+    @Override
+    public Footprint footprint() throws IOException {
+        return real.footprint();
     }
 
     @Override

@@ -13,6 +13,9 @@ import java.util.stream.Collectors;
 public record Permissions(String user, Map<Right, List<NamePattern>> patterns) {
     private static final List<NamePattern> EVERYTHING = List.of(NamePattern.of("#"));
 
+    /** Stands for the whole broker, since only a right to everything covers it. */
+    public static final Address WHOLE_BROKER = Address.topic(NamePattern.ANY_WORDS);
+
     /** What every link has while the broker has no users. */
     public static final Permissions OPEN = new Permissions(
             "", Map.of(Right.SEND, EVERYTHING, Right.CONSUME, EVERYTHING, Right.ADMINISTER, EVERYTHING));
@@ -32,6 +35,9 @@ public record Permissions(String user, Map<Right, List<NamePattern>> patterns) {
 
     /** A wildcard subscription is allowed only if all that it could ever match is. */
     public boolean allows(Right right, Address destination) {
+        if (right == Right.OBSERVE && allows(Right.ADMINISTER, destination)) {
+            return true;
+        }
         List<NamePattern> granted = patternsFor(right);
         if (granted.equals(EVERYTHING)) {
             return true;

@@ -7,7 +7,9 @@ public enum Right {
     SEND,
     /** Also browse and subscribe. */
     CONSUME,
-    /** Finish other users' prepared transactions, and use or delete their subscriptions. */
+    /** See its figures and settings, but not its messages. */
+    OBSERVE,
+    /** Observe, read and change it as an operator; finish other users' transactions, and use their subscriptions. */
     ADMINISTER;
 
     /** Returns the word for it in the users file and on the command line. */

@@ -77,7 +77,7 @@ public record UserFile(Path path) {
         if (!fields.isEmpty()) {
             throw new SettingException(path + " has "
                     + Text.quote(name + "." + fields.keySet().iterator().next())
-                    + ". Each line must be NAME.password, NAME.send, NAME.consume or NAME.administer.");
+                    + ". Each line must be NAME.password, NAME.send, NAME.consume, NAME.observe or NAME.administer.");
         }
         if (password == null) {
             throw new SettingException(path + " has no hashed password for " + Text.quote(name)

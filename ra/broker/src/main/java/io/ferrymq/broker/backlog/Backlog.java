@@ -20,6 +20,8 @@ public final class Backlog {
     /** Behind this many others, a message is not needed soon. */
     private static final int DEEP = 1024;
 
+    final Tally tally;
+
     private final Inventory inventory;
     private final Identity identity;
     private final Lanes lanes;
@@ -36,6 +38,11 @@ public final class Backlog {
     /** Those that are ready, and those that are delayed, with a consumer or in a prepared branch. */
     private int messages;
 
+    /** Those of them that are not on disk yet, and so not seen by anybody. */
+    private int arriving;
+
+    private long bytes;
+    private boolean paused;
     private long highestKey;
 
     /** Counts the events after which a message that was set aside may no longer be the next one. */
@@ -49,6 +56,7 @@ public final class Backlog {
         lanes = new Lanes(this, inventory);
         cursors = new Cursors(inventory);
         sweeper = new Sweeper(inventory, lanes);
+        tally = inventory.register(this);
     }
 
     public Identity identity() {
@@ -69,9 +77,24 @@ public final class Backlog {
         return messages > DEEP;
     }
 
-    /** Returns how many messages have expired here since the broker started. */
-    public long expiredCount() {
-        return sweeper.expiredCount();
+    /** Counts all its messages, ready or not. */
+    public int depth() {
+        return messages;
+    }
+
+    /** Returns the size of all its messages, ready or not. */
+    public long bytes() {
+        return bytes;
+    }
+
+    public Figures figures() {
+        int delayed = inventory.timetable.countIn(this);
+        int inFlight = messages - arriving - lanes.size() - delayed;
+        return new Figures(paused, readers, lanes.size(), delayed, inFlight, bytes, tally.traffic());
+    }
+
+    public boolean isDeleted() {
+        return sweeper.isDeleted();
     }
 
     public boolean hasReaders() {
@@ -80,7 +103,7 @@ public final class Backlog {
 
     /** Tells whether nothing would be lost if this backlog were forgotten. */
     public boolean isUnused() {
-        return readers == 0 && messages == 0;
+        return readers == 0 && messages == 0 && !paused;
     }
 
     /**
@@ -90,8 +113,15 @@ public final class Backlog {
      */
     public QueuedMessage admit(long key, Keeping keeping, Timing timing, Body body) {
         messages++;
+        bytes += inventory.sizeOf(body);
         inventory.messageCount++;
         return new QueuedMessage(this, key, keeping, timing, body);
+    }
+
+    /** Like {@link #admit}, for a new message, which is later given to {@link Inventory#arrive}. */
+    public QueuedMessage receive(long key, Keeping keeping, Timing timing, Body body) {
+        arriving++;
+        return admit(key, keeping, timing, body);
     }
 
     public void attach(Reader reader) {
@@ -158,6 +188,35 @@ public final class Backlog {
         return lanes.after(place);
     }
 
+    /** Like {@link #peekAfter}, with the delayed messages among them. */
+    public @Nullable QueuedMessage waitingAfter(Place place) {
+        QueuedMessage ready = lanes.after(place);
+        QueuedMessage delayed = inventory.timetable.after(this, place);
+        if (ready == null || delayed == null) {
+            return ready == null ? delayed : ready;
+        }
+        return Place.of(ready).compareTo(Place.of(delayed)) < 0 ? ready : delayed;
+    }
+
+    /** Returns the message at this place if it is ready or delayed. */
+    public @Nullable QueuedMessage waitingAt(Place place) {
+        QueuedMessage ready = lanes.at(place);
+        return ready != null ? ready : inventory.timetable.at(this, place);
+    }
+
+    /** Returns the ready message that arrived first. */
+    public @Nullable QueuedMessage earliest() {
+        return lanes.earliest();
+    }
+
+    /** Ends, for an operator, a message that this turn has found waiting. */
+    public void remove(QueuedMessage message) {
+        if (!inventory.timetable.remove(message)) {
+            lanes.remove(message);
+        }
+        inventory.consume(message, Fate.REMOVED);
+    }
+
     /** Keeps strict readers, and its own group, from passing a message that is away, until it comes back or ends. */
     public void holdLineFor(QueuedMessage message) {
         holdingLine.add(message);
@@ -168,7 +227,19 @@ public final class Backlog {
     /** Discards the messages in the background, and any that come back later. */
     public void delete() {
         sweeper.sweepEverything();
-        inventory.releaseEarly(this);
+        inventory.deregister(this);
+    }
+
+    void setPaused(boolean paused) {
+        this.paused = paused;
+        // A reader that comes for what was set aside must then search again.
+        upsets++;
+        requestDispatch();
+    }
+
+    void noteArrival() {
+        arriving--;
+        tally.countArrival();
     }
 
     void add(QueuedMessage message) {
@@ -194,6 +265,7 @@ public final class Backlog {
 
     void noteEnd(QueuedMessage message) {
         messages--;
+        bytes -= inventory.sizeOf(message.body);
         inventory.messageCount--;
         if (groups.release(message)) {
             requestDispatch();
@@ -215,7 +287,7 @@ public final class Backlog {
     }
 
     private void requestDispatch() {
-        if (!dispatchDue && !waiting.isEmpty()) {
+        if (!dispatchDue && !paused && !waiting.isEmpty()) {
             dispatchDue = true;
             inventory.turns.atEnd(dispatch);
         }
@@ -244,7 +316,7 @@ public final class Backlog {
 
     private @Nullable QueuedMessage search(Reader reader) throws IOException {
         reader.searchUnfinished = false;
-        if (reader.ordering == Ordering.STRICT && isHeldUp(reader)) {
+        if (paused || (reader.ordering == Ordering.STRICT && isHeldUp(reader))) {
             return null;
         }
         long readLimit = inventory.bytesRead() + Turns.SLICE_BYTES;

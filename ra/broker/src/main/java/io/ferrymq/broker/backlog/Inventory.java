@@ -2,27 +2,32 @@ package io.ferrymq.broker.backlog;
 
 import io.ferrymq.broker.ledger.Alarm;
 import io.ferrymq.broker.ledger.Bodies;
+import io.ferrymq.broker.ledger.Body;
 import io.ferrymq.broker.ledger.Entry;
 import io.ferrymq.broker.ledger.Ledger;
 import io.ferrymq.broker.ledger.Turns;
 import io.ferrymq.broker.selector.Candidate;
+import io.ferrymq.protocol.admin.Traffic;
 import io.ferrymq.protocol.message.EncodedMessage;
 import java.io.IOException;
-import java.util.Comparator;
-import java.util.HashMap;
-import java.util.Map;
-import java.util.PriorityQueue;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** What all backlogs share: the timetable of messages that are not due yet, and the store. Guarded by {@link Turns}. */
+/** What all backlogs share: their list, the timetable of what is not due yet, and the store. Guarded by {@link Turns}. */
 public final class Inventory {
+    public final Pauses pauses;
+
     final Turns turns;
+    final Timetable timetable = new Timetable();
 
     private final Ledger ledger;
     private final Bodies bodies;
-    private final PriorityQueue<QueuedMessage> timetable = new PriorityQueue<>(
-            Comparator.<QueuedMessage>comparingLong(QueuedMessage::wakeTime).thenComparingLong(QueuedMessage::key));
-    private final Map<Backlog, Integer> delayedCounts = new HashMap<>();
+    private final Set<Backlog> backlogs = new LinkedHashSet<>();
+    private final Meter meter;
+    private final Tally total;
     private final Alarm alarm;
     /** In all backlogs together. */
     long messageCount;
@@ -37,6 +42,19 @@ public final class Inventory {
         this.ledger = ledger;
         this.bodies = bodies;
         alarm = turns.newAlarm(this::releaseDue);
+        pauses = new Pauses(ledger);
+        meter = new Meter(turns);
+        total = new Tally(meter);
+    }
+
+    /** Returns a new list of the queues and subscriptions, in the order in which they were made. */
+    public List<Backlog> backlogs() {
+        return new ArrayList<>(backlogs);
+    }
+
+    /** Includes that of backlogs which have gone. */
+    public Traffic traffic() {
+        return total.traffic();
     }
 
     public long messageCount() {
@@ -58,6 +76,13 @@ public final class Inventory {
         return Math.max(message.failures + 1, message.mayHaveBeenSeen || message.key < crashKey ? 2 : 1);
     }
 
+    /** Counts and enqueues a message that its backlog has {@linkplain Backlog#receive received}. */
+    public void arrive(QueuedMessage message) {
+        message.backlog.noteArrival();
+        total.countArrival();
+        enqueue(message);
+    }
+
     /** Offers the message to consumers, at once or when it is due. */
     public void enqueue(QueuedMessage message) {
         if (message.notBefore == 0 || message.notBefore <= turns.now()) {
@@ -68,7 +93,6 @@ public final class Inventory {
             message.backlog.holdLineFor(message);
         }
         timetable.add(message);
-        delayedCounts.merge(message.backlog, 1, Integer::sum);
         alarm.ringBy(message.wakeTime());
     }
 
@@ -97,20 +121,27 @@ public final class Inventory {
 
     /** Ends a message that was taken from its backlog, durably. */
     public void consume(QueuedMessage message) {
-        discard(message);
+        consume(message, Fate.CONSUMED);
+    }
+
+    /** The same, for any other reason. */
+    public void consume(QueuedMessage message, Fate fate) {
+        discard(message, fate);
         if (message.isLogged()) {
             ledger.requireSync();
         }
     }
 
     /** Ends a message that does no harm if a crash brings it back. */
-    void discard(QueuedMessage message) {
+    void discard(QueuedMessage message, Fate fate) {
+        message.backlog.tally.count(fate);
+        total.count(fate);
+        message.backlog.noteEnd(message);
         if (message.isLogged()) {
             ledger.remove(message.key);
             ledger.remove(message.attemptsKey);
         }
         bodies.release(message.body);
-        message.backlog.noteEnd(message);
     }
 
     Candidate candidate(QueuedMessage message) throws IOException {
@@ -124,11 +155,22 @@ public final class Inventory {
         return bytesRead;
     }
 
+    int sizeOf(Body body) {
+        return bodies.sizeOf(body);
+    }
+
+    Tally register(Backlog backlog) {
+        backlogs.add(backlog);
+        return new Tally(meter);
+    }
+
     /** Hands a deleted backlog its delayed messages to drop, so that they keep no disk until they are due. */
-    void releaseEarly(Backlog deleted) {
-        if (delayedCounts.remove(deleted) != null) {
-            timetable.stream().filter(message -> message.backlog == deleted).forEach(deleted::add);
-            timetable.removeIf(message -> message.backlog == deleted);
+    void deregister(Backlog deleted) {
+        backlogs.remove(deleted);
+        pauses.forget(deleted);
+        for (QueuedMessage message; (message = timetable.after(deleted, Place.FRONT)) != null; ) {
+            timetable.remove(message);
+            deleted.add(message);
         }
     }
 
@@ -141,17 +183,16 @@ public final class Inventory {
 
     private void releaseDue() {
         long now = turns.now();
-        for (int left = Turns.SLICE;
-                left > 0 && !timetable.isEmpty() && timetable.element().wakeTime() <= now;
-                left--) {
-            QueuedMessage message = timetable.remove();
-            delayedCounts.computeIfPresent(message.backlog, (backlog, count) -> count == 1 ? null : count - 1);
+        QueuedMessage message = timetable.first();
+        for (int left = Turns.SLICE; left > 0 && message != null && message.wakeTime() <= now; left--) {
+            timetable.remove(message);
             if (!message.backlog.dropIfDead(message)) {
                 message.backlog.add(message);
             }
+            message = timetable.first();
         }
-        if (!timetable.isEmpty()) {
-            alarm.ringBy(timetable.element().wakeTime());
+        if (message != null) {
+            alarm.ringBy(message.wakeTime());
         }
     }
 }

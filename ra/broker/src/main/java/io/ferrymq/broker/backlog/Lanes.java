@@ -1,5 +1,7 @@
 package io.ferrymq.broker.backlog;
 
+import static java.util.Objects.requireNonNull;
+
 import io.ferrymq.protocol.message.Envelope;
 import io.ferrymq.store.table.LongTable;
 import java.util.ArrayList;
@@ -72,6 +74,19 @@ final class Lanes {
             }
         }
         return null;
+    }
+
+    /** Returns the message that arrived first. */
+    @Nullable
+    QueuedMessage earliest() {
+        QueuedMessage earliest = null;
+        for (int priority = priorityAtOrBelow(HIGHEST_PRIORITY);
+                priority >= 0;
+                priority = priorityAtOrBelow(priority - 1)) {
+            QueuedMessage first = requireNonNull(after(priority, LongTable.START));
+            earliest = earliest == null || first.key < earliest.key ? first : earliest;
+        }
+        return earliest;
     }
 
     /** Returns the next message of this priority. */

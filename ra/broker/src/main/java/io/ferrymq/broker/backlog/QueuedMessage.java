@@ -55,6 +55,11 @@ public final class QueuedMessage {
         return body;
     }
 
+    /** Returns when it may be delivered, which is zero or past unless it is delayed. */
+    public long notBefore() {
+        return notBefore;
+    }
+
     public int failures() {
         return failures;
     }

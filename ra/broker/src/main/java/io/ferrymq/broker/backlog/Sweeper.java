@@ -20,7 +20,6 @@ final class Sweeper {
     private long nextExpiration = NEVER;
     private long restUntil;
     private boolean deleted;
-    private long expiredCount;
 
     Sweeper(Inventory inventory, Lanes lanes) {
         this.inventory = inventory;
@@ -28,8 +27,8 @@ final class Sweeper {
         alarm = inventory.turns.newAlarm(this::sweepSlice);
     }
 
-    long expiredCount() {
-        return expiredCount;
+    boolean isDeleted() {
+        return deleted;
     }
 
     void noteArrival(QueuedMessage message) {
@@ -54,8 +53,7 @@ final class Sweeper {
         if (!isDead(message)) {
             return false;
         }
-        expiredCount += deleted ? 0 : 1;
-        inventory.discard(message);
+        inventory.discard(message, deleted ? Fate.REMOVED : Fate.EXPIRED);
         return true;
     }
 

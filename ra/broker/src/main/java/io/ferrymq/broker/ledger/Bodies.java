@@ -82,6 +82,22 @@ public final class Bodies {
         }
     }
 
+    /** Returns the size of a held message, without reading it. The step that stored it must have ended. */
+    public int sizeOf(Body body) {
+        if (body.resident != null) {
+            return body.resident.size();
+        }
+        return store.sizeOf(body.key) - (body.inMessageEntry ? Entry.MESSAGE_BYTES : Entry.BODY_BYTES);
+    }
+
+    public long residentBytes() {
+        return residentBytes;
+    }
+
+    public long budgetBytes() {
+        return budgetBytes;
+    }
+
     /** Tells whether a message of this size is sure to need no disk. */
     public boolean hasMemoryFor(long bytes) {
         return residentBytes + bytes <= budgetForBacklogs();

@@ -1,5 +1,6 @@
 package io.ferrymq.broker.ledger;
 
+import io.ferrymq.protocol.admin.BacklogId;
 import io.ferrymq.protocol.link.BranchId;
 import io.ferrymq.protocol.link.SubscriptionName;
 import io.ferrymq.protocol.link.SubscriptionTerms;
@@ -25,6 +26,15 @@ public sealed interface Entry {
     byte RUNNING = 7;
     byte CRASH = 8;
     byte OUTCOME = 9;
+    byte CREATED = 10;
+    byte PAUSE = 11;
+    byte HEURISTIC = 12;
+
+    /** The size of the head of a {@link Message}. */
+    int MESSAGE_BYTES = 1 + 2 * Long.BYTES + Timing.BYTES;
+
+    /** The size of the head of a {@link Body}. */
+    int BODY_BYTES = 1;
 
     void write(ByteWriter out);
 
@@ -40,6 +50,9 @@ public sealed interface Entry {
             case RUNNING -> new Running();
             case OUTCOME -> new Outcome(Values.readUuid(in), in.getLong());
             case CRASH -> new Crash();
+            case CREATED -> new Created(Address.read(in));
+            case PAUSE -> Pause.read(in);
+            case HEURISTIC -> new Heuristic(BranchId.read(in), in.get() != 0, in.getLong(), Involvement.read(in));
             default -> throw new IllegalArgumentException("Unknown entry tag " + tag);
         };
     }
@@ -133,6 +146,61 @@ public sealed interface Entry {
                 branch.receivedKeys.add(in.getLong());
             }
             return branch;
+        }
+    }
+
+    /** A queue or topic that an operator made, and that stays while it is unused. */
+    record Created(Address destination) implements Entry {
+        @Override
+        public void write(ByteWriter out) {
+            destination.write(out.putByte(CREATED));
+        }
+    }
+
+    /** A queue or durable subscription that delivers nothing. A flag tells which of the two it is. */
+    record Pause(BacklogId backlog) implements Entry {
+        @Override
+        public void write(ByteWriter out) {
+            out.putByte(PAUSE).putBoolean(backlog.kind().isSubscription());
+            out.putString(backlog.name()).putString(backlog.clientId());
+        }
+
+        private static Pause read(ByteBuffer in) {
+            BacklogId.Kind kind = in.get() != 0 ? BacklogId.Kind.DURABLE_SUBSCRIPTION : BacklogId.Kind.QUEUE;
+            return new Pause(new BacklogId(kind, Values.readString(in), Values.readString(in)));
+        }
+    }
+
+    /** An operator has finished a prepared branch, and its transaction manager has yet to forget that. */
+    record Heuristic(BranchId id, boolean committed, long time, Involvement involvement) implements Entry {
+        @Override
+        public void write(ByteWriter out) {
+            id.write(out.putByte(HEURISTIC));
+            involvement.write(out.putBoolean(committed).putLong(time));
+        }
+    }
+
+    /** Who prepared a branch, how many messages it sent and received, and where. */
+    record Involvement(String owner, int sends, int receipts, List<Address> sentTo, List<Address> receivedFrom) {
+        private void write(ByteWriter out) {
+            out.putString(owner).putInt(sends).putInt(receipts);
+            for (List<Address> addresses : List.of(sentTo, receivedFrom)) {
+                out.putInt(addresses.size());
+                addresses.forEach(address -> address.write(out));
+            }
+        }
+
+        private static Involvement read(ByteBuffer in) {
+            return new Involvement(
+                    Values.readString(in), in.getInt(), in.getInt(), readAddresses(in), readAddresses(in));
+        }
+
+        private static List<Address> readAddresses(ByteBuffer in) {
+            List<Address> addresses = new ArrayList<>();
+            for (int left = in.getInt(); left > 0; left--) {
+                addresses.add(Address.read(in));
+            }
+            return addresses;
         }
     }
 

@@ -48,6 +48,11 @@ public final class Ledger {
         return entryCount;
     }
 
+    /** Returns a key that no message has a higher one than. */
+    public long lastKey() {
+        return lastKey;
+    }
+
     public long newKey() {
         return ++lastKey;
     }

@@ -13,6 +13,7 @@ import java.nio.ByteBuffer;
  * @param group see {@link EncodedMessage#group}
  */
 public record Timing(int priority, long expiration, long deliveryTime, int group) {
+    static final int BYTES = 1 + 2 * Long.BYTES + Integer.BYTES;
 
     public static Timing of(Envelope envelope, int group) {
         return new Timing(

@@ -1,5 +1,6 @@
 package io.ferrymq.broker.names;
 
+import io.ferrymq.protocol.admin.DeadLetters;
 import io.ferrymq.protocol.link.BrokerException;
 import io.ferrymq.protocol.message.Address;
 import io.ferrymq.protocol.support.Text;
@@ -7,7 +8,7 @@ import io.ferrymq.protocol.support.Text;
 /** The rules for the names of destinations and subscriptions. */
 public final class Names {
     private static final int MOST_CHARACTERS = 1000;
-    private static final String DEAD_LETTER_PREFIX = "DLQ.";
+    private static final String DEAD_LETTER_PREFIX = DeadLetters.QUEUE_PREFIX;
 
     /** Such a name may hold those of a topic and a subscription. */
     private static final int MOST_DEAD_LETTER_CHARACTERS = DEAD_LETTER_PREFIX.length() + 2 * MOST_CHARACTERS + 1;

@@ -1,6 +1,7 @@
 package io.ferrymq.broker.routing;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import io.ferrymq.broker.backlog.Backlog;
 import io.ferrymq.broker.backlog.Inventory;
@@ -8,11 +9,13 @@ import io.ferrymq.broker.ledger.Entry;
 import io.ferrymq.broker.ledger.Ledger;
 import io.ferrymq.broker.ledger.Turns;
 import io.ferrymq.broker.names.Names;
+import io.ferrymq.protocol.admin.BacklogId;
 import io.ferrymq.protocol.link.BrokerException;
 import io.ferrymq.protocol.message.Address;
 import io.ferrymq.protocol.support.Text;
 import java.util.HashMap;
 import java.util.Iterator;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -27,6 +30,9 @@ public final class Destinations {
     private final Map<Address, Backlog> queues = new HashMap<>();
     /** Each temporary destination, with the user who made it. */
     private final Map<Address, String> temporaries = new HashMap<>();
+
+    /** The queues and topics that an operator made, with the keys of their entries. */
+    private final Map<Address, Long> created = new HashMap<>();
 
     private int crowdedAt = MANY_QUEUES;
 
@@ -50,6 +56,60 @@ public final class Destinations {
 
     public Backlog restoreQueue(long entryKey, Entry.Queue entry) {
         return addQueue(Address.queue(entry.name()), entryKey);
+    }
+
+    /** Returns null if there is no such queue or subscription. */
+    public @Nullable Backlog find(BacklogId id) {
+        if (id.kind().isSubscription()) {
+            return subscriptions.find(id);
+        }
+        Address.Kind kind = id.kind() == BacklogId.Kind.QUEUE ? Address.Kind.QUEUE : Address.Kind.TEMPORARY_QUEUE;
+        return queues.get(new Address(kind, id.name()));
+    }
+
+    /** Makes a queue or topic that stays while it is unused, and returns false if it was there already. */
+    public boolean create(Address address) {
+        ledger.requireSync();
+        if (isCreated(address)) {
+            return false;
+        }
+        boolean isNew = !queues.containsKey(address);
+        restoreCreated(ledger.put(new Entry.Created(address)), address);
+        return isNew;
+    }
+
+    public boolean isCreated(Address address) {
+        return created.containsKey(address);
+    }
+
+    public List<Address> created() {
+        return List.copyOf(created.keySet());
+    }
+
+    /** Comes after every {@link #restoreQueue}. A salvage can leave two entries for one destination. */
+    public void restoreCreated(long entryKey, Address address) {
+        if (created.putIfAbsent(address, entryKey) != null) {
+            ledger.remove(entryKey);
+        } else if (!address.isTopic()) {
+            findOrCreateQueue(address);
+        }
+    }
+
+    /** Comes after every {@link #restoreQueue} too: a queue that never had a persistent message has no entry. */
+    public void restorePause(long entryKey, BacklogId id) {
+        inventory.pauses.restore(
+                entryKey, id.kind().isSubscription() ? find(id) : findOrCreateQueue(Address.queue(id.name())));
+    }
+
+    /** Deletes a queue that has no consumer, with its messages, or forgets that a topic was created. */
+    public void delete(Address address) {
+        ledger.requireSync();
+        ledger.remove(requireNonNullElse(created.remove(address), Ledger.NO_KEY));
+        Backlog queue = queues.remove(address);
+        if (queue != null) {
+            ((QueueIdentity) queue.identity()).removeEntry();
+            queue.delete();
+        }
     }
 
     public void checkExists(Address address) throws BrokerException {
@@ -114,8 +174,12 @@ public final class Destinations {
     private void forgetUnusedQueues() {
         for (Iterator<Backlog> all = queues.values().iterator(); all.hasNext(); ) {
             Backlog queue = all.next();
-            if (queue.isUnused() && queue.identity() instanceof QueueIdentity identity && identity.isDurable()) {
+            if (queue.isUnused()
+                    && queue.identity() instanceof QueueIdentity identity
+                    && identity.isDurable()
+                    && !isCreated(identity.source())) {
                 identity.removeEntry();
+                queue.delete();
                 all.remove();
             }
         }

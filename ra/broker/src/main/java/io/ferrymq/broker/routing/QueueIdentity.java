@@ -4,6 +4,7 @@ import io.ferrymq.broker.backlog.Identity;
 import io.ferrymq.broker.ledger.Entry;
 import io.ferrymq.broker.ledger.Ledger;
 import io.ferrymq.broker.ledger.Turns;
+import io.ferrymq.protocol.admin.BacklogId;
 import io.ferrymq.protocol.message.Address;
 
 /** A queue, which enters the store with its first persistent message. Guarded by {@link Turns}. */
@@ -16,6 +17,11 @@ final class QueueIdentity implements Identity {
         this.address = address;
         this.ledger = ledger;
         this.entryKey = entryKey;
+    }
+
+    @Override
+    public BacklogId id() {
+        return new BacklogId(isDurable() ? BacklogId.Kind.QUEUE : BacklogId.Kind.TEMPORARY_QUEUE, address.name(), "");
     }
 
     @Override

@@ -30,14 +30,18 @@ public final class Router {
 
     /** Uses up the parcel. Consumers see the message once the turn is durable. */
     public void route(Parcel parcel) throws IOException {
+        route(parcel, targetsOf(parcel));
+    }
+
+    /** Like {@link #route(Parcel)}, but to these backlogs, whatever the parcel's destination. */
+    public void route(Parcel parcel, List<Backlog> targets) {
         if (parcel.persistent()) {
             ledger.requireSync();
         }
-        List<Backlog> targets = targetsOf(parcel);
         boolean neededSoon = false;
         for (Backlog target : targets) {
             QueuedMessage message = place(parcel, target, targets.size() == 1);
-            ledger.whenDurable(() -> inventory.enqueue(message));
+            ledger.whenDurable(() -> inventory.arrive(message));
             neededSoon |= !target.isDeep() && parcel.timing().deliveryTime() == 0;
         }
         if (!targets.isEmpty()) {
@@ -88,6 +92,6 @@ public final class Router {
         long key = keeping == Keeping.LOGGED
                 ? bodies.storeMessage(target.identity().entryKey(), parcel.timing(), parcel.body(), soleTarget)
                 : ledger.newKey();
-        return target.admit(key, keeping, parcel.timing(), parcel.body().retain());
+        return target.receive(key, keeping, parcel.timing(), parcel.body().retain());
     }
 }

@@ -5,6 +5,7 @@ import io.ferrymq.broker.access.Right;
 import io.ferrymq.broker.backlog.Identity;
 import io.ferrymq.broker.ledger.Ledger;
 import io.ferrymq.broker.selector.Selector;
+import io.ferrymq.protocol.admin.BacklogId;
 import io.ferrymq.protocol.link.BrokerException;
 import io.ferrymq.protocol.link.SubscriptionTerms;
 import io.ferrymq.protocol.message.Address;
@@ -15,9 +16,26 @@ import io.ferrymq.protocol.support.Text;
  *
  * @param owner the user who made it
  * @param entryKey {@link Ledger#NO_KEY} unless it is durable
+ * @param number tells it from others if it is neither durable nor shared
  */
-record Subscription(Address topic, Selector selector, SubscriptionTerms terms, String owner, long entryKey)
+record Subscription(Address topic, Selector selector, SubscriptionTerms terms, String owner, long entryKey, long number)
         implements Identity {
+
+    @Override
+    public BacklogId id() {
+        if (!terms.durable() && !terms.shared()) {
+            return new BacklogId(BacklogId.Kind.PLAIN_SUBSCRIPTION, Long.toString(number), "");
+        }
+        return new BacklogId(
+                terms.durable() ? BacklogId.Kind.DURABLE_SUBSCRIPTION : BacklogId.Kind.SHARED_SUBSCRIPTION,
+                terms.name().name(),
+                terms.name().clientId());
+    }
+
+    @Override
+    public String selectorText() {
+        return selector.text();
+    }
 
     @Override
     public Address source() {

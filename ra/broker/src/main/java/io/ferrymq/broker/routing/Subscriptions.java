@@ -11,6 +11,7 @@ import io.ferrymq.broker.names.Names;
 import io.ferrymq.broker.selector.Candidate;
 import io.ferrymq.broker.selector.Selector;
 import io.ferrymq.broker.selector.SelectorSyntaxException;
+import io.ferrymq.protocol.admin.BacklogId;
 import io.ferrymq.protocol.link.BrokerException;
 import io.ferrymq.protocol.link.SubscriptionName;
 import io.ferrymq.protocol.link.SubscriptionTerms;
@@ -33,6 +34,7 @@ public final class Subscriptions {
     private final Topics topics = new Topics();
     private final Map<SubscriptionName, Backlog> durable = new HashMap<>();
     private final Map<SubscriptionName, Backlog> sharedNonDurable = new HashMap<>();
+    private long lastNumber;
 
     public Subscriptions(Inventory inventory, Ledger ledger) {
         this.inventory = inventory;
@@ -65,7 +67,8 @@ public final class Subscriptions {
                 Selector.parse(entry.selector()),
                 entry.terms(),
                 entry.owner(),
-                entryKey));
+                entryKey,
+                0));
     }
 
     /** Ends the backlog's subscription, if it has one that lasts only as long as its consumers. */
@@ -87,6 +90,17 @@ public final class Subscriptions {
             throw inUse(name, "still has a consumer. Close it before unsubscribing");
         }
         delete(backlog);
+    }
+
+    public @Nullable Backlog find(BacklogId id) {
+        if (id.kind() == BacklogId.Kind.PLAIN_SUBSCRIPTION) {
+            return inventory.backlogs().stream()
+                    .filter(backlog -> backlog.identity().id().equals(id))
+                    .findFirst()
+                    .orElse(null);
+        }
+        return (id.kind() == BacklogId.Kind.DURABLE_SUBSCRIPTION ? durable : sharedNonDurable)
+                .get(new SubscriptionName(id.clientId(), id.name()));
     }
 
     List<Backlog> of(Address topic) {
@@ -144,7 +158,7 @@ public final class Subscriptions {
             entryKey = ledger.put(new Entry.Subscription(topic.name(), selector.text(), terms, owner));
             ledger.requireSync();
         }
-        return add(new Subscription(topic, selector, terms, owner, entryKey));
+        return add(new Subscription(topic, selector, terms, owner, entryKey, ++lastNumber));
     }
 
     private Backlog add(Subscription subscription) {
@@ -154,7 +168,8 @@ public final class Subscriptions {
         return backlog;
     }
 
-    private void delete(Backlog backlog) {
+    /** Ends a subscription that has no consumer. */
+    public void delete(Backlog backlog) {
         Subscription subscription = subscriptionOf(backlog);
         namespaceOf(subscription.terms()).remove(subscription.terms().name());
         topics.remove(subscription.topic(), backlog);

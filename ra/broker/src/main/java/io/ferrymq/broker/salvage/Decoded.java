@@ -43,6 +43,9 @@ record Decoded(long key, @Nullable Entry entry, @Nullable EncodedMessage message
         if (entry instanceof Entry.Subscription subscription) {
             return isSelector(subscription.selector());
         }
+        if (entry instanceof Entry.Created created) {
+            return !created.destination().isTemporary();
+        }
         return !(entry instanceof Entry.Body) || message != null;
     }
 

@@ -1,6 +1,7 @@
 package io.ferrymq.broker.salvage;
 
 import io.ferrymq.broker.ledger.Entry;
+import io.ferrymq.protocol.admin.DeadLetters;
 import io.ferrymq.protocol.link.SubscriptionName;
 import io.ferrymq.protocol.message.Address;
 import io.ferrymq.protocol.message.EncodedMessage;
@@ -66,7 +67,7 @@ final class Holdings {
     Holding standIn(long key, @Nullable EncodedMessage first) throws IOException {
         boolean namesIt = first != null
                 && first.envelope().destination().kind() == Address.Kind.QUEUE
-                && !first.properties().containsKey("JMS_FerryOrigin");
+                && !first.properties().containsKey(DeadLetters.ORIGIN);
         Holding queue = addQueue(
                 key, first != null && namesIt ? first.envelope().destination().name() : HOME_FOR_STRAYS + key);
         report.note("The entry of a queue or subscription is lost. Its messages go to " + queue.name() + ".");

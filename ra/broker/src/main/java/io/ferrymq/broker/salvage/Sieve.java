@@ -68,6 +68,13 @@ final class Sieve {
             }
         } else if (entry instanceof Entry.Branch branch) {
             branches.add(key, branch, found.mayBeRemoved());
+        } else if (entry instanceof Entry.Pause pause) {
+            report.holds("a pause of the " + pause.backlog());
+            copy.add(found.entry());
+        } else if (entry instanceof Entry.Heuristic outcome) {
+            report.holds("the heuristic " + (outcome.committed() ? "commit" : "rollback") + " of the branch "
+                    + outcome.id());
+            copy.add(found.entry());
         } else if (entry instanceof Entry.Body) {
             bodies.add(key, requireNonNull(decoded.message()).envelope());
             copy.add(found.entry());

@@ -1,5 +1,8 @@
 package io.ferrymq.broker.selector;
 
+import static java.util.Objects.requireNonNull;
+
+import io.ferrymq.protocol.link.BrokerException;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,6 +39,15 @@ public final class Selector {
                     MAX_LENGTH_CHARS, text.length() + " characters", "at most " + MAX_LENGTH_CHARS);
         }
         return text.isBlank() ? ALL : new Selector(text, Parser.parse(text));
+    }
+
+    /** Like {@link #parse}, for a client's request. */
+    public static Selector parseOrRefuse(String text) throws BrokerException {
+        try {
+            return parse(text);
+        } catch (SelectorSyntaxException e) {
+            throw new BrokerException(BrokerException.Reason.INVALID_SELECTOR, requireNonNull(e.getMessage()));
+        }
     }
 
     /** Returns the text as it was given, or an empty string for {@link #ALL}. */

@@ -134,7 +134,16 @@ public final class Capacity {
         }
     }
 
-    private long usedBytes() {
+    public long limitBytes() {
+        return limitBytes;
+    }
+
+    /** Tells whether the index has no room for one more message in a large backlog. */
+    public boolean isIndexFull() {
+        return usedBytes() + COPY_BYTES > limitBytes;
+    }
+
+    public long usedBytes() {
         return ROW_BYTES * (ledger.entryCount() + inventory.messageCount())
                 + OBJECT_BYTES * (inventory.objectCount() + promised);
     }

@@ -1,5 +1,7 @@
 package io.ferrymq.broker.transaction;
 
+import static java.util.Objects.requireNonNull;
+
 import io.ferrymq.broker.ledger.Alarm;
 import io.ferrymq.broker.ledger.Turns;
 import io.ferrymq.protocol.link.BranchId;
@@ -43,12 +45,21 @@ final class Doubts {
         waitingSince.remove(branch);
     }
 
-    private void report() {
+    long since(BranchId branch) {
+        return requireNonNull(waitingSince.get(branch));
+    }
+
+    List<BranchId> overdue() {
         long now = turns.now();
-        List<BranchId> overdue = waitingSince.entrySet().stream()
+        return waitingSince.entrySet().stream()
                 .takeWhile(branch -> branch.getValue() + PATIENCE.toMillis() <= now)
                 .map(Map.Entry::getKey)
                 .toList();
+    }
+
+    private void report() {
+        long now = turns.now();
+        List<BranchId> overdue = overdue();
         if (!overdue.isEmpty() && now >= quietUntil) {
             quietUntil = now + BETWEEN_REPORTS.toMillis();
             LOG.log(
@@ -58,7 +69,7 @@ final class Doubts {
                             + overdue.subList(0, Math.min(overdue.size(), MOST_NAMED))
                             + ". Start the server that began them, with its transaction log and with XA recovery switched on."
                             + " If that log is lost, find out what the other resources did, and commit or roll back each branch"
-                            + " to match, through an XAResource of Ferry's.");
+                            + " to match, with: java -jar ferry.jar tx");
         }
         waitingSince.values().stream()
                 .findFirst()

@@ -1,5 +1,6 @@
 package io.ferrymq.broker.transaction;
 
+import io.ferrymq.broker.backlog.Fate;
 import io.ferrymq.broker.backlog.Identity;
 import io.ferrymq.broker.backlog.Inventory;
 import io.ferrymq.broker.backlog.QueuedMessage;
@@ -8,6 +9,8 @@ import io.ferrymq.broker.ledger.Timing;
 import io.ferrymq.broker.names.Names;
 import io.ferrymq.broker.routing.Parcel;
 import io.ferrymq.broker.routing.Router;
+import io.ferrymq.protocol.admin.BacklogId;
+import io.ferrymq.protocol.admin.DeadLetters;
 import io.ferrymq.protocol.link.Receipt;
 import io.ferrymq.protocol.message.Address;
 import io.ferrymq.protocol.message.EncodedMessage;
@@ -56,7 +59,7 @@ final class Failures {
         }
         Identity origin = message.backlog().identity();
         int failures = message.failures() + 1;
-        if (mayDeadLetter && failures >= receipt.retries.maxAttempts() && hasDeadLetterQueue(origin)) {
+        if (mayDeadLetter && failures >= receipt.retries.maxAttempts() && origin.hasDeadLetterQueue()) {
             EncodedMessage original = bodies.readHeld(message.body());
             // On a full disk the message stays where it is, and moves after a later failure.
             if (store.roomFor(original.size()) != Room.NONE) {
@@ -67,25 +70,23 @@ final class Failures {
         inventory.retry(message, receipt.retries.delayMillisAfter(failures));
     }
 
-    /** A temporary destination needs no permission, so nothing lasting may come of it. */
-    private static boolean hasDeadLetterQueue(Identity origin) {
-        return !origin.source().isTemporary() && !Names.isOfDeadLetterQueue(origin.name());
-    }
-
     /** Both halves of the move are in one turn, so no crash can leave two copies or none. */
     private void deadLetter(QueuedMessage message, EncodedMessage original, int failures, String failure)
             throws IOException {
         String origin = message.backlog().identity().name();
         Map<String, @Nullable Object> properties = original.properties();
-        properties.put("JMS_FerryOrigin", origin);
-        properties.put("JMS_FerryAttempts", failures);
-        properties.put("JMS_FerryFailure", failure);
+        properties.put(DeadLetters.ORIGIN, origin);
+        properties.put(DeadLetters.ATTEMPTS, failures);
+        properties.put(DeadLetters.FAILURE, failure);
+        BacklogId id = message.backlog().identity().id();
+        properties.compute(
+                DeadLetters.SUBSCRIPTION, (name, stale) -> id.kind().isSubscription() ? DeadLetters.markOf(id) : null);
         Envelope envelope = original.envelope().withoutExpiration();
         EncodedMessage letter =
                 EncodedMessage.encode(envelope, original.labels(), properties, original.bodyType(), original.body());
         Address queue = Names.deadLetterQueueOf(origin);
 
-        inventory.consume(message);
+        inventory.consume(message, Fate.DEAD_LETTERED);
         Timing timing = new Timing(envelope.priority(), 0, 0, original.group());
         router.route(new Parcel(queue, envelope.origin(), envelope.persistent(), timing, bodies.hold(letter)));
         LOG.log(

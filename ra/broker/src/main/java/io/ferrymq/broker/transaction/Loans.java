@@ -22,7 +22,7 @@ public final class Loans {
         return receipt;
     }
 
-    int receiptCount() {
+    public int receiptCount() {
         return receipts.size();
     }
 

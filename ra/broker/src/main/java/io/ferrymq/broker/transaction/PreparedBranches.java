@@ -1,48 +1,61 @@
 package io.ferrymq.broker.transaction;
 
+import static java.util.Objects.requireNonNull;
+
 import io.ferrymq.broker.access.Permissions;
-import io.ferrymq.broker.access.Right;
 import io.ferrymq.broker.backlog.QueuedMessage;
 import io.ferrymq.broker.ledger.Bodies;
 import io.ferrymq.broker.ledger.Entry;
 import io.ferrymq.broker.ledger.Ledger;
 import io.ferrymq.broker.ledger.Turns;
 import io.ferrymq.broker.routing.Parcel;
+import io.ferrymq.protocol.admin.BranchInfo;
 import io.ferrymq.protocol.link.BranchId;
 import io.ferrymq.protocol.link.BrokerException;
 import io.ferrymq.protocol.link.Ordering;
 import io.ferrymq.protocol.link.RetryPolicy;
 import io.ferrymq.protocol.link.UnitOfWork;
-import io.ferrymq.protocol.support.Text;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The XA branches that wait for their transaction manager, for as long as it takes. Guarded by {@link Turns}. */
 public final class PreparedBranches {
     private record Prepared(long entryKey, String owner, Transaction transaction) {
-        boolean isOpenTo(Permissions permissions) {
-            return transaction.sends().stream()
+        Entry.Involvement involvement() {
+            return new Entry.Involvement(
+                    owner,
+                    transaction.sends().size(),
+                    transaction.receipts().size(),
+                    transaction.sends().stream()
                             .map(Parcel::destination)
-                            .allMatch(destination -> permissions.mayActFor(owner, Right.SEND, destination))
-                    && transaction.receipts().stream()
+                            .distinct()
+                            .toList(),
+                    transaction.receipts().stream()
                             .map(receipt -> receipt.message.backlog().identity().source())
-                            .allMatch(source -> permissions.mayActFor(owner, Right.CONSUME, source));
+                            .distinct()
+                            .toList());
         }
     }
 
+    private final Turns turns;
     private final Ledger ledger;
     private final Bodies bodies;
     private final Transactions transactions;
     private final Capacity capacity;
     private final Doubts doubts;
+    private final Heuristics heuristics;
     private final Map<BranchId, Prepared> branches = new LinkedHashMap<>();
 
     public PreparedBranches(Turns turns, Ledger ledger, Bodies bodies, Transactions transactions, Capacity capacity) {
         this.capacity = capacity;
+        this.turns = turns;
         doubts = new Doubts(turns);
+        heuristics = new Heuristics(ledger);
         this.ledger = ledger;
         this.bodies = bodies;
         this.transactions = transactions;
@@ -50,7 +63,7 @@ public final class PreparedBranches {
 
     public void prepare(BranchId id, String owner, UnitOfWork unit, MessageCheck check)
             throws BrokerException, IOException {
-        if (branches.containsKey(id)) {
+        if (branches.containsKey(id) || heuristics.find(id) != null) {
             throw new BrokerException(
                     BrokerException.Reason.DUPLICATE_BRANCH, "The branch " + id + " is prepared already.");
         }
@@ -88,6 +101,15 @@ public final class PreparedBranches {
                 new Prepared(entryKey, entry.owner(), new Transaction(sends, receipts, capacity.mostCopiesOf(sends))));
     }
 
+    public void restore(long entryKey, Entry.Heuristic outcome) {
+        // Only a salvage brings back a branch that was decided, or the outcome of an earlier one with its Xid.
+        if (branches.containsKey(outcome.id())) {
+            ledger.remove(entryKey);
+        } else {
+            heuristics.restore(entryKey, outcome);
+        }
+    }
+
     /** Commits or rolls back, and returns false if there is no such branch. */
     public boolean finish(BranchId id, boolean commit, Permissions permissions) throws BrokerException, IOException {
         // Even "no such branch" waits for the disk: the manager forgets a branch that another call is still finishing.
@@ -96,12 +118,77 @@ public final class PreparedBranches {
         if (prepared == null) {
             return false;
         }
-        if (!prepared.isOpenTo(permissions)) {
-            throw new BrokerException(
-                    BrokerException.Reason.NOT_ALLOWED,
-                    "The branch " + id + " belongs to another user, and the user " + Text.quote(permissions.user())
-                            + " has no administer permission for its destinations.");
+        if (!prepared.owner().equals(permissions.user())) {
+            summarize(id, prepared).checkOpenTo(permissions);
         }
+        end(id, prepared, commit);
+        return true;
+    }
+
+    /** Finishes a prepared branch for an operator, and remembers that. */
+    public void decide(BranchId id, boolean commit) throws IOException {
+        Prepared prepared = requireNonNull(branches.get(id));
+        heuristics.add(new Entry.Heuristic(id, commit, turns.now(), prepared.involvement()));
+        ledger.requireSync();
+        end(id, prepared, commit);
+    }
+
+    /** Forgets a heuristic outcome. */
+    public void forget(BranchId id) {
+        heuristics.forget(id);
+        ledger.requireSync();
+    }
+
+    /** Returns null unless an operator has decided the branch. */
+    public Entry.@Nullable Heuristic outcomeOf(BranchId id, Permissions permissions) throws BrokerException {
+        Entry.Heuristic outcome = heuristics.find(id);
+        if (outcome != null) {
+            BranchSummary.of(outcome).checkOpenTo(permissions);
+        }
+        return outcome;
+    }
+
+    /** Returns null unless the branch is prepared. */
+    public @Nullable BranchSummary findPrepared(BranchId id) {
+        Prepared prepared = branches.get(id);
+        return prepared == null ? null : summarize(id, prepared);
+    }
+
+    /** Lists the branches that the user may finish or forget, as they will be once the current turn is durable. */
+    public List<BranchId> list(Permissions permissions) {
+        ledger.requireSync();
+        return all().stream()
+                .filter(branch -> branch.isOpenTo(permissions))
+                .map(BranchSummary::id)
+                .toList();
+    }
+
+    /** Returns the prepared branches, and those with a heuristic outcome. */
+    public List<BranchSummary> all() {
+        return Stream.concat(
+                        branches.entrySet().stream().map(branch -> summarize(branch.getKey(), branch.getValue())),
+                        heuristics.all().map(BranchSummary::of))
+                .toList();
+    }
+
+    public int preparedCount() {
+        return branches.size();
+    }
+
+    /** Counts those that have been prepared for longer than any manager takes to recover. */
+    public int overdueCount() {
+        return doubts.overdue().size();
+    }
+
+    public int heuristicCount() {
+        return heuristics.count();
+    }
+
+    private BranchSummary summarize(BranchId id, Prepared prepared) {
+        return new BranchSummary(id, BranchInfo.State.PREPARED, doubts.since(id), prepared.involvement());
+    }
+
+    private void end(BranchId id, Prepared prepared, boolean commit) throws IOException {
         branches.remove(id);
         doubts.end(id);
         capacity.promise(-prepared.transaction().copies());
@@ -111,16 +198,6 @@ public final class PreparedBranches {
         } else {
             transactions.rollback(prepared.transaction());
         }
-        return true;
-    }
-
-    /** Lists the branches that the user may finish, as they will be once the current turn is durable. */
-    public List<BranchId> list(Permissions permissions) {
-        ledger.requireSync();
-        return branches.entrySet().stream()
-                .filter(branch -> branch.getValue().isOpenTo(permissions))
-                .map(Map.Entry::getKey)
-                .toList();
     }
 
     /** Its commit cannot be refused, so its room is kept from now on. */

@@ -1,7 +1,9 @@
 package io.ferrymq.broker.transaction;
 
+import io.ferrymq.broker.backlog.Backlog;
 import io.ferrymq.broker.backlog.Inventory;
 import io.ferrymq.broker.ledger.Bodies;
+import io.ferrymq.broker.ledger.Timing;
 import io.ferrymq.broker.routing.Parcel;
 import io.ferrymq.broker.routing.Router;
 import io.ferrymq.protocol.link.BrokerException;
@@ -113,6 +115,30 @@ public final class Transactions {
         }
         for (Parcel parcel : transaction.sends()) {
             router.route(parcel);
+        }
+    }
+
+    /** Puts each replacement in its target, and ends its original. It refuses all or none. */
+    public void transfer(List<Transfer> transfers) throws BrokerException, IOException {
+        long diskBytes = 0;
+        for (Transfer transfer : transfers) {
+            EncodedMessage message = transfer.replacement();
+            diskBytes += capacity.diskFor(message, message.envelope().persistent());
+        }
+        capacity.checkStaging(diskBytes);
+        for (Transfer transfer : transfers) {
+            transfer.original().backlog().remove(transfer.original());
+            EncodedMessage message = transfer.replacement();
+            Envelope envelope = message.envelope();
+            Timing timing = Timing.of(envelope, message.group());
+            Parcel parcel = new Parcel(
+                    transfer.target().source(), envelope.origin(), envelope.persistent(), timing, bodies.hold(message));
+            Backlog subscription = transfer.target().subscription();
+            if (subscription == null) {
+                router.route(parcel);
+            } else {
+                router.route(parcel, List.of(subscription));
+            }
         }
     }
 

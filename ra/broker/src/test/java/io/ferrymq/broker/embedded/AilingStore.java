@@ -1,6 +1,7 @@
 package io.ferrymq.broker.embedded;
 
 import io.ferrymq.store.Changes;
+import io.ferrymq.store.Footprint;
 import io.ferrymq.store.Room;
 import io.ferrymq.store.Snapshot;
 import io.ferrymq.store.Store;
@@ -41,6 +42,11 @@ final class AilingStore implements Store {
     @Override
     public Snapshot snapshot(long highestKey, long mostRemoved) {
         return real.snapshot(highestKey, mostRemoved);
+    }
+
+    @Override
+    public Footprint footprint() throws IOException {
+        return real.footprint();
     }
 
     @Override

@@ -69,7 +69,7 @@ abstract class LinkFixture {
     }
 
     Link linkOf(Permissions permissions) throws BrokerException {
-        return broker.serve(permissions, UUID.randomUUID()).link();
+        return broker.serve(permissions, UUID.randomUUID(), "test").link();
     }
 
     void given(Address destination, String... texts) throws BrokerException {

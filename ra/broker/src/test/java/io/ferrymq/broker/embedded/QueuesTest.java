@@ -126,7 +126,8 @@ class QueuesTest extends LinkFixture {
         Feed holder = link.openFeed(request, () -> woken.set(true));
         link.send(grouped).await();
         receiptOfNext(holder);
-        BrokerFeed greedy = broker.serve(Permissions.OPEN, UUID.randomUUID()).openFeed(request, () -> {});
+        BrokerFeed greedy =
+                broker.serve(Permissions.OPEN, UUID.randomUUID(), "test").openFeed(request, () -> {});
         greedy.watch(10);
         holder.watch();
 

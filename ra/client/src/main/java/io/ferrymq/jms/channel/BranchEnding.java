@@ -90,6 +90,11 @@ final class BranchEnding {
         try {
             tellBroker(decision);
         } catch (BrokerException e) {
+            if (XaErrors.isHeuristic(e)) {
+                forget();
+                boolean committed = e.reason() == BrokerException.Reason.HEURISTIC_COMMIT;
+                throw XaErrors.of(committed ? XAException.XA_HEURCOM : XAException.XA_HEURRB, e);
+            }
             if (e.reason() != BrokerException.Reason.UNKNOWN_BRANCH) {
                 keepForRetry(decision, e);
                 throw XaErrors.of(decision == Decision.COMMIT ? XAException.XA_RETRY : XAException.XAER_RMFAIL, e);

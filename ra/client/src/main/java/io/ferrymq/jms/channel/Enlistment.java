@@ -1,5 +1,6 @@
 package io.ferrymq.jms.channel;
 
+import io.ferrymq.protocol.admin.Administration;
 import io.ferrymq.protocol.link.BranchId;
 import io.ferrymq.protocol.link.BrokerException;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -100,10 +101,16 @@ public final class Enlistment implements XAResource {
         ending(xid, XAException.XAER_RMFAIL).rollback();
     }
 
-    /** Ferry never decides a prepared branch by itself, so it has no heuristic outcome to forget. */
+    /** Ferry never decides a prepared branch by itself, so any heuristic outcome is an operator's. */
     @Override
     public void forget(Xid xid) throws XAException {
-        throw XaErrors.of(XAException.XAER_NOTA, "The branch " + idOf(xid) + " has no heuristic outcome.");
+        BranchId id = idOf(xid);
+        try {
+            Administration.of(source.get().link()).forget(id.toString());
+        } catch (BrokerException e) {
+            boolean unknown = e.reason() == BrokerException.Reason.UNKNOWN_BRANCH;
+            throw XaErrors.of(unknown ? XAException.XAER_NOTA : XAException.XAER_RMFAIL, e);
+        }
     }
 
     /** Lists everything at the start of a scan, since some managers ask again until they get nothing. */

@@ -47,7 +47,7 @@ final class OwedRollbacks {
             LOG.log(Level.INFO, () -> "Rolled back the XA branch " + branch + ", as ordered during an outage.");
             return true;
         } catch (BrokerException e) {
-            return e.reason() == BrokerException.Reason.UNKNOWN_BRANCH;
+            return e.reason() == BrokerException.Reason.UNKNOWN_BRANCH || XaErrors.isHeuristic(e);
         }
     }
 }

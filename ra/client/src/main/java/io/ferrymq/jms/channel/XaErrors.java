@@ -44,4 +44,9 @@ final class XaErrors {
     static XAException ending(Branch branch) {
         return of(XAException.XAER_PROTO, "Another call is preparing or finishing the branch " + branch.id + ".");
     }
+
+    static boolean isHeuristic(BrokerException refusal) {
+        return refusal.reason() == BrokerException.Reason.HEURISTIC_COMMIT
+                || refusal.reason() == BrokerException.Reason.HEURISTIC_ROLLBACK;
+    }
 }

@@ -1,5 +1,6 @@
 package io.ferrymq.jms.tcp;
 
+import io.ferrymq.protocol.admin.BeanReport;
 import io.ferrymq.protocol.link.BrokerException;
 import io.ferrymq.protocol.link.TemporaryKey;
 import io.ferrymq.protocol.message.Address;
@@ -19,6 +20,7 @@ final class Holdings {
     private final Map<Address, TemporaryKey> temporaries = new ConcurrentHashMap<>();
     private final Map<Integer, RemoteFeed> feeds = new ConcurrentHashMap<>();
     private volatile @Nullable String clientId;
+    private volatile @Nullable BeanReport bean;
 
     void restore(Line line) throws IOException, BrokerException {
         String id = clientId;
@@ -30,6 +32,17 @@ final class Holdings {
         }
         for (RemoteFeed feed : feeds.values()) {
             open(line, feed);
+        }
+        BeanReport report = bean;
+        if (report != null) {
+            line.note(new Command.ReportBean(report));
+        }
+    }
+
+    void reportBean(@Nullable Line line, BeanReport report) {
+        bean = report;
+        if (line != null) {
+            line.note(new Command.ReportBean(report));
         }
     }
 

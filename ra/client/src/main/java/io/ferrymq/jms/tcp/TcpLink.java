@@ -2,6 +2,9 @@ package io.ferrymq.jms.tcp;
 
 import static java.util.Objects.requireNonNull;
 
+import io.ferrymq.protocol.admin.AdministeredLink;
+import io.ferrymq.protocol.admin.Administration;
+import io.ferrymq.protocol.admin.BeanReport;
 import io.ferrymq.protocol.link.BranchId;
 import io.ferrymq.protocol.link.BrokerException;
 import io.ferrymq.protocol.link.BrokerUrl;
@@ -9,7 +12,6 @@ import io.ferrymq.protocol.link.Confirmation;
 import io.ferrymq.protocol.link.Credentials;
 import io.ferrymq.protocol.link.Feed;
 import io.ferrymq.protocol.link.FeedRequest;
-import io.ferrymq.protocol.link.Link;
 import io.ferrymq.protocol.link.Page;
 import io.ferrymq.protocol.link.Quietly;
 import io.ferrymq.protocol.link.Receipt;
@@ -42,7 +44,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** A link to a remote broker. It carries on across lost connections, and never guesses what they did. Thread-safe. */
-final class TcpLink implements Link, Line.Listener {
+final class TcpLink implements AdministeredLink, Line.Listener {
     static final String WORK_LOST = "The connection to the broker was lost, and the work with it.";
 
     /** How many of the feeds are watching, as they count it themselves. */
@@ -61,6 +63,7 @@ final class TcpLink implements Link, Line.Listener {
 
     private final Reconnector reconnector;
     private final CompletableFuture<BrokerException> failure = new CompletableFuture<>();
+    private @Nullable Administration administration;
 
     TcpLink(BrokerUrl url, Credentials credentials) {
         reconnector = new Reconnector(url, credentials, lastNumber, this, this::restore, this::fail);
@@ -228,6 +231,19 @@ final class TcpLink implements Link, Line.Listener {
     @Override
     public List<BranchId> preparedBranches() throws BrokerException {
         return decode(call(new Command.Recover()), Results::readBranches);
+    }
+
+    @Override
+    public synchronized Administration administration() {
+        if (administration == null) {
+            administration = RemoteAdministration.over(reconnector);
+        }
+        return administration;
+    }
+
+    @Override
+    public void reportBean(BeanReport report) {
+        holdings.reportBean(reconnector.lineOrNull(), report);
     }
 
     @Override

@@ -1,6 +1,7 @@
 package io.ferrymq.protocol.admin;
 
 import io.ferrymq.protocol.link.BrokerException;
+import io.ferrymq.protocol.link.Link;
 import io.ferrymq.protocol.link.Page.Bookmark;
 import io.ferrymq.protocol.link.Quietly;
 import io.ferrymq.protocol.message.Address;
@@ -12,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A broker as one user may administer it. Thread-safe. Times are epoch milliseconds, with zero for none.
  *
- * <p>Seeing needs the {@code observe} permission, reading messages {@code consume} as well, and changing
+ * <p>Seeing needs the {@code observe} permission, reading a queue's messages {@code consume} as well, and changing
  * {@code administer}, which includes both. Lists leave out what the user may not see. What concerns the whole broker
  * needs the permission for {@code #}. A change is durable when its call returns, and leaves one line in the log
  * {@code io.ferrymq.audit}, even if it is refused.
@@ -22,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * disk, so they do not belong on an event loop.
  *
  * <p>The abstract methods cross a network by their names and types, which may be primitives, strings, byte arrays,
- * UUIDs, enums, and records and lists of these. Default methods run on the caller's side.
+ * UUIDs, enums, and records and lists of these, and no two have one name. Default methods run on the caller's side.
  */
 public interface Administration {
     /** The most rows or messages in one page. */
@@ -31,25 +32,38 @@ public interface Administration {
     /** The most of a body that a preview shows. */
     int MOST_PREVIEW_BYTES = 1 << 20;
 
+    /** Returns the broker as the link's user may administer it, for as long as the link is open. */
+    static Administration of(Link link) {
+        return ((AdministeredLink) link).administration();
+    }
+
+    @ReadOnly
     Overview overview() throws BrokerException;
 
     /** Needs no permission, names no destination, and answers even if the broker has stopped to protect its data. */
+    @ReadOnly
     Health health() throws BrokerException;
 
+    @ReadOnly
     Listing<BacklogInfo> backlogs(BacklogQuery query) throws BrokerException;
 
+    @ReadOnly
     BacklogInfo backlog(BacklogId id) throws BrokerException;
 
     /** Lists by name the topics that were created or have subscriptions, and the patterns that are subscribed to. */
+    @ReadOnly
     Listing<TopicInfo> topics(Window window) throws BrokerException;
 
     /** Lists the oldest first. The window's text is looked for in the user, the address and the client ID. */
+    @ReadOnly
     Listing<ConnectionInfo> connections(Window window) throws BrokerException;
 
     /** Lists by name the message-driven beans that are connected, in whichever server they run. */
+    @ReadOnly
     List<BeanInfo> beans() throws BrokerException;
 
     /** Lists the prepared branches and the heuristic outcomes, the oldest first. The text is looked for in the Xid. */
+    @ReadOnly
     Listing<BranchInfo> branches(Window window) throws BrokerException;
 
     /**
@@ -59,6 +73,7 @@ public interface Administration {
      * @param after {@link Bookmark#FRONT}, or the {@code next} of the page before
      * @param previewBytes how much of each body to show, up to {@link #MOST_PREVIEW_BYTES}
      */
+    @ReadOnly
     MessagePage browse(Selection selection, Bookmark after, int limit, int previewBytes) throws BrokerException;
 
     /** Like {@link #browse}, but goes on until the page is full or the backlog ends, however long that takes. */
@@ -86,6 +101,7 @@ public interface Administration {
     }
 
     /** Groups a stretch of a queue's dead letters by exception. Other messages are passed over. */
+    @ReadOnly
     FailurePage failuresAfter(Selection selection, Bookmark after) throws BrokerException;
 
     /** Groups all the selected dead letters by exception, the largest group first. It reads every one. */
@@ -122,7 +138,7 @@ public interface Administration {
 
     /**
      * Opens a job, and changes nothing yet. The job covers the messages that are waiting or delayed by now, and gets on
-     * only as far as the same user {@linkplain #advance advances} it. It ends with the link that began it.
+     * only as far as the same user {@linkplain #advance advances} it. It ends with the link that began it, or after two idle minutes.
      */
     Progress begin(Job job) throws BrokerException;
 
@@ -156,6 +172,6 @@ public interface Administration {
      */
     void decide(String xid, boolean commit) throws BrokerException;
 
-    /** Forgets a heuristic outcome, for a transaction manager that will never come back to do so. */
+    /** Forgets a heuristic outcome. Its transaction manager does so by itself, and needs no permission for it. */
     void forget(String xid) throws BrokerException;
 }

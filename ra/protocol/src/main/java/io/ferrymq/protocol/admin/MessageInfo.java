@@ -2,6 +2,7 @@ package io.ferrymq.protocol.admin;
 
 import io.ferrymq.protocol.message.Address;
 import io.ferrymq.protocol.message.BodyType;
+import io.ferrymq.protocol.message.EncodedMessage;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -40,6 +41,11 @@ public record MessageInfo(
      * @param complete whether that is all of it
      */
     public record Preview(BodyType type, int size, String text, boolean complete) {}
+
+    /** Describes a message, with up to this much of its body. */
+    public static MessageInfo of(EncodedMessage message, int deliveryCount, long dueAt, int previewBytes) {
+        return Portraits.of(message, deliveryCount, dueAt, previewBytes);
+    }
 
     /** Returns a property's value, such as that of {@link DeadLetters#FAILURE}. */
     public @Nullable String property(String name) {

@@ -26,6 +26,16 @@ public final class BranchId implements Xid {
         return new BranchId(xid.getFormatId(), copy(xid.getGlobalTransactionId()), copy(xid.getBranchQualifier()));
     }
 
+    /** Reads what {@link #toString} writes, or throws {@link IllegalArgumentException}. */
+    public static BranchId parse(String text) {
+        String[] parts = text.strip().split(":", -1);
+        if (parts.length != 3) {
+            throw new IllegalArgumentException("An Xid has three parts");
+        }
+        HexFormat hex = HexFormat.of();
+        return new BranchId(Integer.parseInt(parts[0]), hex.parseHex(parts[1]), hex.parseHex(parts[2]));
+    }
+
     public static BranchId read(ByteBuffer in) {
         return new BranchId(in.getInt(), Values.readBytes(in), Values.readBytes(in));
     }

@@ -23,6 +23,10 @@ public final class BrokerException extends Exception {
         ROLLED_BACK,
         UNKNOWN_BRANCH,
         DUPLICATE_BRANCH,
+        /** An operator has committed the branch already. */
+        HEURISTIC_COMMIT,
+        /** An operator has rolled the branch back already. */
+        HEURISTIC_ROLLBACK,
         /** The broker cannot start, has stopped, or cannot be reached. */
         UNAVAILABLE,
         /** The operation may or may not have taken effect. */

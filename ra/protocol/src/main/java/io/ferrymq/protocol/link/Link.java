@@ -1,6 +1,5 @@
 package io.ferrymq.protocol.link;
 
-import io.ferrymq.protocol.admin.Administration;
 import io.ferrymq.protocol.message.Address;
 import io.ferrymq.protocol.message.EncodedMessage;
 import java.util.List;
@@ -89,15 +88,11 @@ public interface Link extends AutoCloseable {
     /** Logs the unit, which then outlives this link and cannot be refused its commit. Refuses as a commit does. */
     Confirmation prepare(BranchId branch, UnitOfWork unit) throws BrokerException;
 
-    /** Commits or rolls back a prepared branch. */
+    /** Commits or rolls back a prepared branch. One that an operator has decided is refused, with that outcome. */
     Confirmation finish(BranchId branch, boolean commit) throws BrokerException;
 
+    /** Lists those with a heuristic outcome too. */
     List<BranchId> preparedBranches() throws BrokerException;
-
-    /** Returns the broker as this link's user may administer it, for as long as the link is open. */
-    default Administration administration() {
-        throw new UnsupportedOperationException("This link cannot administer its broker.");
-    }
 
     /** Closes the feeds, deletes the temporary destinations, and rolls back whatever was received or staged. */
     @Override

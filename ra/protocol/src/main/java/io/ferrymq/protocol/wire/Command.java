@@ -1,7 +1,10 @@
 package io.ferrymq.protocol.wire;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
+import io.ferrymq.protocol.admin.AdministeredLink;
+import io.ferrymq.protocol.admin.BeanReport;
 import io.ferrymq.protocol.link.BranchId;
 import io.ferrymq.protocol.link.Credentials;
 import io.ferrymq.protocol.link.FeedRequest;
@@ -52,7 +55,9 @@ public sealed interface Command {
         ROLLBACK(22),
         PREPARE(23),
         FINISH(24),
-        RECOVER(25);
+        RECOVER(25),
+        ADMINISTER(26),
+        REPORT_BEAN(27);
 
         private static final Map<Byte, Type> BY_CODE =
                 Arrays.stream(values()).collect(Collectors.toUnmodifiableMap(type -> type.code, type -> type));
@@ -99,6 +104,8 @@ public sealed interface Command {
                 case PREPARE -> new Prepare(BranchId.read(in), WireUnit.read(in));
                 case FINISH -> new Finish(BranchId.read(in), Fields.readBoolean(in));
                 case RECOVER -> new Recover();
+                case ADMINISTER -> new Administer(Values.readString(in), ByteBuffer.wrap(Values.readBytes(in)));
+                case REPORT_BEAN -> ReportBean.read(in);
             };
         }
     }
@@ -435,6 +442,38 @@ public sealed interface Command {
         @Override
         public Type type() {
             return Type.RECOVER;
+        }
+    }
+
+    /** Calls a {@link RemoteMethod}, which says what the arguments and the result are. */
+    record Administer(String method, ByteBuffer arguments) implements Command {
+        @Override
+        public Type type() {
+            return Type.ADMINISTER;
+        }
+
+        @Override
+        public void write(ByteWriter out) {
+            out.putString(method).putInt(arguments.remaining()).putRaw(arguments);
+        }
+    }
+
+    /** See {@link AdministeredLink#reportBean}. */
+    record ReportBean(BeanReport report) implements Command {
+        private static final Shapes.Shape REPORT = Shapes.ofRecord(BeanReport.class);
+
+        private static ReportBean read(ByteBuffer in) {
+            return new ReportBean((BeanReport) requireNonNull(REPORT.reader().apply(in)));
+        }
+
+        @Override
+        public Type type() {
+            return Type.REPORT_BEAN;
+        }
+
+        @Override
+        public void write(ByteWriter out) {
+            REPORT.writer().accept(out, report);
         }
     }
 }

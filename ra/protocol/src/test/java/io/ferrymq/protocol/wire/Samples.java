@@ -1,5 +1,6 @@
 package io.ferrymq.protocol.wire;
 
+import io.ferrymq.protocol.admin.BeanReport;
 import io.ferrymq.protocol.link.BranchId;
 import io.ferrymq.protocol.link.BrokerException;
 import io.ferrymq.protocol.link.Credentials;
@@ -103,6 +104,20 @@ final class Samples {
             case PREPARE -> new Command.Prepare(branch(), unit());
             case FINISH -> new Command.Finish(branch(), random.nextBoolean());
             case RECOVER -> new Command.Recover();
+            case ADMINISTER ->
+                new Command.Administer(text(), ByteBuffer.wrap(message().bytes()));
+            case REPORT_BEAN ->
+                new Command.ReportBean(new BeanReport(
+                        text(),
+                        oneOf(List.of(BeanReport.State.values())),
+                        natural(),
+                        natural(),
+                        random.nextLong(),
+                        random.nextLong(),
+                        random.nextDouble(),
+                        random.nextDouble(),
+                        text(),
+                        random.nextLong()));
         };
     }
 

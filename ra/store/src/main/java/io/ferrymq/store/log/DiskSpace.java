@@ -1,5 +1,6 @@
 package io.ferrymq.store.log;
 
+import io.ferrymq.store.Footprint;
 import io.ferrymq.store.Room;
 import io.ferrymq.store.disk.Disk;
 import java.io.IOException;
@@ -43,6 +44,15 @@ final class DiskSpace {
             return Room.PLENTY;
         }
         return bytes <= aboveReserve ? Room.ONLY_TO_REPLACE : Room.NONE;
+    }
+
+    Footprint footprint() throws IOException {
+        Manifest manifest = segments.manifest();
+        long used = segments.spareBytes();
+        for (int segment = manifest.first(); segment <= manifest.last(); segment++) {
+            used += Math.max(catalog.usage(segment, segment + 1).written(), manifest.capacity(segment));
+        }
+        return new Footprint(used, catalog.liveBytes(), disk.usableBytes());
     }
 
     boolean isShort() throws IOException {

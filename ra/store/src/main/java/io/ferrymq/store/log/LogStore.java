@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.ferrymq.store.Change;
 import io.ferrymq.store.Changes;
+import io.ferrymq.store.Footprint;
 import io.ferrymq.store.Room;
 import io.ferrymq.store.Scheduler;
 import io.ferrymq.store.Snapshot;
@@ -146,6 +147,11 @@ public final class LogStore implements Store {
             catalog.setSnapshot(snapshot);
             return snapshot;
         }
+    }
+
+    @Override
+    public Footprint footprint() throws IOException {
+        return space.footprint();
     }
 
     @Override

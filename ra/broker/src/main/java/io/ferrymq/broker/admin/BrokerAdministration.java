@@ -1,0 +1,289 @@
+package io.ferrymq.broker.admin;
+
+import io.ferrymq.broker.access.Permissions;
+import io.ferrymq.broker.access.Right;
+import io.ferrymq.broker.backlog.Backlog;
+import io.ferrymq.broker.backlog.Figures;
+import io.ferrymq.broker.ledger.Turns;
+import io.ferrymq.broker.names.Names;
+import io.ferrymq.broker.transaction.BranchSummary;
+import io.ferrymq.protocol.admin.Administration;
+import io.ferrymq.protocol.admin.BacklogId;
+import io.ferrymq.protocol.admin.BacklogInfo;
+import io.ferrymq.protocol.admin.BacklogQuery;
+import io.ferrymq.protocol.admin.BeanInfo;
+import io.ferrymq.protocol.admin.BranchInfo;
+import io.ferrymq.protocol.admin.ConnectionInfo;
+import io.ferrymq.protocol.admin.FailurePage;
+import io.ferrymq.protocol.admin.Health;
+import io.ferrymq.protocol.admin.Job;
+import io.ferrymq.protocol.admin.Listing;
+import io.ferrymq.protocol.admin.MessagePage;
+import io.ferrymq.protocol.admin.Overview;
+import io.ferrymq.protocol.admin.Progress;
+import io.ferrymq.protocol.admin.Selection;
+import io.ferrymq.protocol.admin.TopicInfo;
+import io.ferrymq.protocol.admin.Window;
+import io.ferrymq.protocol.link.BranchId;
+import io.ferrymq.protocol.link.BrokerException;
+import io.ferrymq.protocol.link.Page.Bookmark;
+import io.ferrymq.protocol.message.Address;
+import io.ferrymq.protocol.support.Text;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
+
+/** One operator's way into the {@link Office}: it checks permissions, and audits changes. Thread-safe. */
+public final class BrokerAdministration implements Administration {
+    private final Office office;
+    private final Workings broker;
+    private final Permissions permissions;
+    private final Audit audit;
+    private volatile boolean closed;
+
+    BrokerAdministration(Office office, Permissions permissions, Audit audit) {
+        this.office = office;
+        this.permissions = permissions;
+        this.audit = audit;
+        broker = office.broker;
+    }
+
+    @Override
+    public Overview overview() throws BrokerException {
+        checkWholeBroker(Right.OBSERVE);
+        return office.examination.overview();
+    }
+
+    @Override
+    public Health health() throws BrokerException {
+        checkOpen();
+        return office.examination.health();
+    }
+
+    @Override
+    public Listing<BacklogInfo> backlogs(BacklogQuery query) throws BrokerException {
+        checkOpen();
+        return office.listings.backlogs(query, permissions);
+    }
+
+    /** Like {@link #backlogs}, but all at once and unsorted, for a caller in the broker's own process. */
+    public List<BacklogInfo> allBacklogs() throws BrokerException {
+        checkOpen();
+        return office.listings.allBacklogs(permissions);
+    }
+
+    @Override
+    public BacklogInfo backlog(BacklogId id) throws BrokerException {
+        checkOpen();
+        return office.listings.backlog(id, permissions);
+    }
+
+    @Override
+    public Listing<TopicInfo> topics(Window window) throws BrokerException {
+        checkOpen();
+        return office.listings.topics(window, permissions);
+    }
+
+    @Override
+    public Listing<ConnectionInfo> connections(Window window) throws BrokerException {
+        checkWholeBroker(Right.OBSERVE);
+        return office.listings.connections(window);
+    }
+
+    @Override
+    public List<BeanInfo> beans() throws BrokerException {
+        checkOpen();
+        return office.listings.beans(permissions);
+    }
+
+    @Override
+    public Listing<BranchInfo> branches(Window window) throws BrokerException {
+        checkOpen();
+        return office.listings.branches(window, permissions);
+    }
+
+    @Override
+    public MessagePage browse(Selection selection, Bookmark after, int limit, int previewBytes) throws BrokerException {
+        return browsing(selection).messages(after, limit, previewBytes);
+    }
+
+    @Override
+    public FailurePage failuresAfter(Selection selection, Bookmark after) throws BrokerException {
+        return browsing(selection).failures(after);
+    }
+
+    @Override
+    public boolean create(Address destination) throws BrokerException {
+        return change("create " + describe(destination), () -> {
+            permissions.check(Right.ADMINISTER, destination);
+            Names.checkForSending(destination);
+            if (destination.isTemporary()) {
+                throw Names.invalid("A temporary destination is made by its own connection.");
+            }
+            return broker.destinations().create(destination);
+        });
+    }
+
+    @Override
+    public void delete(BacklogId id) throws BrokerException {
+        change("delete " + id, () -> {
+            Backlog backlog = broker.find(id, permissions, Right.ADMINISTER);
+            checkUnused(id, backlog.figures());
+            if (id.kind().isSubscription()) {
+                broker.subscriptions().delete(backlog);
+            } else {
+                broker.destinations().delete(backlog.identity().source());
+            }
+            return true;
+        });
+    }
+
+    @Override
+    public void deleteTopic(String name) throws BrokerException {
+        Address topic = Address.topic(name);
+        change("delete " + describe(topic), () -> {
+            permissions.check(Right.ADMINISTER, topic);
+            if (broker.inventory().backlogs().stream()
+                    .anyMatch(backlog -> backlog.identity().source().equals(topic))) {
+                throw inUse("The " + describe(topic) + " has subscriptions. Delete them first.");
+            }
+            if (!broker.destinations().isCreated(topic)) {
+                throw Names.invalid("There is no " + describe(topic) + ".");
+            }
+            broker.destinations().delete(topic);
+            return true;
+        });
+    }
+
+    @Override
+    public boolean pause(BacklogId id) throws BrokerException {
+        return change(
+                "pause " + id, () -> broker.inventory().pauses.pause(broker.find(id, permissions, Right.ADMINISTER)));
+    }
+
+    @Override
+    public boolean resume(BacklogId id) throws BrokerException {
+        return change(
+                "resume " + id, () -> broker.inventory().pauses.resume(broker.find(id, permissions, Right.ADMINISTER)));
+    }
+
+    @Override
+    public Progress begin(Job job) throws BrokerException {
+        checkOpen();
+        return audit.unlessRefused(OpenJob.describe(job), () -> {
+            Treatment treatment = new Treatment(broker, job, permissions);
+            return office.jobs.add(id -> new OpenJob(id, job, treatment, audit, this));
+        });
+    }
+
+    @Override
+    public Progress advance(long jobId) throws BrokerException {
+        checkOpen();
+        return office.jobs.advance(jobId, permissions);
+    }
+
+    @Override
+    public void cancel(long jobId) throws BrokerException {
+        checkOpen();
+        office.jobs.endAll(job -> job.id == jobId && job.belongsTo(permissions), "it was cancelled");
+    }
+
+    @Override
+    public void decide(String xid, boolean commit) throws BrokerException {
+        change((commit ? "commit" : "roll back") + " branch " + Text.oneLine(xid, 300), () -> {
+            BranchId id = parseXid(xid);
+            BranchSummary branch = broker.branches().findPrepared(id);
+            if (branch == null) {
+                throw new BrokerException(BrokerException.Reason.UNKNOWN_BRANCH, "No branch " + id + " is prepared.");
+            }
+            for (Address destination : Listings.scopeOf(branch)) {
+                permissions.check(Right.ADMINISTER, destination);
+            }
+            broker.branches().decide(id, commit);
+            return true;
+        });
+    }
+
+    @Override
+    public void forget(String xid) throws BrokerException {
+        change("forget branch " + Text.oneLine(xid, 300), () -> {
+            BranchId id = parseXid(xid);
+            if (broker.branches().outcomeOf(id, permissions) == null) {
+                throw new BrokerException(
+                        BrokerException.Reason.UNKNOWN_BRANCH, "The branch " + id + " has no heuristic outcome.");
+            }
+            broker.branches().forget(id);
+            return true;
+        });
+    }
+
+    /** Its link has closed. */
+    public void close() {
+        closed = true;
+        office.jobs.endAll(job -> job.beganAt(this), "its connection closed");
+    }
+
+    /** Makes a change in one turn, which returns false if there was nothing to do, and waits for the disk. */
+    private boolean change(String what, Turns.Query<Boolean> turn) throws BrokerException {
+        checkOpen();
+        return audit.of(what, () -> {
+            AtomicBoolean changed = new AtomicBoolean();
+            broker.turns().run(() -> changed.set(turn.run())).await();
+            return changed.get();
+        });
+    }
+
+    private Browsing browsing(Selection selection) throws BrokerException {
+        checkOpen();
+        Backlog backlog = broker.turns().query(() -> broker.find(selection.backlog(), permissions, Right.OBSERVE));
+        Address source = backlog.identity().source();
+        if (!permissions.allows(Right.ADMINISTER, source)) {
+            // Not even a consumer may read another connection's temporary queue, or another user's subscription.
+            permissions.check(
+                    selection.backlog().kind() == BacklogId.Kind.QUEUE ? Right.CONSUME : Right.ADMINISTER, source);
+        }
+        return new Browsing(broker, backlog, new Filter(selection));
+    }
+
+    private void checkWholeBroker(Right right) throws BrokerException {
+        checkOpen();
+        permissions.check(right, Permissions.WHOLE_BROKER);
+    }
+
+    private void checkOpen() throws BrokerException {
+        if (closed) {
+            throw new BrokerException(BrokerException.Reason.UNAVAILABLE, "The connection is closed.");
+        }
+    }
+
+    private static void checkUnused(BacklogId id, Figures figures) throws BrokerException {
+        if (id.kind() == BacklogId.Kind.TEMPORARY_QUEUE) {
+            throw inUse("The " + id + " ends with its connection. It can be purged meanwhile.");
+        }
+        if (figures.consumers() > 0) {
+            throw inUse("The " + id + " still has a consumer. Close it first, or purge instead.");
+        }
+        if (figures.inFlight() > 0) {
+            throw inUse("The " + id + " has messages in a transaction. Finish that first, or purge instead.");
+        }
+    }
+
+    private static BranchId parseXid(String xid) throws BrokerException {
+        try {
+            return BranchId.parse(xid);
+        } catch (IllegalArgumentException e) {
+            throw new BrokerException(
+                    BrokerException.Reason.UNKNOWN_BRANCH,
+                    Text.quote(xid)
+                            + " is not an Xid. Write it as it is listed: a number, and two parts in hexadecimal,"
+                            + " with colons between them.");
+        }
+    }
+
+    private static String describe(Address destination) {
+        return (destination.isTopic() ? "topic " : "queue ") + Text.quote(destination.name());
+    }
+
+    private static BrokerException inUse(String message) {
+        return new BrokerException(BrokerException.Reason.IN_USE, message);
+    }
+}

@@ -1,0 +1,113 @@
+package io.ferrymq.broker.admin;
+
+import io.ferrymq.broker.access.Permissions;
+import io.ferrymq.broker.access.Right;
+import io.ferrymq.broker.backlog.Backlog;
+import io.ferrymq.broker.backlog.QueuedMessage;
+import io.ferrymq.broker.names.Names;
+import io.ferrymq.broker.transaction.Transfer;
+import io.ferrymq.protocol.admin.BacklogId;
+import io.ferrymq.protocol.admin.DeadLetters;
+import io.ferrymq.protocol.link.BrokerException;
+import io.ferrymq.protocol.message.Address;
+import io.ferrymq.protocol.message.EncodedMessage;
+import io.ferrymq.protocol.message.Envelope;
+import io.ferrymq.protocol.support.Text;
+import java.io.Serial;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds where dead letters came from. Anybody who may send can forge one, so the operator must be allowed to put it
+ * there. Owned by one step of a job, and used between turns.
+ */
+final class Origins {
+    /** Says why a message has to stay. */
+    static final class NoWayBack extends Exception {
+        @Serial
+        private static final long serialVersionUID = 1;
+
+        NoWayBack(@Nullable String reason) {
+            super(reason, null, false, false);
+        }
+    }
+
+    private final Workings broker;
+    private final Permissions permissions;
+    private @Nullable Map<String, List<Backlog>> byName;
+
+    Origins(Workings broker, Permissions permissions) {
+        this.broker = broker;
+        this.permissions = permissions;
+    }
+
+    static void checkTarget(Address target, Permissions permissions) throws BrokerException {
+        Names.check("destination", target.name());
+        if (!permissions.allows(Right.ADMINISTER, target)) {
+            permissions.check(Right.SEND, target);
+        }
+    }
+
+    Transfer wayBack(QueuedMessage letter, EncodedMessage message) throws BrokerException, NoWayBack {
+        Map<String, @Nullable Object> properties = message.properties();
+        if (!(properties.get(DeadLetters.ORIGIN) instanceof String origin)) {
+            throw new NoWayBack("It is no dead letter. Move it instead.");
+        }
+        Envelope envelope = message.envelope();
+        Transfer.Target target = targetOf(origin, properties.get(DeadLetters.SUBSCRIPTION), envelope.destination());
+        try {
+            checkTarget(target.source(), permissions);
+        } catch (BrokerException e) {
+            throw new NoWayBack(e.getMessage());
+        }
+        properties.keySet().removeAll(DeadLetters.PROPERTIES);
+        return new Transfer(
+                letter,
+                EncodedMessage.encode(envelope, message.labels(), properties, message.bodyType(), message.body()),
+                target);
+    }
+
+    private Transfer.Target targetOf(String origin, @Nullable Object mark, Address sentTo)
+            throws BrokerException, NoWayBack {
+        if (mark == null && !sentTo.isTopic()) {
+            return new Transfer.Target(Address.queue(origin), null);
+        }
+        List<Backlog> named = named(origin);
+        List<Backlog> candidates = mark == null ? named : marked(named, mark.toString());
+        if (candidates.size() != 1) {
+            throw new NoWayBack("The subscription " + Text.quote(origin)
+                    + (candidates.isEmpty()
+                            ? " has ended. Start its consumer again, or move the message to a queue."
+                            : " cannot be told from another of that name. Move the message to a queue."));
+        }
+        Address source = candidates.get(0).identity().source();
+        return new Transfer.Target(source, source.isTopic() ? candidates.get(0) : null);
+    }
+
+    /** A plain subscription ends when its bean is deployed again, so one of the same name then stands in for it. */
+    private static List<Backlog> marked(List<Backlog> named, String mark) {
+        List<Backlog> exact = withMark(named, mark::equals);
+        String plain = DeadLetters.markOf(BacklogId.Kind.PLAIN_SUBSCRIPTION);
+        return exact.isEmpty() && mark.startsWith(plain) ? withMark(named, other -> other.startsWith(plain)) : exact;
+    }
+
+    private static List<Backlog> withMark(List<Backlog> backlogs, Predicate<String> wanted) {
+        return backlogs.stream()
+                .filter(backlog -> backlog.identity().source().isTopic())
+                .filter(backlog ->
+                        wanted.test(DeadLetters.markOf(backlog.identity().id())))
+                .toList();
+    }
+
+    private List<Backlog> named(String origin) throws BrokerException {
+        if (byName == null) {
+            byName = broker.turns().query(broker.inventory()::backlogs).stream()
+                    .filter(backlog -> !backlog.identity().source().isTemporary())
+                    .collect(Collectors.groupingBy(backlog -> backlog.identity().name()));
+        }
+        return byName.getOrDefault(origin, List.of());
+    }
+}
