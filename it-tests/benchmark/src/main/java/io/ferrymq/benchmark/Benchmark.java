@@ -4,6 +4,7 @@ import static java.util.function.Function.identity;
 
 import io.ferrymq.benchmark.capacity.FootprintSuite;
 import io.ferrymq.benchmark.capacity.ScaleSuite;
+import io.ferrymq.benchmark.cases.WideSuite;
 import io.ferrymq.benchmark.container.ContainerSuite;
 import io.ferrymq.benchmark.wire.WireSuite;
 import java.io.IOException;
@@ -29,13 +30,16 @@ public final class Benchmark {
     }
 
     private List<Suite> chosenSuites() {
-        List<Suite> all = List.of(
+        List<Suite> all = new ArrayList<>(List.of(
                 new ContainerSuite(options),
                 new WireSuite(options),
                 new FootprintSuite(options),
-                new ScaleSuite(options));
-        options.check("suites", all.stream().map(Suite::name).toList());
-        List<Suite> suites = options.chosen("suites", all, Suite::name);
+                new ScaleSuite(options)));
+        all.addAll(WideSuite.all(options));
+        options.check("suites", namesIn(all, Benchmark::namesOf));
+        List<Suite> suites = all.stream()
+                .filter(suite -> options.picksAny("suites", namesOf(suite)))
+                .toList();
         options.check("rows", namesIn(suites, Suite::rows));
         options.check("variants", namesIn(suites, Suite::variants));
         List<Suite> withWork = suites.stream()
@@ -45,6 +49,10 @@ public final class Benchmark {
             throw new IllegalArgumentException("None of the chosen variants can run any of the chosen rows here");
         }
         return withWork;
+    }
+
+    private static List<String> namesOf(Suite suite) {
+        return List.of(suite.family(), suite.name());
     }
 
     private static List<String> namesIn(List<Suite> suites, Function<Suite, List<String>> names) {

@@ -3,7 +3,9 @@ package io.ferrymq.benchmark;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import java.util.Properties;
 import java.util.function.Function;
 
@@ -25,6 +27,11 @@ public final class Options {
         return seconds("measureSeconds");
     }
 
+    /** For the suites with many rows. */
+    public Duration briefMeasuringTime() {
+        return measuringTime().dividedBy(3);
+    }
+
     /** Far longer than a variant needs for that many rows, so that only one that hangs is stopped. */
     public Duration timeLimit(int rows) {
         return warmUp().plus(measuringTime().multipliedBy(rows))
@@ -34,6 +41,19 @@ public final class Options {
 
     public Path path(String option) {
         return Path.of(value(option));
+    }
+
+    /** An option that the benchmark sets for its own JVMs, and only for some. */
+    public Optional<String> optional(String option) {
+        return Optional.of(value(option)).filter(value -> !value.isEmpty());
+    }
+
+    /** A copy with one more option. */
+    public Options with(String option, Object value) {
+        Properties copy = new Properties();
+        copy.putAll(properties);
+        copy.setProperty(PREFIX + option, value.toString());
+        return new Options(copy);
     }
 
     /** Throws {@link IllegalArgumentException} unless the option is {@code all}, or names only these choices. */
@@ -46,8 +66,13 @@ public final class Options {
     /** The choices that the option's comma-separated names pick, in their own order; all of them for {@code all}. */
     public <T> List<T> chosen(String option, List<T> choices, Function<T, String> nameOf) {
         return choices.stream()
-                .filter(choice -> isAll(option) || names(option).contains(nameOf.apply(choice)))
+                .filter(choice -> picksAny(option, List.of(nameOf.apply(choice))))
                 .toList();
+    }
+
+    /** Whether the option is {@code all}, or has one of these names. */
+    boolean picksAny(String option, List<String> names) {
+        return isAll(option) || !Collections.disjoint(names(option), names);
     }
 
     /** JVM flags, separated by white space. */
@@ -65,7 +90,7 @@ public final class Options {
                 .toList();
     }
 
-    private boolean isAll(String option) {
+    public boolean isAll(String option) {
         return value(option).equals("all");
     }
 

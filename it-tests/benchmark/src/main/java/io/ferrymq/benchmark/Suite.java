@@ -8,6 +8,11 @@ import java.util.List;
 public interface Suite {
     String name();
 
+    /** The name that picks this suite together with its like. */
+    default String family() {
+        return name();
+    }
+
     /** The names of all its rows, chosen or not. */
     List<String> rows();
 

@@ -2,6 +2,7 @@ package io.ferrymq.benchmark.capacity;
 
 import io.ferrymq.benchmark.ChildJvm;
 import io.ferrymq.benchmark.Options;
+import io.ferrymq.benchmark.peers.Link;
 import io.ferrymq.benchmark.wire.BrokerProcess;
 import io.ferrymq.benchmark.wire.Provider;
 import io.ferrymq.benchmark.wire.Variant;
@@ -93,7 +94,7 @@ public final class FootprintRun {
     }
 
     private Connection connect(BrokerProcess broker) throws IOException, InterruptedException, JMSException {
-        return Provider.of(variant, broker.awaitPort()).usual().createConnection();
+        return Provider.of(variant, Link.TCP, broker.awaitPort()).usual().createConnection();
     }
 
     private static void passThrough(Connection connection, int count) throws JMSException {

@@ -4,13 +4,11 @@ import io.ferrymq.benchmark.ChildJvm;
 import io.ferrymq.benchmark.Options;
 import io.ferrymq.benchmark.Suite;
 import io.ferrymq.benchmark.Table;
-import io.ferrymq.benchmark.peers.Libaio;
 import io.ferrymq.benchmark.wire.Variant;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
-import java.util.stream.Stream;
 
 /** What a broker in its own process takes to start, to stand idle, and to hold a million messages in a small heap. */
 public final class FootprintSuite implements Suite {
@@ -42,16 +40,12 @@ public final class FootprintSuite implements Suite {
 
     @Override
     public List<String> variants() {
-        return Stream.of(Variant.values())
-                .filter(variant -> variant != Variant.LIMITS)
-                .map(Variant::label)
-                .toList();
+        return Variant.providers();
     }
 
     @Override
     public boolean hasWorkFor(String variant) {
-        return !chosenRows.isEmpty()
-                && (Variant.labelled(variant) != Variant.ARTEMIS_ASYNCIO || Libaio.isUsable(options.path("directory")));
+        return !chosenRows.isEmpty() && Variant.labelled(variant).canRunHere(options);
     }
 
     @Override

@@ -2,6 +2,7 @@ package io.ferrymq.benchmark.capacity;
 
 import io.ferrymq.benchmark.ChildJvm;
 import io.ferrymq.benchmark.Options;
+import io.ferrymq.benchmark.peers.Link;
 import io.ferrymq.benchmark.wire.BrokerProcess;
 import io.ferrymq.benchmark.wire.Provider;
 import io.ferrymq.benchmark.wire.Variant;
@@ -40,7 +41,7 @@ public final class ScaleRun {
     private static void measure(Strain strain, BrokerProcess broker)
             throws IOException, InterruptedException, JMSException {
         ConnectionFactory factory =
-                Provider.of(Variant.FERRY, broker.awaitPort()).usual();
+                Provider.of(Variant.FERRY, Link.TCP, broker.awaitPort()).usual();
         try (Connection connection = factory.createConnection()) {
             Session session = Shipment.sessionOn(connection);
             Shipment old = new Shipment(OLD_MESSAGES);

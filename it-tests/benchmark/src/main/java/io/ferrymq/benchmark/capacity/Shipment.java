@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.ferrymq.benchmark.measure.Audit;
 import io.ferrymq.benchmark.measure.Payloads;
-import io.ferrymq.benchmark.wire.Bodies;
+import io.ferrymq.benchmark.messages.Bodies;
 import jakarta.jms.Connection;
 import jakarta.jms.JMSException;
 import jakarta.jms.Message;

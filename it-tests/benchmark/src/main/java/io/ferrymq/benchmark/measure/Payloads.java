@@ -42,6 +42,11 @@ public final class Payloads {
                 .array();
     }
 
+    /** The number that a body claims to have. Only an {@link Audit} tells whether it is intact. */
+    public static int claimedNumber(byte[] body) {
+        return ByteBuffer.wrap(body).getInt(Integer.BYTES);
+    }
+
     /** Throws {@link IllegalArgumentException} unless the body is one of this series, and intact. */
     int numberOf(byte[] body) {
         if (body.length != bodyBytes) {

@@ -19,6 +19,9 @@ public final class ActiveMqBroker {
     /** As in the {@code activemq.xml} of its distribution. */
     private static final int PERCENT_OF_HEAP = 70;
 
+    /** As it comes, a browser ends after 400 messages. */
+    private static final int MOST_BROWSED = 10_000;
+
     private ActiveMqBroker() {}
 
     /** Starts a broker that is reached at {@code vm://localhost}. */
@@ -26,11 +29,16 @@ public final class ActiveMqBroker {
         configured(data, tuning).start();
     }
 
-    /** Starts a broker on a free loopback port, and returns the port. */
-    public static int listen(Path data, Tuning tuning) throws Exception {
+    /** Starts a broker, and returns its loopback port if it has one. */
+    public static int serve(Path data, Link link, Tuning tuning) throws Exception {
+        if (link == Link.EMBEDDED) {
+            start(data, tuning);
+            return -1;
+        }
         BrokerService broker = configured(data, tuning);
+        String address = (link == Link.TLS ? "ssl" : "tcp") + "://127.0.0.1:0";
         TransportConnector connector =
-                broker.addConnector("tcp://127.0.0.1:0" + (tuning == Tuning.TUNED ? "?" + TUNED_SERVER_SOCKET : ""));
+                broker.addConnector(address + (tuning == Tuning.TUNED ? "?" + TUNED_SERVER_SOCKET : ""));
         broker.start();
         return connector.getServer().getSocketAddress().getPort();
     }
@@ -57,6 +65,7 @@ public final class ActiveMqBroker {
 
         PolicyEntry everyDestination = new PolicyEntry();
         everyDestination.setOptimizedDispatch(true);
+        everyDestination.setMaxBrowsePageSize(MOST_BROWSED);
         PolicyMap policies = new PolicyMap();
         policies.setDefaultEntry(everyDestination);
         broker.setDestinationPolicy(policies);

@@ -32,16 +32,26 @@ public final class ArtemisBroker {
         start(configuration);
     }
 
-    /** Starts a broker as it comes on a free loopback port, and returns the port. */
-    public static int listen(Path data) throws Exception {
-        return portOf(start(configuration(data, "tcp://127.0.0.1:0")));
+    /** Starts a broker as it comes, and returns its loopback port if it has one. */
+    public static int serve(Path data, Link link) throws Exception {
+        return portOf(start(configuration(data, acceptor(link, ""))));
     }
 
-    /** Starts a tuned broker on a free loopback port, and returns the port. */
-    public static int listenTuned(Path data, JournalType journal) throws Exception {
-        Configuration configuration = configuration(data, "tcp://127.0.0.1:0?" + TUNED_SOCKET);
+    /** Starts a tuned broker, and returns its loopback port if it has one. */
+    public static int serveTuned(Path data, Link link, JournalType journal) throws Exception {
+        Configuration configuration = configuration(data, acceptor(link, TUNED_SOCKET));
         tune(configuration, journal, TCP_BUFFER_TIMEOUT_NANOS);
         return portOf(start(configuration));
+    }
+
+    private static String acceptor(Link link, String socketSettings) {
+        return switch (link) {
+            case EMBEDDED -> "vm://0";
+            case TCP -> "tcp://127.0.0.1:0?" + socketSettings;
+            case TLS ->
+                "tcp://127.0.0.1:0?sslEnabled=true&keyStorePath=%s&keyStorePassword=%s&%s"
+                        .formatted(KeyPair.ofThisBroker().store(), KeyPair.PASSWORD, socketSettings);
+        };
     }
 
     private static Configuration configuration(Path data, String url) throws Exception {

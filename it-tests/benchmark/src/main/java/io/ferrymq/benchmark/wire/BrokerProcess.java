@@ -4,7 +4,9 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import io.ferrymq.benchmark.ChildJvm;
 import io.ferrymq.benchmark.Options;
+import io.ferrymq.benchmark.peers.KeyPair;
 import io.ferrymq.benchmark.peers.Libaio;
+import io.ferrymq.benchmark.peers.Link;
 import java.io.Closeable;
 import java.io.File;
 import java.io.IOException;
@@ -13,6 +15,7 @@ import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Matcher;
@@ -37,12 +40,18 @@ public final class BrokerProcess implements Closeable {
     private Process process;
 
     public BrokerProcess(Variant variant, Options options, List<String> heapFlags, Path directory) throws IOException {
+        this(variant, options, heapFlags, directory, Optional.empty());
+    }
+
+    /** With a key, it takes only TLS. */
+    BrokerProcess(Variant variant, Options options, List<String> heapFlags, Path directory, Optional<KeyPair> key)
+            throws IOException {
         this.variant = variant;
         data = directory.resolve("data");
         log = directory.resolve("output.log");
         FileUtils.deleteDirectory(directory.toFile());
         Files.createDirectories(data);
-        command = new ProcessBuilder(command(options, heapFlags))
+        command = new ProcessBuilder(command(options, heapFlags, key))
                 .directory(directory.toFile())
                 .redirectErrorStream(true)
                 .redirectOutput(log.toFile());
@@ -77,6 +86,10 @@ public final class BrokerProcess implements Closeable {
         return 1024 * Long.parseLong(status.replaceFirst("(?s).*VmRSS:\\s*(\\d+).*", "$1"));
     }
 
+    Path dataDirectory() {
+        return data;
+    }
+
     /** Passes over files that vanish meanwhile. */
     public long diskBytes() {
         return FileUtils.listFiles(data.toFile(), null, true).stream()
@@ -99,16 +112,20 @@ public final class BrokerProcess implements Closeable {
         return started;
     }
 
-    private List<String> command(Options options, List<String> heapFlags) throws IOException {
+    private List<String> command(Options options, List<String> heapFlags, Optional<KeyPair> key) throws IOException {
         List<String> words = new ArrayList<>(List.of(ChildJvm.JAVA));
         words.addAll(heapFlags);
         words.addAll(options.flags("brokerJvmFlags"));
         if (variant == Variant.FERRY) {
             words.addAll(List.of("-jar", options.path("ferryJar").toString()));
             words.addAll(List.of("serve", "--data", data.toString(), "--listen", "127.0.0.1:0"));
+            key.ifPresent(pair -> words.addAll(
+                    List.of("--keyStore", pair.store().toString(), "--keyStorePassword", KeyPair.PASSWORD)));
         } else {
             words.addAll(List.of("-Djava.io.tmpdir=" + data, Libaio.unpackInto(data)));
+            key.ifPresent(pair -> words.addAll(pair.brokerFlags()));
             words.addAll(List.of("-cp", peersClassPath(), PeerRun.class.getName(), variant.label()));
+            words.add((key.isPresent() ? Link.TLS : Link.TCP).name());
         }
         return words;
     }

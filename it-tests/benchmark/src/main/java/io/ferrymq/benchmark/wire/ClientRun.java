@@ -9,9 +9,6 @@ import java.util.Map;
 
 /** The JVM of one variant's clients: warms itself and the broker up on all the chosen rows, and then measures each. */
 public final class ClientRun {
-    /** The system property that holds the broker's port. */
-    static final String PORT = "broker.port";
-
     /** Each row is warmed again before its turn, for this fraction of the time, since the others have run between. */
     private static final int ROW_WARM_UP_DIVISOR = 20;
 
@@ -19,8 +16,8 @@ public final class ClientRun {
 
     public static void main(String[] arguments) {
         ChildJvm.exitAfter(() -> {
-            Provider provider = Provider.of(Variant.labelled(arguments[0]), Integer.getInteger(PORT));
-            measure(provider, new Options(System.getProperties()));
+            Options options = new Options(System.getProperties());
+            measure(Rig.provider(Variant.labelled(arguments[0]), options), options);
             return null;
         });
     }

@@ -2,6 +2,7 @@ package io.ferrymq.benchmark.wire;
 
 import jakarta.jms.Connection;
 import jakarta.jms.ConnectionFactory;
+import jakarta.jms.JMSContext;
 import jakarta.jms.JMSException;
 import jakarta.jms.Session;
 import jakarta.jms.XAConnection;
@@ -15,26 +16,51 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 
 /** Clients that run together, each with its own connection and thread. Owned by the thread that sets them up. */
-final class Clients {
+public final class Clients {
     @FunctionalInterface
-    interface Job {
+    public interface Job {
         void run() throws Exception;
     }
 
     private final Provider provider;
     private final List<Connection> connections = new ArrayList<>();
+    private final List<JMSContext> contexts = new ArrayList<>();
     private final List<Job> jobs = new ArrayList<>();
 
-    Clients(Provider provider) {
+    public Clients(Provider provider) {
         this.provider = provider;
     }
 
-    /** A session on a new connection. In {@code AUTO_ACKNOWLEDGE} it waits for each acknowledgement. */
-    Session session(int mode) throws JMSException {
-        ConnectionFactory factory = mode == Session.AUTO_ACKNOWLEDGE ? provider.strict() : provider.usual();
-        Connection connection = factory.createConnection();
-        connections.add(connection);
+    public static Session sessionOn(Connection connection, int mode) throws JMSException {
         return connection.createSession(mode == Session.SESSION_TRANSACTED, mode);
+    }
+
+    /** A session on a new connection. Unless it is transacted or takes duplicates, it waits for each acknowledgement. */
+    public Session session(int mode) throws JMSException {
+        return sessionOn(connection(factoryFor(mode)), mode);
+    }
+
+    /** The same, for a durable subscriber. */
+    public Session session(int mode, String clientId) throws JMSException {
+        Connection connection = connection(factoryFor(mode));
+        connection.setClientID(clientId);
+        return sessionOn(connection, mode);
+    }
+
+    /** A session for sends with a {@code CompletionListener}. */
+    public Session confirmingSession() throws JMSException {
+        return sessionOn(connection(provider.confirming()), Session.AUTO_ACKNOWLEDGE);
+    }
+
+    public JMSContext context(int mode) {
+        JMSContext context = factoryFor(mode).createContext(mode);
+        contexts.add(context);
+        return context;
+    }
+
+    /** A connection that the caller must close. Any thread may ask for one. */
+    public Connection briefConnection() throws JMSException {
+        return provider.usual().createConnection();
     }
 
     XASession xaSession() throws JMSException {
@@ -43,19 +69,19 @@ final class Clients {
         return connection.createXASession();
     }
 
-    void add(Job job) {
+    public void add(Job job) {
         jobs.add(job);
     }
 
     /** Lets the broker deliver to the consumers before their jobs run. */
-    void start() throws JMSException {
+    public void start() throws JMSException {
         for (Connection connection : connections) {
             connection.start();
         }
     }
 
     /** Runs the jobs and closes the connections. The first failure is thrown at once, since the JVM then exits. */
-    void run() throws JMSException, InterruptedException, ExecutionException {
+    public void run() throws JMSException, InterruptedException, ExecutionException {
         start();
         ExecutorService threads = Executors.newCachedThreadPool();
         CompletionService<Job> finished = new ExecutorCompletionService<>(threads);
@@ -72,5 +98,17 @@ final class Clients {
         for (Connection connection : connections) {
             connection.close();
         }
+        contexts.forEach(JMSContext::close);
+    }
+
+    private ConnectionFactory factoryFor(int mode) {
+        boolean awaitsAcknowledgements = mode == Session.AUTO_ACKNOWLEDGE || mode == Session.CLIENT_ACKNOWLEDGE;
+        return awaitsAcknowledgements ? provider.strict() : provider.usual();
+    }
+
+    private Connection connection(ConnectionFactory factory) throws JMSException {
+        Connection connection = factory.createConnection();
+        connections.add(connection);
+        return connection;
     }
 }

@@ -3,6 +3,7 @@ package io.ferrymq.benchmark.wire;
 import io.ferrymq.benchmark.ChildJvm;
 import io.ferrymq.benchmark.peers.ActiveMqBroker;
 import io.ferrymq.benchmark.peers.ArtemisBroker;
+import io.ferrymq.benchmark.peers.Link;
 import io.ferrymq.benchmark.peers.Tuning;
 import java.nio.file.Path;
 import java.util.concurrent.CountDownLatch;
@@ -14,20 +15,20 @@ public final class PeerRun {
 
     public static void main(String[] arguments) {
         ChildJvm.exitAfter(() -> {
-            int port = listen(Variant.labelled(arguments[0]), ChildJvm.dataDirectory());
+            int port = serve(Variant.labelled(arguments[0]), Link.valueOf(arguments[1]), ChildJvm.dataDirectory());
             System.out.println(arguments[0] + " is ready on tcp://127.0.0.1:" + port);
             new CountDownLatch(1).await();
             return null;
         });
     }
 
-    private static int listen(Variant variant, Path data) throws Exception {
+    static int serve(Variant variant, Link link, Path data) throws Exception {
         return switch (variant) {
-            case ARTEMIS -> ArtemisBroker.listen(data);
-            case ARTEMIS_NIO -> ArtemisBroker.listenTuned(data, JournalType.NIO);
-            case ARTEMIS_ASYNCIO -> ArtemisBroker.listenTuned(data, JournalType.ASYNCIO);
-            case ACTIVEMQ -> ActiveMqBroker.listen(data, Tuning.AS_IT_COMES);
-            case ACTIVEMQ_TUNED -> ActiveMqBroker.listen(data, Tuning.TUNED);
+            case ARTEMIS -> ArtemisBroker.serve(data, link);
+            case ARTEMIS_NIO -> ArtemisBroker.serveTuned(data, link, JournalType.NIO);
+            case ARTEMIS_ASYNCIO -> ArtemisBroker.serveTuned(data, link, JournalType.ASYNCIO);
+            case ACTIVEMQ -> ActiveMqBroker.serve(data, link, Tuning.AS_IT_COMES);
+            case ACTIVEMQ_TUNED -> ActiveMqBroker.serve(data, link, Tuning.TUNED);
             case LIMITS, FERRY -> throw new IllegalArgumentException(variant.label() + " is not a peer");
         };
     }

@@ -9,6 +9,7 @@ import static jakarta.jms.Session.SESSION_TRANSACTED;
 import io.ferrymq.benchmark.measure.Load;
 import io.ferrymq.benchmark.measure.Payloads;
 import io.ferrymq.benchmark.measure.Timing;
+import io.ferrymq.benchmark.messages.Bodies;
 import io.ferrymq.benchmark.wire.Flow.Step;
 import jakarta.jms.Connection;
 import jakarta.jms.JMSException;

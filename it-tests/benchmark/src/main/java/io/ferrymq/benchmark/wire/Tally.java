@@ -3,12 +3,13 @@ package io.ferrymq.benchmark.wire;
 import io.ferrymq.benchmark.measure.Audit;
 import io.ferrymq.benchmark.measure.Payloads;
 import io.ferrymq.benchmark.measure.Stopwatch;
+import io.ferrymq.benchmark.messages.Bodies;
 import jakarta.jms.JMSException;
 import jakarta.jms.Message;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /** Counts, audits and times what arrives from one queue or subscription. Any thread may record an arrival. */
-final class Tally {
+public final class Tally {
     private final int expected;
     private final Audit audit;
     private final Stopwatch stopwatch;
@@ -24,7 +25,7 @@ final class Tally {
         record(Bodies.of(message));
     }
 
-    void record(byte[] body) {
+    public void record(byte[] body) {
         audit.record(body);
         arrived.incrementAndGet();
         stopwatch.tick();
@@ -34,7 +35,7 @@ final class Tally {
         return arrived.get();
     }
 
-    boolean isComplete() {
+    public boolean isComplete() {
         return arrived() >= expected;
     }
 

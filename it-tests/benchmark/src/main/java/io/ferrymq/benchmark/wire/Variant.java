@@ -2,6 +2,10 @@ package io.ferrymq.benchmark.wire;
 
 import io.ferrymq.benchmark.Column;
 import io.ferrymq.benchmark.Labelled;
+import io.ferrymq.benchmark.Options;
+import io.ferrymq.benchmark.peers.Libaio;
+import java.util.List;
+import java.util.stream.Stream;
 
 /** What gets JVMs of its own: a provider under one set of settings, or the bare disk and network. */
 public enum Variant implements Labelled {
@@ -21,5 +25,17 @@ public enum Variant implements Labelled {
 
     public static Variant labelled(String label) {
         return Labelled.find(Variant.class, label);
+    }
+
+    /** The labels of those that have a broker. */
+    public static List<String> providers() {
+        return Stream.of(values())
+                .filter(variant -> variant != LIMITS)
+                .map(Variant::label)
+                .toList();
+    }
+
+    public boolean canRunHere(Options options) {
+        return this != ARTEMIS_ASYNCIO || Libaio.isUsable(options.path("directory"));
     }
 }

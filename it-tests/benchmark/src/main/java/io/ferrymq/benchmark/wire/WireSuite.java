@@ -1,10 +1,9 @@
 package io.ferrymq.benchmark.wire;
 
-import io.ferrymq.benchmark.ChildJvm;
 import io.ferrymq.benchmark.Options;
 import io.ferrymq.benchmark.Suite;
 import io.ferrymq.benchmark.Table;
-import io.ferrymq.benchmark.peers.Libaio;
+import io.ferrymq.benchmark.peers.Link;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -60,29 +59,15 @@ public final class WireSuite implements Suite {
     @Override
     public void run(String label, Path directory, Table table) throws IOException, InterruptedException {
         Variant variant = Variant.labelled(label);
-        if (variant == Variant.LIMITS) {
-            runChild(variant, LimitsRun.class, List.of(), directory, table);
-            return;
-        }
-        try (BrokerProcess broker =
-                new BrokerProcess(variant, options, ChildJvm.AMPLE_HEAP, directory.resolve("broker"))) {
-            List<String> flags = List.of("-D" + ClientRun.PORT + "=" + broker.awaitPort());
-            runChild(variant, ClientRun.class, flags, directory.resolve("client"), table);
-        }
-    }
-
-    private void runChild(Variant variant, Class<?> main, List<String> flags, Path directory, Table table)
-            throws IOException, InterruptedException {
-
-        new ChildJvm(variant.label(), options, directory, ChildJvm.classPathWithFerry(options))
-                .run(main, flags, options.timeLimit(rows.size()), (name, perSecond) -> {
-                    if (rows().contains(name)) {
-                        table.offer(name, variant.column, perSecond, "");
-                    }
-                });
+        Class<?> main = variant == Variant.LIMITS ? LimitsRun.class : ClientRun.class;
+        new Rig(options, Link.TCP, rows.size()).run(variant, main, directory, (name, perSecond) -> {
+            if (rows().contains(name)) {
+                table.offer(name, variant.column, perSecond, "");
+            }
+        });
     }
 
     private boolean hasLibaio() {
-        return Libaio.isUsable(options.path("directory"));
+        return Variant.ARTEMIS_ASYNCIO.canRunHere(options);
     }
 }

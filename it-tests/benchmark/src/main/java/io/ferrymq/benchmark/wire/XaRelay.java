@@ -1,5 +1,6 @@
 package io.ferrymq.benchmark.wire;
 
+import io.ferrymq.benchmark.messages.Bodies;
 import jakarta.jms.JMSException;
 import jakarta.jms.Message;
 import jakarta.jms.MessageConsumer;

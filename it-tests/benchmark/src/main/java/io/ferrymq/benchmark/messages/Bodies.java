@@ -1,4 +1,4 @@
-package io.ferrymq.benchmark.wire;
+package io.ferrymq.benchmark.messages;
 
 import jakarta.jms.BytesMessage;
 import jakarta.jms.JMSException;

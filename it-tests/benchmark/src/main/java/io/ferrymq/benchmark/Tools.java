@@ -1,0 +1,20 @@
+package io.ferrymq.benchmark;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.util.List;
+
+/** Runs the other programs that a suite needs before it starts. */
+public final class Tools {
+    private Tools() {}
+
+    /** Throws {@link IOException}, with what the program printed, unless it succeeds. */
+    public static void run(List<String> command) throws IOException, InterruptedException {
+        Process tool = new ProcessBuilder(command).redirectErrorStream(true).start();
+        String output = new String(tool.getInputStream().readAllBytes(), UTF_8);
+        if (tool.waitFor() != 0) {
+            throw new IOException(command.get(0) + " failed: " + output.strip());
+        }
+    }
+}
