@@ -17,6 +17,7 @@
     <benchmark.suites>all</benchmark.suites>
     <benchmark.rows>all</benchmark.rows>
     <benchmark.variants>all</benchmark.variants>
+    <benchmark.runs>1</benchmark.runs>
     <benchmark.warmUpSeconds>25</benchmark.warmUpSeconds>
     <benchmark.measureSeconds>3</benchmark.measureSeconds>
     <benchmark.jvmFlags/>
@@ -50,6 +51,11 @@
       <groupId>commons-io</groupId>
       <artifactId>commons-io</artifactId>
       <version>2.22.0</version>
+    </dependency>
+    <dependency>
+      <groupId>org.hdrhistogram</groupId>
+      <artifactId>HdrHistogram</artifactId>
+      <version>2.2.2</version>
     </dependency>
 
     <dependency>
@@ -119,6 +125,7 @@
                     <argument>-Dbenchmark.suites=${benchmark.suites}</argument>
                     <argument>-Dbenchmark.rows=${benchmark.rows}</argument>
                     <argument>-Dbenchmark.variants=${benchmark.variants}</argument>
+                    <argument>-Dbenchmark.runs=${benchmark.runs}</argument>
                     <argument>-Dbenchmark.warmUpSeconds=${benchmark.warmUpSeconds}</argument>
                     <argument>-Dbenchmark.measureSeconds=${benchmark.measureSeconds}</argument>
                     <argument>-Dbenchmark.jvmFlags=${benchmark.jvmFlags}</argument>

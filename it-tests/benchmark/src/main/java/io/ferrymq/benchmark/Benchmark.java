@@ -6,27 +6,43 @@ import io.ferrymq.benchmark.capacity.FootprintSuite;
 import io.ferrymq.benchmark.capacity.ScaleSuite;
 import io.ferrymq.benchmark.cases.WideSuite;
 import io.ferrymq.benchmark.container.ContainerSuite;
+import io.ferrymq.benchmark.latency.LatencySuite;
+import io.ferrymq.benchmark.slowdisk.SlowDiskSuite;
 import io.ferrymq.benchmark.wire.WireSuite;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 
-/** Runs the chosen variants of the chosen suites one after another, and prints and saves each suite's table. */
+/** Runs the chosen variants of the chosen suites one after another, as often as asked, and prints each suite's table. */
 public final class Benchmark {
     private final Options options = new Options(System.getProperties());
-    private final List<String> failures = new ArrayList<>();
 
     private Benchmark() {}
 
     public static void main(String[] arguments) throws IOException, InterruptedException {
-        Benchmark benchmark = new Benchmark();
-        for (Suite suite : benchmark.chosenSuites()) {
-            benchmark.run(suite);
+        System.exit(new Benchmark().run() ? 0 : 1);
+    }
+
+    /** Returns whether every variant passed its checks. */
+    private boolean run() throws IOException, InterruptedException {
+        int runs = options.runs();
+        Map<Suite, Results> results = new LinkedHashMap<>();
+        for (Suite suite : chosenSuites()) {
+            results.put(suite, new Results(suite, directoryOf(suite)));
         }
-        System.exit(benchmark.failures.isEmpty() ? 0 : 1);
+        for (int run = 1; run <= runs; run++) {
+            if (runs > 1) {
+                System.out.printf("Run %d of %d%n", run, runs);
+            }
+            for (Map.Entry<Suite, Results> entry : results.entrySet()) {
+                run(entry.getKey(), entry.getValue());
+            }
+        }
+        return results.values().stream().allMatch(Results::isComplete);
     }
 
     private List<Suite> chosenSuites() {
@@ -36,6 +52,7 @@ public final class Benchmark {
                 new FootprintSuite(options),
                 new ScaleSuite(options)));
         all.addAll(WideSuite.all(options));
+        all.addAll(List.of(new LatencySuite(options), new SlowDiskSuite(options)));
         options.check("suites", namesIn(all, Benchmark::namesOf));
         List<Suite> suites = all.stream()
                 .filter(suite -> options.picksAny("suites", namesOf(suite)))
@@ -66,22 +83,21 @@ public final class Benchmark {
     }
 
     /** A variant that fails does not stop the others, and is named under the table. */
-    private void run(Suite suite) throws IOException, InterruptedException {
-        Path directory = Files.createDirectories(options.path("directory").resolve(suite.name()));
-        Table table = suite.emptyTable();
-        StringBuilder notes = new StringBuilder(suite.legend());
+    private void run(Suite suite, Results results) throws IOException, InterruptedException {
         for (String variant : chosenVariants(suite)) {
             System.out.println(suite.name() + ": " + variant);
             try {
-                suite.run(variant, directory.resolve(variant), table);
+                suite.run(variant, directoryOf(suite).resolve(variant), results.table());
             } catch (IOException failure) {
                 System.out.println(failure.getMessage());
-                notes.append("\n**Incomplete:** " + failure.getMessage() + "\n");
-                failures.add(variant);
+                results.fail(String.valueOf(failure.getMessage()));
             }
+            results.saveRun();
         }
-        String report = table.toMarkdown() + "\n" + notes;
-        System.out.println("\n" + report);
-        Files.writeString(directory.resolveSibling(suite.name() + ".md"), report);
+        System.out.println("\n" + results.finishRun());
+    }
+
+    private Path directoryOf(Suite suite) {
+        return options.path("directory").resolve(suite.name());
     }
 }

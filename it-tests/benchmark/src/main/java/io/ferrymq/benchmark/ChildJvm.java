@@ -89,8 +89,7 @@ public final class ChildJvm {
         Path data = directory.resolve("data");
         FileUtils.deleteDirectory(directory.toFile());
         Files.createDirectories(data);
-        Process child = new ProcessBuilder(command(main, flags, data))
-                .directory(directory.toFile())
+        Process child = options.launcher(command(main, flags, data), directory)
                 .redirectError(Redirect.appendTo(log.toFile()))
                 .start();
         CompletableFuture.delayedExecutor(limit.toSeconds(), TimeUnit.SECONDS)

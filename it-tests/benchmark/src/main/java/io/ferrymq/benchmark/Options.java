@@ -12,11 +12,16 @@ import java.util.function.Function;
 /** The {@code benchmark.*} system properties, whose defaults are in this module's POM. */
 public final class Options {
     private static final String PREFIX = "benchmark.";
+    private static final String PRELOAD = "preload";
 
     private final Properties properties;
 
     public Options(Properties properties) {
         this.properties = properties;
+    }
+
+    int runs() {
+        return count("runs");
     }
 
     public Duration warmUp() {
@@ -54,6 +59,21 @@ public final class Options {
         copy.putAll(properties);
         copy.setProperty(PREFIX + option, value.toString());
         return new Options(copy);
+    }
+
+    /** A copy with which every child JVM loads that native library before any other. */
+    public Options preloading(Path library) {
+        return with(PRELOAD, library);
+    }
+
+    /** How to start a child JVM. */
+    public ProcessBuilder launcher(List<String> command, Path workingDirectory) {
+        ProcessBuilder launcher = new ProcessBuilder(command).directory(workingDirectory.toFile());
+        // Relative, since a space or colon anywhere in the project's path would split an absolute one.
+        optional(PRELOAD)
+                .ifPresent(library ->
+                        launcher.environment().put("LD_PRELOAD", "./" + workingDirectory.relativize(Path.of(library))));
+        return launcher;
     }
 
     /** Throws {@link IllegalArgumentException} unless the option is {@code all}, or names only these choices. */
@@ -99,10 +119,14 @@ public final class Options {
     }
 
     private Duration seconds(String option) {
+        return Duration.ofSeconds(count(option));
+    }
+
+    private int count(String option) {
         if (!value(option).matches("[1-9]\\d{0,3}")) {
             throw refusal(option, "a whole number from 1 to 9999");
         }
-        return Duration.ofSeconds(Integer.parseInt(value(option)));
+        return Integer.parseInt(value(option));
     }
 
     private String value(String option) {

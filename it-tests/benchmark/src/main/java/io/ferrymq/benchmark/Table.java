@@ -1,40 +1,46 @@
 package io.ferrymq.benchmark;
 
-import java.math.BigDecimal;
-import java.math.RoundingMode;
-import java.util.ArrayList;
-import java.util.Collections;
+import java.util.Collection;
 import java.util.EnumMap;
-import java.util.EnumSet;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.OptionalDouble;
-import java.util.Set;
-import java.util.stream.Stream;
+import java.util.function.Predicate;
 
-/** The best figure of each provider on each row, and how Ferry compares. Owned by the thread that runs the benchmark. */
+/** The best figure of each provider on each row, in one run. Owned by the thread that runs the benchmark. */
 public final class Table {
-    /** A row is also met when Ferry comes this close to its limit. */
-    private static final double SHARE_OF_LIMIT = 0.8;
+    record Cell(double figure, String mark) {}
 
-    private record Cell(double figure, String mark) {
-        String text() {
-            return (format(figure) + " " + mark).strip();
+    record Line(String row, OptionalDouble target, boolean isCost, Map<Column, Cell> cells) {
+        /** How many times better Ferry is than the best peer that syncs. */
+        OptionalDouble ratio() {
+            return against(column -> column.isSyncingPeer);
         }
-    }
 
-    private record Line(String row, OptionalDouble target, boolean isCost, Map<Column, Cell> cells) {
+        OptionalDouble shareOfLimit() {
+            return against(column -> column == Column.LIMIT);
+        }
+
+        private OptionalDouble against(Predicate<Column> rivals) {
+            Cell ferry = cells.get(Column.FERRY);
+            if (ferry == null) {
+                return OptionalDouble.empty();
+            }
+            return cells.entrySet().stream()
+                    .filter(entry -> rivals.test(entry.getKey()))
+                    .mapToDouble(entry -> merit(ferry) / merit(entry.getValue()))
+                    .min();
+        }
+
         /** Returns a number that is higher for a better cell. */
-        double merit(Cell cell) {
+        private double merit(Cell cell) {
             return isCost ? 1 / cell.figure() : cell.figure();
         }
     }
 
     private final Map<String, Line> lines = new LinkedHashMap<>();
-    private final Set<Column> columns = EnumSet.noneOf(Column.class);
 
     static String format(double figure) {
         return String.format(Locale.ROOT, "%,.0f", figure);
@@ -57,55 +63,16 @@ public final class Table {
 
     /** Enters a figure, unless the cell has a better one. The mark, which may be empty, refers to a footnote. */
     public void offer(String row, Column column, double figure, String mark) {
-        columns.add(column);
-        Line line = Objects.requireNonNull(lines.get(row), row);
+        Line line = line(row);
         line.cells()
                 .merge(column, new Cell(figure, mark), (old, cell) -> line.merit(cell) > line.merit(old) ? cell : old);
     }
 
-    public String toMarkdown() {
-        List<String> headings = new ArrayList<>(List.of("Row"));
-        columns.forEach(column -> headings.add(column.heading));
-        if (lines.values().stream().anyMatch(line -> line.target().isPresent())) {
-            headings.addAll(List.of("Ferry ÷ best peer", "Target", "Met"));
-        }
-        List<String> alignments = new ArrayList<>(Collections.nCopies(headings.size(), "---:"));
-        alignments.set(0, "---");
-
-        StringBuilder markdown = new StringBuilder();
-        Stream.concat(Stream.of(headings, alignments), lines.values().stream().map(this::texts))
-                .forEach(texts -> markdown.append("| " + String.join(" | ", texts) + " |\n"));
-        return markdown.toString();
+    Collection<Line> lines() {
+        return lines.values();
     }
 
-    private List<String> texts(Line line) {
-        List<String> texts = new ArrayList<>(List.of(line.row()));
-        for (Column column : columns) {
-            Cell cell = line.cells().get(column);
-            texts.add(cell == null ? "" : cell.text());
-        }
-        line.target().ifPresent(target -> texts.addAll(verdict(line, target)));
-        return texts;
-    }
-
-    private static List<String> verdict(Line line, double target) {
-        Cell ferry = line.cells().get(Column.FERRY);
-        OptionalDouble bestPeer = line.cells().entrySet().stream()
-                .filter(entry -> entry.getKey().isSyncingPeer)
-                .mapToDouble(entry -> line.merit(entry.getValue()))
-                .max();
-        if (ferry == null || bestPeer.isEmpty()) {
-            return List.of("", multiple(target), "");
-        }
-        double ratio = line.merit(ferry) / bestPeer.getAsDouble();
-        Cell limit = line.cells().get(Column.LIMIT);
-        boolean atLimit = limit != null && ferry.figure() >= SHARE_OF_LIMIT * limit.figure();
-        String met = ratio >= target ? "yes" : atLimit ? "at the limit" : "no";
-        return List.of(multiple(ratio), multiple(target), met);
-    }
-
-    /** Rounds down, so that a near miss never reads as the target. */
-    private static String multiple(double ratio) {
-        return BigDecimal.valueOf(ratio).setScale(1, RoundingMode.DOWN) + "×";
+    Line line(String row) {
+        return Objects.requireNonNull(lines.get(row), row);
     }
 }

@@ -2,6 +2,7 @@ package io.ferrymq.benchmark.capacity;
 
 import io.ferrymq.benchmark.ChildJvm;
 import io.ferrymq.benchmark.Options;
+import io.ferrymq.benchmark.measure.Median;
 import io.ferrymq.benchmark.peers.Link;
 import io.ferrymq.benchmark.wire.BrokerProcess;
 import io.ferrymq.benchmark.wire.Provider;
@@ -105,6 +106,6 @@ public final class FootprintRun {
     }
 
     private static double median(double[] figures) {
-        return Arrays.stream(figures).sorted().toArray()[figures.length / 2];
+        return Median.of(Arrays.stream(figures)).orElseThrow();
     }
 }

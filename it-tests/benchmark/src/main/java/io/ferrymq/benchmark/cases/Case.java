@@ -1,9 +1,8 @@
 package io.ferrymq.benchmark.cases;
 
-import io.ferrymq.benchmark.wire.Variant;
-
 import io.ferrymq.benchmark.Column;
 import io.ferrymq.benchmark.messages.Form;
+import io.ferrymq.benchmark.wire.Variant;
 import jakarta.jms.DeliveryMode;
 import jakarta.jms.Session;
 

@@ -8,6 +8,7 @@ import io.ferrymq.benchmark.wire.Clients;
 import io.ferrymq.benchmark.wire.Flow;
 import io.ferrymq.benchmark.wire.Provider;
 import io.ferrymq.benchmark.wire.Tally;
+import jakarta.jms.JMSException;
 import jakarta.jms.Message;
 import jakarta.jms.MessageConsumer;
 import jakarta.jms.QueueBrowser;
@@ -49,10 +50,16 @@ public record Driver(Provider provider, Case load) implements Load {
     /** Sends that many messages, and leaves them waiting. */
     public Payloads fill(int messages) throws Exception {
         Payloads payloads = new Payloads(messages, load.payloadBytes);
-        Flow flow = new Flow(provider, payloads, 1);
-        new Producers(load, flow, Pace.FLAT_OUT).addAll();
-        flow.run();
+        send(payloads);
         return payloads;
+    }
+
+    /** Times the producers with no consumer, and drains the messages afterwards. */
+    public Timing timeSends(int messages) throws Exception {
+        Payloads payloads = new Payloads(messages, load.payloadBytes);
+        Timing timing = send(payloads);
+        drain(payloads);
+        return timing;
     }
 
     /** Receives what {@link #fill} left, and throws unless that is all there is. */
@@ -61,6 +68,12 @@ public record Driver(Provider provider, Case load) implements Load {
         new Consumers(load, flow, Pace.FLAT_OUT).addAll();
         flow.run();
         verifyNothingIsLeft();
+    }
+
+    private Timing send(Payloads payloads) throws Exception {
+        Flow flow = new Flow(provider, payloads, 1);
+        new Producers(load, flow, Pace.FLAT_OUT).addAll();
+        return flow.run();
     }
 
     private Timing browse(int passes) throws Exception {
@@ -72,15 +85,22 @@ public record Driver(Provider provider, Case load) implements Load {
         flow.clients.add(() -> {
             for (Tally tally : tallies) {
                 try (QueueBrowser browser = session.createBrowser(session.createQueue(load.name()))) {
-                    for (Enumeration<?> messages = browser.getEnumeration(); messages.hasMoreElements(); ) {
-                        tally.record(load.form.read((Message) messages.nextElement()));
-                    }
+                    readAll(browser.getEnumeration(), tally);
                 }
             }
         });
         Timing timing = flow.run();
         drain(payloads);
         return timing;
+    }
+
+    /** Asks again if the end comes early, since Artemis's browser sometimes says that it has no more when it has. */
+    private void readAll(Enumeration<?> messages, Tally tally) throws JMSException {
+        do {
+            while (messages.hasMoreElements()) {
+                tally.record(load.form.read((Message) messages.nextElement()));
+            }
+        } while (!tally.isComplete());
     }
 
     /** A message that was received but never acknowledged is back once its consumer has closed. */

@@ -1,6 +1,5 @@
 package io.ferrymq.benchmark.cases;
 
-import io.ferrymq.benchmark.ChildJvm;
 import io.ferrymq.benchmark.Options;
 import io.ferrymq.benchmark.Table;
 import io.ferrymq.benchmark.peers.Link;
@@ -58,11 +57,7 @@ public final class WideSuite extends CaseSuite {
         private Run() {}
 
         public static void main(String[] arguments) {
-            ChildJvm.exitAfter(() -> {
-                Options options = new Options(System.getProperties());
-                new Throughputs(Variant.labelled(arguments[0]), options).report(WideCases.through(Rig.link(options)));
-                return null;
-            });
+            CaseClients.inChild(arguments, clients -> clients.report(WideCases.through(Rig.link(clients.options))));
         }
     }
 }

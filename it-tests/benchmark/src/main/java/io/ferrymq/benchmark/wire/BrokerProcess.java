@@ -51,8 +51,7 @@ public final class BrokerProcess implements Closeable {
         log = directory.resolve("output.log");
         FileUtils.deleteDirectory(directory.toFile());
         Files.createDirectories(data);
-        command = new ProcessBuilder(command(options, heapFlags, key))
-                .directory(directory.toFile())
+        command = options.launcher(command(options, heapFlags, key), directory)
                 .redirectErrorStream(true)
                 .redirectOutput(log.toFile());
         process = start();

@@ -10,20 +10,29 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-/** In the clients' JVM: times cases flat out. */
-public final class Throughputs {
-    private final Variant variant;
-    private final Options options;
-    private final Provider provider;
+/** The JVM of one variant's clients, as they run cases. */
+public final class CaseClients {
+    /** What a child JVM does once it can reach its broker. */
+    @FunctionalInterface
+    public interface Work {
+        void doWith(CaseClients clients) throws Exception;
+    }
 
-    public Throughputs(Variant variant, Options options) throws Exception {
+    public final Options options = new Options(System.getProperties());
+    public final Variant variant;
+    public final Provider provider;
+
+    private CaseClients(Variant variant) throws Exception {
         this.variant = variant;
-        this.options = options;
         provider = Rig.provider(variant, options);
     }
 
-    public Provider provider() {
-        return provider;
+    /** Is the main method of a JVM that a {@link Rig} started. */
+    public static void inChild(String[] arguments, Work work) {
+        ChildJvm.exitAfter(() -> {
+            work.doWith(new CaseClients(Variant.labelled(arguments[0])));
+            return null;
+        });
     }
 
     /** Warms up on those of the cases that were chosen and that the provider offers, and returns their gauges. */
@@ -38,7 +47,11 @@ public final class Throughputs {
 
     /** Warms up, and then times each. */
     public void report(List<Case> cases) throws Exception {
-        for (Map.Entry<Case, Gauge> entry : warmUp(cases).entrySet()) {
+        report(warmUp(cases));
+    }
+
+    public void report(Map<Case, Gauge> gauges) throws Exception {
+        for (Map.Entry<Case, Gauge> entry : gauges.entrySet()) {
             ChildJvm.report(
                     entry.getKey().name(),
                     entry.getValue().measure(options.briefMeasuringTime()).perSecond());
