@@ -20,8 +20,8 @@ import java.util.Set;
 import java.util.TreeMap;
 
 /**
- * Rebuilds the broker's state from the store's entries, and removes those that nothing needs. It reads the few entries
- * that describe things first, so that the many messages can go straight to their places. Owned by the first turn.
+ * Rebuilds the broker's state from the store's entries, and removes those that nothing needs. It reads the entries that
+ * describe things first, which have no body, so that the many messages can go straight to their places. Owned by the first turn.
  */
 final class Restart {
     private static final Logger LOG = System.getLogger(Restart.class.getName());
@@ -45,15 +45,13 @@ final class Restart {
     }
 
     void restore() throws IOException {
+        parts.store.loadBodiless((key, head) -> restore(key, Entry.read(head)));
         parts.store.load((key, head) -> {
             parts.ledger.noteKey(key);
-            if (!Entry.isMessageWithItsBody(head)) {
-                restore(key, Entry.read(head));
-            }
-        });
-        parts.store.load((key, head) -> {
             if (Entry.isMessage(head)) {
                 restoreMessage(key, (Entry.Message) Entry.read(head));
+            } else if (Entry.read(head) instanceof Entry.Body) {
+                bodies.noteEntry(key);
             }
         });
         branches.forEach(this::restoreBranch);
@@ -71,8 +69,6 @@ final class Restart {
             backlogs.put(key, parts.destinations.restoreQueue(key, queue));
         } else if (entry instanceof Entry.Subscription subscription) {
             restoreSubscription(key, subscription);
-        } else if (entry instanceof Entry.Body) {
-            bodies.noteEntry(key);
         } else if (entry instanceof Entry.Attempts attempts) {
             attemptsByMessage.put(attempts.messageKey(), Map.entry(key, attempts));
         } else if (entry instanceof Entry.Branch branch) {

@@ -26,9 +26,7 @@ final class StoredBodies {
 
     /** Returns the body for one of the holders that were noted. */
     Body hold(long key) {
-        if (!table.seek(key) || table.get(FOUND) == 0) {
-            throw new IllegalStateException("A stored message has no body: entry " + key + " is missing");
-        }
+        moveTo(key);
         Body body = table.attachment();
         if (body == null) {
             body = Body.stored(key, Ledger.NO_KEY);
@@ -39,11 +37,14 @@ final class StoredBodies {
         return body;
     }
 
+    /** Also checks that each body that is held was found. */
     void removeUnheld(Ledger ledger) {
         for (long key = LongTable.START; table.seekAfter(key); ) {
             key = table.key();
             if (table.get(HOLDERS) == 0) {
                 ledger.remove(key);
+            } else if (table.get(FOUND) == 0) {
+                throw new IllegalStateException("A stored message has no body: entry " + key + " is missing");
             }
         }
     }

@@ -3,7 +3,9 @@ package io.ferrymq.cli;
 import io.ferrymq.cli.terminal.Output;
 import io.ferrymq.cli.terminal.Terminal;
 import io.ferrymq.jms.FerryMetaData;
+import io.ferrymq.protocol.link.BrokerException;
 import io.ferrymq.protocol.settings.SettingException;
+import io.ferrymq.protocol.settings.Settings;
 import io.ferrymq.protocol.support.Text;
 import java.io.PrintWriter;
 import java.util.LinkedHashMap;
@@ -45,7 +47,11 @@ final class Commands {
     static int run(Terminal terminal, String... arguments) {
         try {
             checkDecoded("An argument", String.join(" ", arguments));
-        } catch (CommandFailure e) {
+            Settings plain = PlainServe.settingsIn(arguments);
+            if (plain != null) {
+                return Standalone.serve(plain, terminal.out().writer());
+            }
+        } catch (CommandFailure | SettingException | BrokerException e) {
             return report(terminal.err(), e);
         }
         return parserOf(terminal, neededFor(arguments.length == 0 ? "" : arguments[0]))
@@ -106,7 +112,7 @@ final class Commands {
 
     /** Reading a command's options takes a while, so only the one that is named is read; {@code serve} loads no other. */
     private static List<Class<?>> neededFor(String name) {
-        if (name.equals("serve")) {
+        if (name.equals(Serve.NAME)) {
             return List.of(Serve.class);
         }
         List<Class<?>> named = all().stream()

@@ -13,17 +13,24 @@ import picocli.CommandLine.Option;
 
 /** The options that say which broker a command is about. Filled in by the parser. */
 final class Location {
+    static final String DATA = "--data";
+    static final String CONFIG = "--config";
+
     @Option(
-            names = {"--data", "--dataDirectory"},
+            names = {DATA, "--dataDirectory"},
             paramLabel = "DIR",
             description = "Where the broker keeps its data. Default: ~/.ferry/data")
     private @Nullable String dataDirectory;
 
-    @Option(
-            names = "--config",
-            paramLabel = "FILE",
-            description = "A properties file of settings. Options override it.")
+    @Option(names = CONFIG, paramLabel = "FILE", description = "A properties file of settings. Options override it.")
     private @Nullable Path config;
+
+    Location() {}
+
+    Location(@Nullable String dataDirectory, @Nullable Path config) {
+        this.dataDirectory = dataDirectory;
+        this.config = config;
+    }
 
     /** Returns the file's settings, checked, with these options and then the given ones in their place. */
     Settings settings(Settings fromOptions) {

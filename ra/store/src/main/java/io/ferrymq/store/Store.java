@@ -27,6 +27,9 @@ public interface Store extends Closeable {
     /** Gives the loader every entry. It may be called more than once, but only before {@link #start}. */
     void load(Loader loader) throws IOException;
 
+    /** Like {@link #load}, but gives only the entries that have no body, which is much quicker if they are few. */
+    void loadBodiless(Loader loader) throws IOException;
+
     /**
      * Starts the upkeep. It is called once, before any change.
      *

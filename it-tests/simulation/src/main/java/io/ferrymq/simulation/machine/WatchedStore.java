@@ -96,6 +96,11 @@ final class WatchedStore implements Store {
     }
 
     @Override
+    public void loadBodiless(Loader loader) throws IOException {
+        real.loadBodiless(loader);
+    }
+
+    @Override
     public void start(Consumer<IOException> onFailure) {
         real.start(onFailure);
     }

@@ -25,10 +25,11 @@ final class Row {
 
     private Row() {}
 
+    @SuppressWarnings("EnumOrdinal") // Rows are in memory only.
     static void insert(LongTable<Object> lane, QueuedMessage message) {
         long toBody = message.key - message.body.key();
         boolean keyWillDo = message.body.isJustItsKey() && Math.abs(toBody) <= FARTHEST_BODY;
-        int low = (int) toBody << KEEPING_BITS | KEEPINGS.indexOf(message.keeping);
+        int low = (int) toBody << KEEPING_BITS | message.keeping.ordinal();
         lane.insert(message.key);
         lane.set(EXPIRATION, message.expiration);
         lane.set(REST, (long) message.group << Integer.SIZE | Integer.toUnsignedLong(low));

@@ -61,10 +61,6 @@ public sealed interface Entry {
         return head.get(head.position()) == MESSAGE;
     }
 
-    static boolean isMessageWithItsBody(ByteBuffer head) {
-        return isMessage(head) && head.getLong(head.position() + 1 + Long.BYTES) == Ledger.NO_KEY;
-    }
-
     /** A queue that has held a persistent message. */
     record Queue(String name) implements Entry {
         @Override

@@ -60,6 +60,11 @@ final class AilingStore implements Store {
     }
 
     @Override
+    public void loadBodiless(Loader loader) throws IOException {
+        real.loadBodiless(loader);
+    }
+
+    @Override
     public void start(Consumer<IOException> onFailure) {
         real.start(onFailure);
     }

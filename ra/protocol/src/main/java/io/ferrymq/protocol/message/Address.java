@@ -53,6 +53,17 @@ public record Address(Kind kind, String name) {
         return kind == Kind.TEMPORARY_QUEUE || kind == Kind.TEMPORARY_TOPIC;
     }
 
+    /** Written out, as is {@link #hashCode}, because linking a record's own would delay a process's first message. */
+    @Override
+    public boolean equals(Object other) {
+        return other instanceof Address address && kind == address.kind && name.equals(address.name);
+    }
+
+    @Override
+    public int hashCode() {
+        return 31 * name.hashCode() + kind.code;
+    }
+
     @Override
     public String toString() {
         return (isTemporary() ? "temporary " : "") + (isTopic() ? "topic " : "queue ") + name;

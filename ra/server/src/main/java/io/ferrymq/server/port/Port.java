@@ -37,8 +37,16 @@ public final class Port implements Closeable {
         loops = new Loops(threads);
     }
 
+    /**
+     * Has Netty set itself up, which a new process can do while its broker starts. The class's monitor keeps this apart
+     * from {@link #open}, since two threads that initialise the same classes can deadlock.
+     */
+    public static synchronized void prepare() {
+        new NioServerSocketChannel().unsafe().closeForcibly();
+    }
+
     /** Gives each connection to the protocol, on its event loop. Throws a {@link SettingException} if it cannot bind. */
-    public static Port open(PortSettings settings, ThreadFactory threads, Consumer<Channel> protocol) {
+    public static synchronized Port open(PortSettings settings, ThreadFactory threads, Consumer<Channel> protocol) {
         Port port = new Port(settings, threads, protocol);
         port.bind();
         return port;

@@ -2,9 +2,9 @@ package io.ferrymq.store.log;
 
 import io.ferrymq.store.Change;
 import io.ferrymq.store.Changes;
+import io.ferrymq.store.Store;
 import io.ferrymq.store.table.LongTable;
 import java.io.IOException;
-import java.nio.ByteBuffer;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -26,13 +26,19 @@ final class Catalog implements Locator {
     }
 
     private static final class Tally {
+        final int segment;
         long written;
         long live;
+
+        Tally(int segment) {
+            this.segment = segment;
+        }
     }
 
     private final GroupCommit commits;
     private final LongTable<Void> entries = new LongTable<>(2);
     private final Map<Integer, Tally> tallies = new HashMap<>();
+    private Tally latest = new Tally(-1);
     private volatile long appendedBytes;
     private @Nullable LogSnapshot snapshot;
 
@@ -71,19 +77,25 @@ final class Catalog implements Locator {
         }
     }
 
-    synchronized void restore(SegmentIndex index) throws IOException {
-        index.forEach(new SegmentIndex.Visitor() {
-            @Override
-            public void put(long key, Location location, ByteBuffer head) {
-                Catalog.this.put(key, location.position(), location.size());
+    synchronized void restore(SegmentIndex index) {
+        for (IndexCursor change = index.changes(); change.advance(); ) {
+            if (change.isPut()) {
+                put(change.key(), change.position(), change.size());
+            } else {
+                remove(change.key());
             }
-
-            @Override
-            public void remove(long key) {
-                Catalog.this.remove(key);
-            }
-        });
+        }
         markWritten(index.end());
+    }
+
+    /** Gives the loader those of the index's puts that are live. */
+    synchronized void load(SegmentIndex index, Store.Loader loader, boolean bodilessOnly) {
+        for (IndexCursor change = index.changes(); bodilessOnly ? change.advanceToBodilessPut() : change.advance(); ) {
+            long key = change.key();
+            if (change.isPut() && entries.seek(key) && entries.get(POSITION) == change.position()) {
+                loader.load(key, change.head());
+            }
+        }
     }
 
     synchronized boolean isAt(long key, Location location) {
@@ -166,8 +178,9 @@ final class Catalog implements Locator {
     }
 
     private void put(long key, long position, int size) {
-        remove(key);
-        entries.insert(key);
+        if (!entries.insert(key)) {
+            uncountCurrent();
+        }
         entries.set(POSITION, position);
         entries.set(SIZE, size);
         tally(Position.segment(position)).live += size;
@@ -175,9 +188,13 @@ final class Catalog implements Locator {
 
     private void remove(long key) {
         if (entries.seek(key)) {
-            tally(Position.segment(entries.get(POSITION))).live -= entries.get(SIZE);
+            uncountCurrent();
             entries.remove();
         }
+    }
+
+    private void uncountCurrent() {
+        tally(Position.segment(entries.get(POSITION))).live -= entries.get(SIZE);
     }
 
     private void markWritten(long end) {
@@ -185,6 +202,9 @@ final class Catalog implements Locator {
     }
 
     private Tally tally(int segment) {
-        return tallies.computeIfAbsent(segment, unused -> new Tally());
+        if (latest.segment != segment) {
+            latest = tallies.computeIfAbsent(segment, Tally::new);
+        }
+        return latest;
     }
 }

@@ -184,28 +184,25 @@ public final class Inspection implements Closeable {
         return survey;
     }
 
-    private void replay(SegmentIndex changes, boolean damaged, boolean fromIndex) throws IOException {
-        changes.forEach(new SegmentIndex.Visitor() {
-            @Override
-            public void put(long key, Location location, ByteBuffer head) throws IOException {
+    private void replay(SegmentIndex index, boolean damaged, boolean fromIndex) throws IOException {
+        for (IndexCursor change = index.changes(); change.advance(); ) {
+            long key = change.key();
+            if (change.isPut()) {
+                Location location = new Location(change.position(), change.size());
                 entries.insert(key);
                 entries.set(POSITION, location.position());
                 entries.set(SIZE, location.size());
                 boolean sound = !damaged || soundPut(key, location, bytesAt(location)) != null;
+                ByteBuffer head = change.head();
                 entries.attach(
                         sound
                                 ? null
                                 : new Remnant(
                                         ByteBuffer.allocate(head.remaining()).put(head), fromIndex));
+            } else if (entries.seek(key)) {
+                entries.remove();
             }
-
-            @Override
-            public void remove(long key) {
-                if (entries.seek(key)) {
-                    entries.remove();
-                }
-            }
-        });
+        }
     }
 
     /** Spares and the like hold nothing, but reading them shows a failing disk. */

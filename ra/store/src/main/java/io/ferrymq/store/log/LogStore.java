@@ -93,7 +93,12 @@ public final class LogStore implements Store {
 
     @Override
     public void load(Loader loader) throws IOException {
-        requireNonNull(recovery, "The store has started already").load(catalog, loader);
+        requireNonNull(recovery, "The store has started already").load(catalog, loader, false);
+    }
+
+    @Override
+    public void loadBodiless(Loader loader) throws IOException {
+        requireNonNull(recovery, "The store has started already").load(catalog, loader, true);
     }
 
     @Override

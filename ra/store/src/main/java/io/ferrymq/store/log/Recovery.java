@@ -59,15 +59,11 @@ final class Recovery {
     }
 
     /** Gives the loader the puts that the restored catalog holds to be live. */
-    void load(Catalog catalog, Store.Loader loader) throws IOException {
+    void load(Catalog catalog, Store.Loader loader, boolean bodilessOnly) throws IOException {
         Manifest manifest = segments.manifest();
         for (int segment = manifest.first(); segment <= manifest.last(); segment++) {
             if (catalog.hasEntriesIn(segment)) {
-                indexOf(segment).forEach((key, location, head) -> {
-                    if (catalog.isAt(key, location)) {
-                        loader.load(key, head);
-                    }
-                });
+                catalog.load(indexOf(segment), loader, bodilessOnly);
             }
         }
     }

@@ -17,15 +17,6 @@ import org.jspecify.annotations.Nullable;
  * </pre>
  */
 final class SegmentIndex {
-    private static final int PUT_BYTES = 21;
-
-    /** Receives a segment's changes in order. A head is valid only during its call. */
-    interface Visitor {
-        void put(long key, Location location, ByteBuffer head) throws IOException;
-
-        default void remove(long key) {}
-    }
-
     private ByteBuffer bytes;
 
     SegmentIndex(int segment) {
@@ -54,7 +45,7 @@ final class SegmentIndex {
             return null;
         }
         SegmentIndex index = new SegmentIndex(in.position(in.limit() - LogFormat.CHECKSUM_BYTES));
-        return index.isWellFormed() ? index : null;
+        return Position.offset(index.end()) >= 0 && index.changes().checkAll() ? index : null;
     }
 
     /** Does not sync: an index that a power cut tears fails its checksum, and is made again. */
@@ -78,7 +69,7 @@ final class SegmentIndex {
         for (int at = 0; at < changes.limit(); ) {
             byte tag = changes.get(at);
             int size = LogFormat.sizeOfChangeAt(changes, at, changes.limit() - at);
-            room(PUT_BYTES).put(tag).putLong(changes.getLong(at + LogFormat.KEY_AT));
+            room(IndexCursor.PUT_BYTES).put(tag).putLong(changes.getLong(at + LogFormat.KEY_AT));
             if (tag == LogFormat.PUT) {
                 int headLength = changes.getInt(at + LogFormat.HEAD_LENGTH_AT);
                 bytes.putInt(offset + at).putInt(size).putInt(headLength);
@@ -92,49 +83,9 @@ final class SegmentIndex {
         return bytes.duplicate().flip().equals(other.bytes.duplicate().flip());
     }
 
-    void forEach(Visitor visitor) throws IOException {
-        int segment = Position.segment(end());
-        ByteBuffer in = bytes.duplicate().flip().position(Long.BYTES);
-        ByteBuffer head = in.duplicate();
-        while (in.hasRemaining()) {
-            byte tag = in.get();
-            long key = in.getLong();
-            if (tag == LogFormat.REMOVE) {
-                visitor.remove(key);
-            } else {
-                Location location = new Location(Position.of(segment, in.getInt()), in.getInt());
-                int headLength = in.getInt();
-                visitor.put(
-                        key, location, head.limit(in.position() + headLength).position(in.position()));
-                in.position(in.position() + headLength);
-            }
-        }
-    }
-
-    private boolean isWellFormed() {
-        int end = Position.offset(end());
-        int at = Long.BYTES;
-        while (at < bytes.position()) {
-            if (bytes.get(at) == LogFormat.REMOVE) {
-                at += LogFormat.REMOVE_BYTES;
-            } else if (bytes.get(at) == LogFormat.PUT && bytes.position() - at >= PUT_BYTES) {
-                int offset = bytes.getInt(at + 9);
-                int size = bytes.getInt(at + 13);
-                int headLength = bytes.getInt(at + 17);
-                at += PUT_BYTES;
-                boolean headFits = headLength >= 0 && headLength <= bytes.position() - at;
-                if (!headFits
-                        || offset < 0
-                        || size < LogFormat.sizeOfPut(headLength, 0)
-                        || (long) offset + size > end) {
-                    return false;
-                }
-                at += headLength;
-            } else {
-                return false;
-            }
-        }
-        return end >= 0 && at == bytes.position();
+    IndexCursor changes() {
+        int start = bytes.arrayOffset();
+        return new IndexCursor(bytes.array(), start + Long.BYTES, start + bytes.position(), end());
     }
 
     private ByteBuffer room(int length) {

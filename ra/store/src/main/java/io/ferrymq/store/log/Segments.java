@@ -11,7 +11,6 @@ import java.nio.channels.ClosedChannelException;
 import java.nio.file.NoSuchFileException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
@@ -210,6 +209,7 @@ final class Segments implements Closeable {
     }
 
     private static String stem(int segment) {
-        return String.format(Locale.ROOT, "%010d", segment);
+        String digits = Integer.toString(segment);
+        return "0".repeat(10 - digits.length()) + digits;
     }
 }

@@ -82,6 +82,17 @@ final class Chunk {
         }
     }
 
+    /** Adds a row if its place is after the last, and there is room there. */
+    boolean append(long key) {
+        int at = (start + size) * width;
+        if (size == 0 || at == cells.length || key <= cells[at - width]) {
+            return false;
+        }
+        cells[at] = key;
+        size++;
+        return true;
+    }
+
     void insert(int row, long key) {
         if (start > 0 && row < size / 2) {
             shift(0, row, -1);

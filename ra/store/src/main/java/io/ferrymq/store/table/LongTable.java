@@ -64,10 +64,16 @@ public final class LongTable<T> {
         return true;
     }
 
-    /** Moves to the row with this key, adding it if there is none. The caller then sets its columns. */
-    public void insert(long key) {
+    /** Moves to the row with this key, and tells whether it had to add it. The caller then sets its columns. */
+    public boolean insert(long key) {
+        if (last.append(key)) {
+            chunk = last;
+            row = last.size() - 1;
+            size++;
+            return true;
+        }
         if (seek(key)) {
-            return;
+            return false;
         }
         if (chunk.isFull()) {
             split(key);
@@ -75,6 +81,7 @@ public final class LongTable<T> {
         }
         chunk.insert(row, key);
         size++;
+        return true;
     }
 
     /** Removes the cursor's row, and leaves the cursor nowhere. */

@@ -17,6 +17,26 @@ class RestartTest {
     @TempDir
     Path root;
 
+    @Test
+    void theLiveEntriesWithoutABodyCanBeLoadedAlone() throws IOException {
+        long highKey = 0x1_8000_00FFL;
+        try (TestStore test = new TestStore(root)) {
+            test.write(1, 0);
+            test.write(2, 0);
+            test.write(3, 1);
+            for (long key = 4; key < 10; key++) {
+                test.write(key, TestStore.SEGMENT_BYTES / 2);
+            }
+            test.write(highKey, 0);
+            test.remove(2);
+        }
+
+        try (TestStore restarted = new TestStore(root)) {
+            assertThat(restarted.bodilessKeys).containsExactly(1L, highKey);
+            assertThat(restarted.loadedKeys).containsExactly(1L, 3L, 4L, 5L, 6L, 7L, 8L, 9L, highKey);
+        }
+    }
+
     /** After a failed sync, Linux goes on showing the data, and never writes it. */
     @Test
     void aBatchThatOnlyThePageCacheHoldsIsWrittenAgainBeforeAnyOtherFollowsIt() throws IOException {

@@ -26,6 +26,7 @@ final class TestStore implements Closeable {
     final WatchedDisk disk;
     final Store store;
     final Set<Long> loadedKeys = new TreeSet<>();
+    final Set<Long> bodilessKeys = new TreeSet<>();
     final List<IOException> failures = new CopyOnWriteArrayList<>();
 
     TestStore(Path directory) throws IOException {
@@ -37,6 +38,7 @@ final class TestStore implements Closeable {
         disk = new WatchedDisk(directory);
         beforeTheStart.accept(disk);
         store = LogStore.open(disk, scheduler, SEGMENT_BYTES);
+        store.loadBodiless((key, head) -> bodilessKeys.add(head.getLong()));
         store.load((key, head) -> {
             assertThat(head.getLong()).isEqualTo(key);
             assertThat(loadedKeys.add(key)).isTrue();

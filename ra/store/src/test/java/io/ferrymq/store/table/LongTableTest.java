@@ -41,7 +41,9 @@ class LongTableTest {
     }
 
     private static void put(LongTable<String> table, Map<Long, Long> model, long key, long value) {
-        table.insert(key);
+        boolean isNew = !model.containsKey(key);
+        assertThat(table.insert(key)).isEqualTo(isNew);
+        assertThat(table.attachment()).isEqualTo(isNew ? null : "row " + key);
         table.set(0, value);
         table.attach("row " + key);
         model.put(key, value);

@@ -1,0 +1,48 @@
+package io.ferrymq.cli;
+
+import io.ferrymq.broker.embedded.EmbeddedBroker;
+import io.ferrymq.protocol.link.BrokerException;
+import io.ferrymq.protocol.link.BrokerUrl;
+import io.ferrymq.protocol.settings.Settings;
+import io.ferrymq.server.Listener;
+import io.ferrymq.server.port.Port;
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.util.concurrent.CompletableFuture;
+import picocli.CommandLine.ExitCode;
+
+/** A broker that has this process to itself. */
+final class Standalone {
+    private static final Settings DEFAULTS = Settings.NONE.with(BrokerUrl.LISTEN, "127.0.0.1");
+
+    private Standalone() {}
+
+    /** Runs until the process is told to stop. It throws if the broker cannot start, or stops to protect its data. */
+    static int serve(Settings given, PrintWriter out) throws BrokerException {
+        Thread.setDefaultUncaughtExceptionHandler(Standalone::halt);
+        new Thread(Port::prepare, "ferry-prepare").start();
+        Settings settings = DEFAULTS.overriddenBy(given);
+        Path directory = Location.dataDirectory(settings);
+        EmbeddedBroker embedded = EmbeddedBroker.start(directory, settings);
+        Runtime.getRuntime().addShutdownHook(new Thread(() -> {
+            embedded.close();
+            out.println("Ferry has stopped.");
+        }));
+        String url = embedded.extension(Listener.class).orElseThrow().url();
+        out.println("Ferry is ready on " + url + " with its data in " + directory);
+
+        CompletableFuture<BrokerException> failure = new CompletableFuture<>();
+        embedded.broker().onFailure(failure::complete);
+        throw failure.join();
+    }
+
+    /** A broker that has lost a thread might hang, while a restart loses nothing. */
+    private static void halt(Thread thread, Throwable failure) {
+        try {
+            System.getLogger(Standalone.class.getName())
+                    .log(System.Logger.Level.ERROR, "Ferry stops: a thread has failed.", failure);
+        } finally {
+            Runtime.getRuntime().halt(ExitCode.SOFTWARE);
+        }
+    }
+}
