@@ -2,6 +2,7 @@ package io.ferrymq.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.ferrymq.cli.terminal.Terminal;
 import io.ferrymq.protocol.message.BodyType;
 import io.ferrymq.protocol.message.EncodedMessage;
 import io.ferrymq.protocol.message.Values;
@@ -20,8 +21,17 @@ final class Bodies {
 
     private Bodies() {}
 
+    /** Writes the body's bytes, unless a terminal would obey them. */
+    static void write(EncodedMessage message, Terminal terminal) {
+        if (terminal.isInteractive()) {
+            readable(message).lines().forEach(terminal.out()::line);
+        } else {
+            terminal.out().write(bytes(message));
+        }
+    }
+
     /** Returns a map or a stream as JSON, and any other body as it was sent. */
-    static ByteBuffer bytes(EncodedMessage message) {
+    private static ByteBuffer bytes(EncodedMessage message) {
         if (message.bodyType() == BodyType.TEXT && message.body().equals(NO_TEXT)) {
             return ByteBuffer.allocate(0);
         }

@@ -1,5 +1,7 @@
 package io.ferrymq.cli;
 
+import io.ferrymq.protocol.admin.Administration;
+import io.ferrymq.protocol.link.Page.Bookmark;
 import io.ferrymq.protocol.support.Text;
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;
@@ -50,6 +52,41 @@ final class Converters {
                 throw wrong(text, "a priority from 0 to 9");
             }
             return Integer.valueOf(text);
+        }
+    }
+
+    static final class PageSize implements ITypeConverter<Integer> {
+        @Override
+        public Integer convert(String text) {
+            if (!text.matches("[1-9]\\d{0,8}") || Integer.parseInt(text) > Administration.MOST_PER_PAGE) {
+                throw wrong(text, "a whole number from 1 to " + Administration.MOST_PER_PAGE);
+            }
+            return Integer.valueOf(text);
+        }
+    }
+
+    /** An empty condition would select every message, and is what a script's unset variable looks like. */
+    static final class Condition implements ITypeConverter<String> {
+        @Override
+        public String convert(String text) {
+            if (text.isBlank()) {
+                throw new TypeConversionException("it is empty; for all messages, leave the option out");
+            }
+            return text.strip();
+        }
+    }
+
+    static final class Place implements ITypeConverter<Bookmark> {
+        static String textOf(Bookmark bookmark) {
+            return bookmark.priority() + "." + bookmark.key();
+        }
+
+        @Override
+        public Bookmark convert(String text) {
+            if (!text.matches("\\d\\.\\d{1,18}")) {
+                throw wrong(text, "a bookmark that a page has ended with");
+            }
+            return new Bookmark(Integer.parseInt(text.substring(0, 1)), Long.parseLong(text.substring(2)));
         }
     }
 }

@@ -24,6 +24,16 @@ final class Format {
 
     void print(Object result, String sentence) {
         terminal().out().line(json ? Json.write(result) : sentence);
+        terminal().out().flush();
+    }
+
+    void print(Object result, Facts facts) {
+        if (json) {
+            terminal().out().line(Json.write(result));
+        } else {
+            facts.print(terminal().out());
+        }
+        terminal().out().flush();
     }
 
     /** With no rows, a person is told so on standard error, and a script gets an empty array. */

@@ -1,10 +1,9 @@
 package io.ferrymq.cli;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.ferrymq.cli.terminal.Output;
 import io.ferrymq.cli.terminal.Progress;
 import io.ferrymq.jms.channel.Channel;
+import io.ferrymq.protocol.admin.MessageInfo;
 import io.ferrymq.protocol.link.BrokerException;
 import io.ferrymq.protocol.link.Delivery;
 import io.ferrymq.protocol.link.FeedRequest;
@@ -12,6 +11,7 @@ import io.ferrymq.protocol.link.Ordering;
 import io.ferrymq.protocol.link.RetryPolicy;
 import io.ferrymq.protocol.link.SubscriptionTerms;
 import io.ferrymq.protocol.message.Address;
+import io.ferrymq.protocol.message.EncodedMessage;
 import io.ferrymq.server.json.Json;
 import java.nio.ByteBuffer;
 import java.time.Duration;
@@ -44,7 +44,11 @@ final class Receive extends ClientCommand {
     @Option(names = "--topic", description = "Subscribe to a topic, for as long as this runs.")
     private boolean topic;
 
-    @Option(names = "--selector", paramLabel = "SELECTOR", description = "Take only the messages that this selects.")
+    @Option(
+            names = "--selector",
+            paramLabel = "SELECTOR",
+            converter = Converters.Condition.class,
+            description = "Take only the messages that this selects.")
     private String selector = "";
 
     @Option(
@@ -115,14 +119,20 @@ final class Receive extends ClientCommand {
 
     private void write(Delivery delivery) {
         if (format.isJson()) {
-            out().line(Json.write(Bodies.readable(delivery.message())));
-        } else if (terminal().isInteractive()) {
-            Bodies.readable(delivery.message()).lines().forEach(out()::line);
-        } else {
-            out().write(Bodies.bytes(delivery.message()));
-            if (count != 1) {
-                out().write(ByteBuffer.wrap("\n".getBytes(UTF_8)));
-            }
+            out().line(Json.write(infoOf(delivery)));
+            return;
         }
+        Bodies.write(delivery.message(), terminal());
+        if (count != 1 && !terminal().isInteractive()) {
+            out().write(ByteBuffer.wrap(new byte[] {'\n'}));
+        }
+    }
+
+    /** Has the form that {@code browse} prints, but with the whole body, since there is no second look. */
+    private static MessageInfo infoOf(Delivery delivery) {
+        EncodedMessage message = delivery.message();
+        return MessageInfo.of(message, delivery.count(), 0, 0)
+                .withBody(new MessageInfo.Preview(
+                        message.bodyType(), message.body().remaining(), Bodies.readable(message), true));
     }
 }

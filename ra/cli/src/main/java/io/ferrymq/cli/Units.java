@@ -32,7 +32,8 @@ final class Units {
     }
 
     /** Gives the two largest units, as in {@code 3h20m}. */
-    static String time(Duration time) {
+    static String time(long millis) {
+        Duration time = Duration.ofMillis(millis);
         if (time.toDays() > 0) {
             return time.toDays() + "d" + time.toHoursPart() + "h";
         }
@@ -42,8 +43,13 @@ final class Units {
         return (time.toMinutes() > 0 ? time.toMinutes() + "m" : "") + Math.max(time.toSecondsPart(), 0) + "s";
     }
 
-    static @Nullable String moment(@Nullable Instant moment) {
-        return moment == null ? null : moment.truncatedTo(ChronoUnit.SECONDS).toString();
+    /** Returns null for zero, which stands for none. */
+    static @Nullable String moment(long epochMillis) {
+        return epochMillis == 0
+                ? null
+                : Instant.ofEpochMilli(epochMillis)
+                        .truncatedTo(ChronoUnit.SECONDS)
+                        .toString();
     }
 
     static String word(Enum<?> constant) {

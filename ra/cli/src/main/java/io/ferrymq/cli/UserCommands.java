@@ -56,10 +56,16 @@ final class UserCommands {
             @Option(names = "--consume", paramLabel = "PATTERNS", description = "What the user may consume and browse.")
                     @Nullable
                     String consume,
-            @Option(names = "--observe", paramLabel = "PATTERNS", description = "Whose figures the user may see, and not change.")
+            @Option(
+                            names = "--observe",
+                            paramLabel = "PATTERNS",
+                            description = "Whose figures the user may see, and not change.")
                     @Nullable
                     String observe,
-            @Option(names = "--administer", paramLabel = "PATTERNS", description = "What the user may see, read and change.")
+            @Option(
+                            names = "--administer",
+                            paramLabel = "PATTERNS",
+                            description = "What the user may see, read and change.")
                     @Nullable
                     String administer,
             @Mixin Password password,

@@ -7,7 +7,19 @@ import io.ferrymq.cli.terminal.Output;
 import io.ferrymq.cli.terminal.Person;
 import io.ferrymq.cli.terminal.Terminal;
 import io.ferrymq.jms.FerryConnectionFactory;
+import io.ferrymq.jms.channel.Channel;
+import io.ferrymq.protocol.admin.BacklogInfo;
 import io.ferrymq.protocol.link.BrokerException;
+import io.ferrymq.protocol.link.BrokerUrl;
+import io.ferrymq.protocol.link.Credentials;
+import io.ferrymq.protocol.link.Feed;
+import io.ferrymq.protocol.link.FeedRequest;
+import io.ferrymq.protocol.link.Ordering;
+import io.ferrymq.protocol.link.Receipt;
+import io.ferrymq.protocol.link.RetryPolicy;
+import io.ferrymq.protocol.link.SubscriptionTerms;
+import io.ferrymq.protocol.link.UnitOfWork;
+import io.ferrymq.protocol.message.Address;
 import io.ferrymq.protocol.settings.Settings;
 import io.ferrymq.server.Listener;
 import jakarta.jms.JMSContext;
@@ -78,6 +90,43 @@ final class Shell implements AutoCloseable {
     /** Takes all that the queue has. */
     List<String> drain(String queue) {
         return run("receive", queue, "--wait", "0").out().lines().toList();
+    }
+
+    BacklogInfo show(String queue) {
+        return run("show", queue, "--json").json(BacklogInfo.class);
+    }
+
+    /** Fails the queue's first messages in these ways, as a bean with one attempt would. */
+    void deadLetter(String queue, String... failures) throws BrokerException {
+        FeedRequest request = new FeedRequest(
+                Address.queue(queue),
+                "",
+                SubscriptionTerms.PLAIN,
+                new RetryPolicy(1, 0, 0),
+                Ordering.SEQUENTIAL,
+                false);
+        Channel channel = Channel.open(BrokerUrl.parse(url()), Credentials.NONE);
+        try {
+            Feed feed = channel.link().openFeed(request, () -> {});
+            for (String failure : failures) {
+                Receipt receipt = feed.fetch().receipt();
+                receipt.noteFailure(failure);
+                channel.link().rollback(UnitOfWork.receiving(List.of(receipt))).await();
+            }
+        } finally {
+            channel.close();
+        }
+    }
+
+    /** Returns a terminal with no input, whose output goes nowhere. */
+    Terminal terminal() {
+        OutputStream nowhere = OutputStream.nullOutputStream();
+        return new Terminal(
+                InputStream.nullInputStream(),
+                new Output(nowhere, UTF_8),
+                new PrintWriter(nowhere, false, UTF_8),
+                environment,
+                null);
     }
 
     Result run(String... arguments) {

@@ -36,6 +36,12 @@ public final class Progress implements AutoCloseable {
         dueAt = now + (terminal.isInteractive() ? REWRITE_NANOS : LOG_NANOS);
     }
 
+    /** Reports as in "Read 10 of 40 (25%)". */
+    public void report(String deed, long done, long total) {
+        long whole = Math.max(Math.max(total, done), 1);
+        report(() -> deed + " " + done + " of " + whole + " (" + 100 * done / whole + "%)");
+    }
+
     @Override
     public void close() {
         if (shownCharacters > 0) {

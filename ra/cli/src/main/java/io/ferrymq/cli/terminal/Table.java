@@ -32,6 +32,13 @@ public final class Table<T> {
         return this;
     }
 
+    /** Returns the start of a long text, for a cell that is only a glimpse. */
+    public static @Nullable String shortened(@Nullable String text) {
+        return text == null || text.codePointCount(0, text.length()) <= WIDEST_COLUMN
+                ? text
+                : text.substring(0, text.offsetByCodePoints(0, WIDEST_COLUMN - 3)) + "...";
+    }
+
     /** Leaves the headings out if all of them are empty. */
     public void print(List<T> rows, Output out) {
         List<List<String>> lines = new ArrayList<>();

@@ -55,4 +55,22 @@ public record MessageInfo(
                 .findFirst()
                 .orElse(null);
     }
+
+    public MessageInfo withBody(Preview other) {
+        return new MessageInfo(
+                id,
+                destination,
+                persistent,
+                priority,
+                timestamp,
+                expiration,
+                dueAt,
+                deliveryCount,
+                replyTo,
+                correlationId,
+                type,
+                properties,
+                size,
+                other);
+    }
 }

@@ -23,6 +23,8 @@ public final class Json {
 
     private static final Gson GSON = new GsonBuilder()
             .serializeNulls()
+            // Its own would spell out each = and ' too.
+            .disableHtmlEscaping()
             .setStrictness(Strictness.STRICT)
             .disableJdkUnsafe()
             .registerTypeAdapter(Instant.class, text(Instant::toString))
@@ -38,7 +40,10 @@ public final class Json {
 
     /** Returns one line, in which nothing can act on a terminal or end an element of a page. */
     public static String write(@Nullable Object value) {
-        return Text.visible(GSON.toJson(value));
+        return Text.visible(GSON.toJson(value))
+                .replace("<", "\\u003c")
+                .replace(">", "\\u003e")
+                .replace("&", "\\u0026");
     }
 
     /** Throws {@link IllegalArgumentException} for anything but one JSON value of the type's shape. */
