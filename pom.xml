@@ -176,6 +176,10 @@
           <version>3.4.2</version>
         </plugin>
         <plugin>
+          <artifactId>maven-javadoc-plugin</artifactId>
+          <version>3.12.0</version>
+        </plugin>
+        <plugin>
           <artifactId>maven-rar-plugin</artifactId>
           <version>3.0.0</version>
         </plugin>
@@ -189,6 +193,10 @@
           <configuration>
             <createDependencyReducedPom>false</createDependencyReducedPom>
           </configuration>
+        </plugin>
+        <plugin>
+          <artifactId>maven-source-plugin</artifactId>
+          <version>3.4.0</version>
         </plugin>
         <plugin>
           <artifactId>maven-surefire-plugin</artifactId>

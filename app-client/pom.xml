@@ -13,6 +13,10 @@
   <name>Ferry samples' application client</name>
   <description>Sends orders from outside the server. It travels in the EAR.</description>
 
+  <properties>
+    <maven.install.skip>true</maven.install.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>jakarta.platform</groupId>

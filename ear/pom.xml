@@ -14,6 +14,10 @@
   <name>Ferry samples EAR</name>
   <description>The samples with the adapter inside, so that one file deploys.</description>
 
+  <properties>
+    <maven.install.skip>true</maven.install.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.ferrymq</groupId>

@@ -14,6 +14,10 @@
   <name>Ferry samples</name>
   <description>Beans and pages to copy. They use Jakarta EE alone, but for the batch listener.</description>
 
+  <properties>
+    <maven.install.skip>true</maven.install.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>jakarta.platform</groupId>

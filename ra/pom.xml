@@ -12,6 +12,7 @@
   <artifactId>ferry-ra</artifactId>
   <packaging>pom</packaging>
   <name>Ferry product</name>
+  <description>The modules that are published.</description>
 
   <modules>
     <module>api</module>
@@ -24,4 +25,62 @@
     <module>rar</module>
     <module>cli</module>
   </modules>
+
+  <properties>
+    <!-- The sources that applications may use. A module that names none gets no Javadoc. -->
+    <public.api>none</public.api>
+  </properties>
+
+  <build>
+    <!-- Sources and Javadoc are made in the install phase, so that mvn verify does not wait for them. -->
+    <plugins>
+      <plugin>
+        <artifactId>maven-source-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>sources</id>
+            <phase>install</phase>
+            <goals>
+              <goal>jar-no-fork</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-javadoc-plugin</artifactId>
+        <configuration>
+          <sourceFileIncludes>${public.api}</sourceFileIncludes>
+          <doclint>all,-missing</doclint>
+          <failOnWarnings>true</failOnWarnings>
+          <detectOfflineLinks>false</detectOfflineLinks>
+          <quiet>true</quiet>
+        </configuration>
+        <executions>
+          <execution>
+            <id>javadoc</id>
+            <phase>install</phase>
+            <goals>
+              <goal>jar</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-install-plugin</artifactId>
+        <executions>
+          <!-- The default execution would come first in its phase. -->
+          <execution>
+            <id>default-install</id>
+            <phase>none</phase>
+          </execution>
+          <execution>
+            <id>with-sources-and-javadoc</id>
+            <goals>
+              <goal>install</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

@@ -13,6 +13,10 @@
   <name>Ferry API</name>
   <description>What applications compile against, beyond the standard.</description>
 
+  <properties>
+    <public.api>**/*.java</public.api>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>jakarta.jms</groupId>

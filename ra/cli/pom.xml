@@ -13,19 +13,23 @@
   <name>Ferry command line</name>
   <description>The standalone broker, its commands and the client, in one jar.</description>
 
+  <!-- All are optional, because the jar holds them. -->
   <dependencies>
     <dependency>
       <groupId>io.ferrymq</groupId>
       <artifactId>ferry-server</artifactId>
+      <optional>true</optional>
     </dependency>
     <dependency>
       <groupId>io.ferrymq</groupId>
       <artifactId>ferry-client</artifactId>
+      <optional>true</optional>
     </dependency>
     <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
       <version>4.7.7</version>
+      <optional>true</optional>
     </dependency>
   </dependencies>
 

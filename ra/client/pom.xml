@@ -13,6 +13,10 @@
   <name>Ferry client</name>
   <description>The Jakarta Messaging API for Ferry.</description>
 
+  <properties>
+    <public.api>**/FerryConnectionFactory.java,**/ConnectionFactoryMethods.java,**/FerryQueue.java,**/FerryTopic.java,**/FerryInitialContextFactory.java</public.api>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.ferrymq</groupId>
