@@ -13,6 +13,10 @@
   <name>Ferry server</name>
   <description>The broker's listener on a network.</description>
 
+  <properties>
+    <netty.version>4.2.21.Final</netty.version>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.ferrymq</groupId>
@@ -22,7 +26,31 @@
     <dependency>
       <groupId>io.netty</groupId>
       <artifactId>netty-handler</artifactId>
-      <version>4.2.21.Final</version>
+      <version>${netty.version}</version>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
+      <groupId>io.netty</groupId>
+      <artifactId>netty-codec-http</artifactId>
+      <version>${netty.version}</version>
+      <optional>true</optional>
+      <exclusions>
+        <exclusion>
+          <groupId>io.netty</groupId>
+          <artifactId>netty-codec-compression</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>io.prometheus</groupId>
+      <artifactId>prometheus-metrics-exposition-textformats</artifactId>
+      <version>1.10.0</version>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
+      <groupId>org.webjars.npm</groupId>
+      <artifactId>uplot</artifactId>
+      <version>1.6.30</version>
       <optional>true</optional>
     </dependency>
     <dependency>
@@ -54,6 +82,8 @@
                 <includes>
                   <include>io.netty:*</include>
                   <include>com.google.code.gson:gson</include>
+                  <include>io.prometheus:*</include>
+                  <include>org.webjars.npm:uplot</include>
                 </includes>
               </artifactSet>
               <relocations>
@@ -64,6 +94,15 @@
                 <relocation>
                   <pattern>com.google.gson</pattern>
                   <shadedPattern>io.ferrymq.shaded.com.google.gson</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>io.prometheus</pattern>
+                  <shadedPattern>io.ferrymq.shaded.io.prometheus</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>^META-INF/resources/webjars/uplot/[^/]+/(dist/)?</pattern>
+                  <shadedPattern>io/ferrymq/server/console/web/uplot/</shadedPattern>
+                  <rawString>true</rawString>
                 </relocation>
               </relocations>
               <filters>
@@ -78,6 +117,20 @@
                   <excludes>
                     <exclude>META-INF/**</exclude>
                   </excludes>
+                </filter>
+                <filter>
+                  <artifact>io.prometheus:*</artifact>
+                  <excludes>
+                    <exclude>META-INF/**</exclude>
+                  </excludes>
+                </filter>
+                <filter>
+                  <artifact>org.webjars.npm:uplot</artifact>
+                  <includes>
+                    <include>**/uPlot.esm.js</include>
+                    <include>**/uPlot.min.css</include>
+                    <include>**/LICENSE</include>
+                  </includes>
                 </filter>
               </filters>
             </configuration>

@@ -63,6 +63,14 @@ public final class FerryResourceAdapter extends Configurable implements Resource
         set(BrokerUrl.LISTEN, address);
     }
 
+    public @Nullable String getHttp() {
+        return get(BrokerUrl.HTTP);
+    }
+
+    public void setHttp(@Nullable String address) {
+        set(BrokerUrl.HTTP, address);
+    }
+
     public @Nullable String getConfig() {
         return get(BrokerUrl.CONFIG);
     }

@@ -13,25 +13,37 @@ import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 
-/** Opens a {@link Listener} if {@code listen} is set. It is a class of its own so that Netty is loaded only then. */
+/** Opens the ports that {@code listen} and {@code http} ask for. It is a class of its own so that Netty is loaded only then. */
 public final class ListenerExtension implements Extension {
     private static final Setting<Integer> MAX_CONNECTIONS = Setting.number("maxConnections", 10_000, 1, 1_000_000)
             .describedAs("How many clients may be connected. Default: 10000");
+    private static final Setting<String> HTTP_HOSTS = Setting.text("httpHosts")
+            .describedAs("The names, with commas between them, by which others reach the port of http");
 
     @Override
     public List<Setting<?>> settings() {
-        return Stream.concat(Stream.of(BrokerUrl.LISTEN, MAX_CONNECTIONS), PortSettings.SHARED.stream())
+        return Stream.concat(
+                        Stream.of(BrokerUrl.LISTEN, BrokerUrl.HTTP, HTTP_HOSTS, MAX_CONNECTIONS),
+                        PortSettings.SHARED.stream())
                 .toList();
     }
 
     @Override
     public void start(Broker broker, Settings settings, Consumer<Closeable> opened) {
-        if (settings.get(BrokerUrl.LISTEN).isEmpty()) {
+        boolean listens = !settings.get(BrokerUrl.LISTEN).isEmpty();
+        boolean servesHttp = !settings.get(BrokerUrl.HTTP).isEmpty();
+        if (!listens && !servesHttp) {
             return;
         }
+        // Shared, so that a second port buys no more guesses.
         Logins logins = new Logins(broker.users());
         opened.accept(logins);
-        PortSettings port = PortSettings.of(BrokerUrl.LISTEN, Framing.DEFAULT_PORT, settings, broker.users());
-        opened.accept(Listener.open(broker, port, logins, settings.get(MAX_CONNECTIONS)));
+        if (listens) {
+            PortSettings port = PortSettings.of(BrokerUrl.LISTEN, Framing.DEFAULT_PORT, settings, broker.users());
+            opened.accept(Listener.open(broker, port, logins, settings.get(MAX_CONNECTIONS)));
+        }
+        if (servesHttp) {
+            opened.accept(HttpPort.open(broker, settings, HTTP_HOSTS, logins));
+        }
     }
 }

@@ -44,7 +44,12 @@ public final class Rig implements AfterEachCallback {
         running = EmbeddedBroker.start(
                 directory(),
                 Settings.NONE.with(BrokerUrl.LISTEN, "127.0.0.1:" + port()).overriddenBy(given));
-        url = running.extension(Listener.class).orElseThrow().url();
+        url = extension(Listener.class).url();
+    }
+
+    /** Returns what one of the running broker's extensions has started. */
+    public <T> T extension(Class<T> type) {
+        return running.extension(type).orElseThrow();
     }
 
     public void stop() {

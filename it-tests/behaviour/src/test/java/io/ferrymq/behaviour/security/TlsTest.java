@@ -7,10 +7,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.ferrymq.behaviour.fixture.Texts;
+import io.ferrymq.behaviour.http.Web;
 import io.ferrymq.behaviour.network.Client;
 import io.ferrymq.behaviour.network.Rig;
 import jakarta.jms.JMSContext;
 import jakarta.jms.JMSSecurityRuntimeException;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.BeforeAll;
@@ -44,6 +46,18 @@ class TlsTest {
 
         assertThat(rig.url()).startsWith("ferrys://");
         assertThat(drain(context, ORDERS).equals(List.of("small", large))).isTrue();
+    }
+
+    @Test
+    void theHttpPortHasTheSameKeyAndAsksForTheSameCertificates() throws Exception {
+        Web web = Web.start(rig, loopback.presented(), elsewhere.trusted());
+
+        assertThat(web.root()).hasScheme("https");
+        assertThat(web.over(loopback.trusted(), elsewhere.presented())
+                        .get("/metrics")
+                        .body())
+                .contains("ferry_messages 0");
+        assertThatThrownBy(() -> web.over(loopback.trusted()).get("/health")).hasCauseInstanceOf(IOException.class);
     }
 
     @Test

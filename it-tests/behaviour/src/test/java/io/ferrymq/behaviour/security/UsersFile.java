@@ -12,28 +12,33 @@ import javax.crypto.SecretKeyFactory;
 import javax.crypto.spec.PBEKeySpec;
 
 /** Adds users as {@code ferry.jar user add} does, but with a hash that is quick to check. */
-final class UsersFile {
+public final class UsersFile {
     private static final int ITERATIONS = 10;
 
     private UsersFile() {}
 
-    static String passwordOf(String user) {
+    public static String passwordOf(String user) {
         return "secret-of-" + user;
     }
 
-    static String credentialsOf(String user) {
+    public static String credentialsOf(String user) {
         return "user=" + user + "&password=" + passwordOf(user);
     }
 
     /** Each grant has the form {@code send=orders, prices.#}. */
-    static void add(Path directory, String user, String... grants) throws IOException, GeneralSecurityException {
+    public static void add(Path directory, String user, String... grants) throws IOException, GeneralSecurityException {
+        add(directory, user, ITERATIONS, grants);
+    }
+
+    public static void add(Path directory, String user, int iterations, String... grants)
+            throws IOException, GeneralSecurityException {
         byte[] salt = new byte[16];
-        PBEKeySpec key = new PBEKeySpec(passwordOf(user).toCharArray(), salt, ITERATIONS, 256);
+        PBEKeySpec key = new PBEKeySpec(passwordOf(user).toCharArray(), salt, iterations, 256);
         byte[] hash = SecretKeyFactory.getInstance("PBKDF2WithHmacSHA256")
                 .generateSecret(key)
                 .getEncoded();
         Base64.Encoder base64 = Base64.getEncoder();
-        String password = "password=pbkdf2-sha256:" + ITERATIONS + ":" + base64.encodeToString(salt) + ":"
+        String password = "password=pbkdf2-sha256:" + iterations + ":" + base64.encodeToString(salt) + ":"
                 + base64.encodeToString(hash);
         List<String> lines = Stream.concat(Stream.of(password), Stream.of(grants))
                 .map(line -> user + "." + line)

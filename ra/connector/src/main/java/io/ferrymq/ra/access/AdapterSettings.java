@@ -21,6 +21,7 @@ public final class AdapterSettings {
     private static final List<Setting<?>> PASSED_ON = List.of(
             BrokerUrl.CONFIG,
             BrokerUrl.LISTEN,
+            BrokerUrl.HTTP,
             ClientSettings.USER,
             ClientSettings.PASSWORD,
             ClientSettings.TRUSTED_PACKAGES);
@@ -39,9 +40,12 @@ public final class AdapterSettings {
 
     /** Tells whether the settings show that this adapter's embedded broker is wanted, even before anything uses it. */
     boolean asksForEmbeddedBroker() {
-        return namesDataDirectory()
-                || settings.text(BrokerUrl.LISTEN) != null
-                || settings.text(BrokerUrl.CONFIG) != null;
+        return namesDataDirectory() || mayOpenAPort(settings);
+    }
+
+    static boolean mayOpenAPort(Settings settings) {
+        return Stream.of(BrokerUrl.LISTEN, BrokerUrl.HTTP, BrokerUrl.CONFIG)
+                .anyMatch(setting -> settings.text(setting) != null);
     }
 
     private boolean namesDataDirectory() {
@@ -68,7 +72,7 @@ public final class AdapterSettings {
         BrokerUrl parsed = BrokerUrl.parse(url);
         for (Setting<String> setting : parsed.isEmbedded()
                 ? List.of(DATA_DIRECTORY)
-                : List.of(DATA_DIRECTORY, BrokerUrl.LISTEN, BrokerUrl.CONFIG)) {
+                : List.of(DATA_DIRECTORY, BrokerUrl.LISTEN, BrokerUrl.HTTP, BrokerUrl.CONFIG)) {
             if (settings.text(setting) != null) {
                 throw new SettingException(
                         "Both url and " + setting.name() + " are set. Keep url to use that broker, or " + setting.name()

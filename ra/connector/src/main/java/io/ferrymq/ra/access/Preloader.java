@@ -1,7 +1,6 @@
 package io.ferrymq.ra.access;
 
 import io.ferrymq.protocol.link.BrokerUrl;
-import io.ferrymq.protocol.settings.Settings;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -43,9 +42,7 @@ public final class Preloader {
         if (System.getProperty(SET_BY_LIBERTY) == null) {
             return;
         }
-        Settings settings = url.settings();
-        Preloader preloader =
-                new Preloader(settings.text(BrokerUrl.LISTEN) != null || settings.text(BrokerUrl.CONFIG) != null);
+        Preloader preloader = new Preloader(AdapterSettings.mayOpenAPort(url.settings()));
         ROOTS.forEach(preloader::note);
         while (!preloader.toLoad.isEmpty()) {
             preloader.load(preloader.toLoad.remove());

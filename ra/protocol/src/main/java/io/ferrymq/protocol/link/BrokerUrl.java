@@ -33,6 +33,9 @@ public record BrokerUrl(String scheme, String location, Settings settings) {
     public static final Setting<String> LISTEN = Setting.text("listen")
             .describedAs(
                     "HOST:PORT to accept connections on. Any host but loopback needs users, and TLS or allowPlainText");
+    /** The address of a broker's console and metrics. */
+    public static final Setting<String> HTTP = Setting.text("http")
+            .describedAs("HOST:PORT for the web console, /metrics and /health, under the same rules as listen");
 
     private static final Pattern FORM = Pattern.compile("(\\p{Alpha}+):([^?]+)(?:\\?(.*))?");
 

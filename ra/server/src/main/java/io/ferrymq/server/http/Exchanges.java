@@ -1,0 +1,183 @@
+package io.ferrymq.server.http;
+
+import static io.netty.handler.codec.http.HttpResponseStatus.BAD_REQUEST;
+import static io.netty.handler.codec.http.HttpResponseStatus.CONTINUE;
+import static io.netty.handler.codec.http.HttpResponseStatus.REQUEST_HEADER_FIELDS_TOO_LARGE;
+import static io.netty.handler.codec.http.HttpResponseStatus.REQUEST_TIMEOUT;
+import static io.netty.handler.codec.http.HttpResponseStatus.REQUEST_URI_TOO_LONG;
+import static java.util.Objects.requireNonNull;
+
+import io.ferrymq.protocol.support.Text;
+import io.netty.channel.Channel;
+import io.netty.channel.ChannelFutureListener;
+import io.netty.channel.ChannelHandlerContext;
+import io.netty.channel.SimpleChannelInboundHandler;
+import io.netty.handler.codec.http.DefaultFullHttpResponse;
+import io.netty.handler.codec.http.HttpContent;
+import io.netty.handler.codec.http.HttpDecoderConfig;
+import io.netty.handler.codec.http.HttpObject;
+import io.netty.handler.codec.http.HttpRequest;
+import io.netty.handler.codec.http.HttpServerCodec;
+import io.netty.handler.codec.http.HttpServerKeepAliveHandler;
+import io.netty.handler.codec.http.HttpUtil;
+import io.netty.handler.codec.http.HttpVersion;
+import io.netty.handler.codec.http.LastHttpContent;
+import io.netty.handler.codec.http.TooLongHttpHeaderException;
+import io.netty.handler.codec.http.TooLongHttpLineException;
+import io.netty.handler.flow.FlowControlHandler;
+import io.netty.util.concurrent.Future;
+import java.lang.System.Logger;
+import java.lang.System.Logger.Level;
+import java.net.InetAddress;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Takes one connection's requests, one at a time. While it is the listener's move, nothing is read. While it is the
+ * client's, to send a head, to send a body or to read an answer, a deadline runs. Owned by the event loop.
+ */
+@SuppressWarnings("FutureReturnValueIgnored") // A failed write closes the channel, which everything else follows.
+final class Exchanges extends SimpleChannelInboundHandler<HttpObject> {
+    private static final Logger LOG = System.getLogger(Exchanges.class.getName());
+    private static final int PATIENCE_SECONDS = 20;
+    /** A search's selector travels in the query. */
+    private static final int MOST_LINE_BYTES = 16 * 1024;
+    /** A browser sends the cookies of every port of the host. */
+    private static final int MOST_HEADER_BYTES = 32 * 1024;
+
+    private final Channel channel;
+    private final InetAddress address;
+    private final Dispatcher dispatcher;
+    private @Nullable Call call;
+    private @Nullable Future<?> deadline;
+
+    private Exchanges(Channel channel, InetAddress address, Dispatcher dispatcher) {
+        this.channel = channel;
+        this.address = address;
+        this.dispatcher = dispatcher;
+    }
+
+    static void serve(Channel channel, InetAddress address, Dispatcher dispatcher) {
+        HttpDecoderConfig limits =
+                new HttpDecoderConfig().setMaxInitialLineLength(MOST_LINE_BYTES).setMaxHeaderSize(MOST_HEADER_BYTES);
+        Exchanges exchanges = new Exchanges(channel, address, dispatcher);
+        channel.pipeline()
+                .addLast(
+                        new HttpServerCodec(limits),
+                        new FlowControlHandler(),
+                        new HttpServerKeepAliveHandler(),
+                        exchanges);
+        exchanges.startDeadline();
+    }
+
+    @Override
+    protected void channelRead0(ChannelHandlerContext context, HttpObject part) {
+        if (part.decoderResult().isFailure()) {
+            sendAndClose(responseToMalformed(part.decoderResult().cause()));
+        } else if (part instanceof HttpRequest head) {
+            await(dispatcher.admit(head, address, channel::isActive), admitted -> readBody(head, admitted));
+        } else if (part instanceof HttpContent content) {
+            call = requireNonNull(call).with(content.content());
+            if (content instanceof LastHttpContent) {
+                await(call.answer(dispatcher), this::send);
+                call = null;
+            }
+        }
+    }
+
+    @Override
+    public void handlerRemoved(ChannelHandlerContext context) {
+        stopDeadline();
+    }
+
+    @Override
+    public void exceptionCaught(ChannelHandlerContext context, Throwable cause) {
+        LOG.log(Level.DEBUG, () -> "Closing the HTTP connection from " + channel.remoteAddress(), cause);
+        channel.close();
+    }
+
+    private <T> void await(CompletableFuture<T> step, Consumer<T> next) {
+        channel.config().setAutoRead(false);
+        stopDeadline();
+        step.thenAcceptAsync(
+                result -> {
+                    if (channel.isActive()) {
+                        next.accept(result);
+                    }
+                },
+                channel.eventLoop());
+    }
+
+    private void readBody(HttpRequest head, Call admitted) {
+        if (HttpUtil.is100ContinueExpected(head)) {
+            if (admitted instanceof Call.Refused refused) {
+                sendAndClose(refused.response());
+                return;
+            }
+            channel.writeAndFlush(new DefaultFullHttpResponse(HttpVersion.HTTP_1_1, CONTINUE));
+        }
+        call = admitted;
+        readOn();
+    }
+
+    private void send(Response response) {
+        startDeadline();
+        channel.writeAndFlush(response.toNetty()).addListener(written -> {
+            if (written.isSuccess() && channel.isActive()) {
+                readOn();
+            } else {
+                channel.close();
+            }
+        });
+    }
+
+    private void sendAndClose(Response response) {
+        call = null;
+        channel.config().setAutoRead(false);
+        startDeadline();
+        channel.writeAndFlush(response.with("Connection", "close").toNetty()).addListener(ChannelFutureListener.CLOSE);
+    }
+
+    private void readOn() {
+        startDeadline();
+        channel.config().setAutoRead(true);
+    }
+
+    private void startDeadline() {
+        stopDeadline();
+        deadline = channel.eventLoop().schedule(this::giveUp, PATIENCE_SECONDS, TimeUnit.SECONDS);
+    }
+
+    private void stopDeadline() {
+        if (deadline != null) {
+            deadline.cancel(false);
+        }
+    }
+
+    private void giveUp() {
+        if (call instanceof Call.Refused refused) {
+            sendAndClose(refused.response());
+        } else if (call != null) {
+            sendAndClose(
+                    Response.error(REQUEST_TIMEOUT, "The body must arrive within " + PATIENCE_SECONDS + " seconds."));
+        } else {
+            channel.close();
+        }
+    }
+
+    private static Response responseToMalformed(Throwable cause) {
+        if (cause instanceof TooLongHttpLineException) {
+            return Response.error(
+                    REQUEST_URI_TOO_LONG, "A request line may have " + MOST_LINE_BYTES + " bytes at most.");
+        }
+        if (cause instanceof TooLongHttpHeaderException) {
+            return Response.error(
+                    REQUEST_HEADER_FIELDS_TOO_LARGE,
+                    "A request's headers may have " + MOST_HEADER_BYTES + " bytes at most.");
+        }
+        return Response.error(
+                BAD_REQUEST, "The request is not HTTP/1.1: " + Text.oneLine(String.valueOf(cause.getMessage()), 200));
+    }
+}

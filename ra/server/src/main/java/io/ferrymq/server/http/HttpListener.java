@@ -1,0 +1,75 @@
+package io.ferrymq.server.http;
+
+import io.ferrymq.broker.access.Users;
+import io.ferrymq.protocol.support.DaemonThreads;
+import io.ferrymq.server.port.Logins;
+import io.ferrymq.server.port.Port;
+import io.ferrymq.server.port.PortSettings;
+import io.ferrymq.server.port.Strangers;
+import io.netty.channel.Channel;
+import java.io.Closeable;
+import java.lang.System.Logger;
+import java.lang.System.Logger.Level;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.util.List;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
+
+/** Serves routes over HTTP. Each connection's state is owned by its event loop. */
+public final class HttpListener implements Closeable {
+    private static final Logger LOG = System.getLogger(HttpListener.class.getName());
+    private static final int WORKERS = 8;
+
+    private final DaemonThreads threads = new DaemonThreads("ferry-http");
+    /** Its queue holds one request of each connection at most. */
+    private final ThreadPoolExecutor workers =
+            new ThreadPoolExecutor(WORKERS, WORKERS, 30, TimeUnit.SECONDS, new LinkedBlockingQueue<>(), threads);
+    /** Only requests log in, so every connection stays a stranger. */
+    private final Strangers connections = new Strangers();
+
+    private final Dispatcher dispatcher;
+    private final Port port;
+
+    private HttpListener(PortSettings settings, Site site, Authentication authentication, List<Route> routes) {
+        workers.allowCoreThreadTimeOut(true);
+        Routes all = new Routes(
+                Stream.concat(authentication.routes().stream(), routes.stream()).toList());
+        dispatcher = new Dispatcher(site, all, authentication, workers);
+        port = Port.open(settings, threads, this::receive);
+    }
+
+    /** Answers to its own host, to {@code localhost}, to any IP address, and to the other names given. */
+    public static HttpListener open(
+            PortSettings settings, List<String> otherNames, Users users, Logins logins, List<Route> routes) {
+        Site site = new Site(settings.given().host(), otherNames, settings.tls() != null);
+        HttpListener listener = new HttpListener(settings, site, new Authentication(users, logins), routes);
+        LOG.log(Level.INFO, () -> "Ferry's console is at " + listener.url());
+        return listener;
+    }
+
+    /** Returns the address of the root, with the port that was chosen if {@code http} left that open. */
+    public String url() {
+        return port.url("http") + "/";
+    }
+
+    @Override
+    public void close() {
+        port.close();
+        workers.shutdownNow();
+        threads.join();
+    }
+
+    @SuppressWarnings("FutureReturnValueIgnored") // There is nothing to do if closing fails.
+    private void receive(Channel channel) {
+        InetAddress address = ((InetSocketAddress) channel.remoteAddress()).getAddress();
+        if (connections.admit(address)) {
+            channel.closeFuture().addListener(closed -> connections.left(address));
+            Exchanges.serve(channel, address, dispatcher);
+        } else {
+            channel.close();
+        }
+    }
+}

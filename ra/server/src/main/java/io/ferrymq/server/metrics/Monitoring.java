@@ -1,0 +1,55 @@
+package io.ferrymq.server.metrics;
+
+import io.ferrymq.broker.Broker;
+import io.ferrymq.broker.admin.BrokerAdministration;
+import io.ferrymq.protocol.admin.BacklogInfo;
+import io.ferrymq.protocol.admin.BeanInfo;
+import io.ferrymq.protocol.admin.Health;
+import io.ferrymq.protocol.link.BrokerException;
+import io.ferrymq.protocol.settings.Setting;
+import io.ferrymq.server.http.Request;
+import io.ferrymq.server.http.Response;
+import io.ferrymq.server.http.Route;
+import io.netty.handler.codec.http.HttpResponseStatus;
+import io.prometheus.metrics.expositionformats.PrometheusTextFormatWriter;
+import java.util.List;
+
+/** Serves {@code /metrics} and {@code /health}. It keeps nothing, and costs nothing between requests. */
+public final class Monitoring {
+    private static final Setting<Boolean> WITH_BACKLOGS = Setting.flag("backlogs", true);
+
+    private final Broker broker;
+
+    public Monitoring(Broker broker) {
+        this.broker = broker;
+    }
+
+    public List<Route> routes() {
+        return List.of(Route.get("/metrics", this::metrics), Route.getByAnyone("/health"::equals, this::health));
+    }
+
+    private Response metrics(Request request) throws BrokerException {
+        BrokerAdministration administration = administrationFor(request);
+        BrokerMetrics whole = BrokerMetrics.read(administration);
+        List<BeanInfo> beans = administration.beans();
+        List<BacklogInfo> backlogs = request.parameter(WITH_BACKLOGS) ? administration.allBacklogs() : List.of();
+        return Response.written(request, PrometheusTextFormatWriter.CONTENT_TYPE, out -> {
+            whole.write(out);
+            BeanMetrics.write(beans, out);
+            BacklogMetrics.write(backlogs, out);
+        });
+    }
+
+    private Response health(Request request) throws BrokerException {
+        Health health = administrationFor(request).health();
+        return Response.json(health)
+                .withStatus(
+                        health.verdict() == Health.Verdict.FAILING
+                                ? HttpResponseStatus.SERVICE_UNAVAILABLE
+                                : HttpResponseStatus.OK);
+    }
+
+    private BrokerAdministration administrationFor(Request request) {
+        return broker.administer(request.permissions(), request.address().getHostAddress());
+    }
+}

@@ -1,0 +1,62 @@
+import { el } from '../lib/dom.js';
+import { Feed } from '../lib/feed.js';
+import { bytes, count, duration, figure, plural } from '../lib/format.js';
+import { href } from '../lib/place.js';
+import { trafficCharts } from '../ui/charts.js';
+import { badge, empty, heading, live, section, tiles, whenAnswered } from '../ui/parts.js';
+import { backlogTable } from './backlogs.js';
+
+const VERDICTS = { OK: ['Healthy', 'good'], WARNING: ['Needs a look', 'warn'], FAILING: ['Failing', 'bad'] };
+
+export function overview({ broker, history, signal }) {
+  const deepest = new Feed('backlogs', { order: 'DEPTH', limit: 8 }, signal);
+  return [
+    heading('Overview', whenAnswered(broker, status, signal)),
+    live(broker, data => [findings(data.health), figures(data)], signal),
+    trafficCharts(history, signal),
+    whenAnswered(deepest, ({ rows }) => {
+      const filled = rows.filter(row => row.depth > 0);
+      return section('Deepest', filled.length > 0 ? backlogTable(filled) : empty('No message is waiting anywhere.'));
+    }),
+    whenAnswered(broker, resources, signal),
+  ];
+}
+
+function status({ health, now, startedAt }) {
+  return el('p.quiet', `Up ${duration(now - startedAt)}`, badge(...VERDICTS[health.verdict]));
+}
+
+function findings({ verdict, findings }) {
+  return findings.map(finding => el(`p.notice.${VERDICTS[verdict][1]}`, finding));
+}
+
+function figures(broker) {
+  const { traffic } = broker;
+  return tiles(
+    { label: 'Messages', value: count(broker.depth), note: `${bytes(broker.bytes)}, ${count(broker.delayed)} delayed` },
+    { label: 'In a second', value: figure(traffic.inPerSecond), note: `${count(traffic.in)} in all` },
+    { label: 'Out a second', value: figure(traffic.outPerSecond), note: `${count(traffic.out)} in all` },
+    {
+      label: 'Dead letters', value: count(broker.deadLetters), href: href('dead-letters'),
+      tone: broker.deadLetters > 0 && 'bad', note: `${count(traffic.expired)} others expired`,
+    },
+    { label: 'Queues', value: count(broker.queues), href: href('queues'), note: `and ${plural(broker.subscriptions, 'subscription')}` },
+    {
+      label: 'Connections', value: count(broker.connections), href: href('connections'),
+      note: `${plural(broker.consumers, 'consumer')}, ${plural(broker.beans, 'bean')}`,
+    });
+}
+
+function resources({ disk, memory }) {
+  return section('Disk and memory', el('div.columns.small',
+    gauge('Disk', disk.usedBytes, disk.usedBytes + disk.freeBytes, `${bytes(disk.freeBytes)} free`),
+    gauge('Index', memory.indexBytes, memory.indexLimit, 'When it is full, producers are refused'),
+    gauge('Messages in memory', memory.bodyBytes, memory.memoryBudget, 'The rest stay on disk'),
+    gauge('Heap', memory.heapBytes, memory.maxHeapBytes, 'Of the whole JVM')));
+}
+
+function gauge(label, used, limit, note) {
+  return el('div.card.gauge',
+    el('div.strong', label), el('div', `${bytes(used)} of ${bytes(limit)}`),
+    el('progress', { value: used, max: limit, 'aria-label': label }), el('div.quiet', note));
+}
