@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.ferrymq.faults.BrokerProcess;
 import java.io.OutputStream;
 import java.nio.file.Path;
+import java.util.Set;
 
 /** One finished run of {@code ferry.jar}, with its output and errors together. */
 record Run(int exitCode, String output) {
@@ -16,10 +17,14 @@ record Run(int exitCode, String output) {
 
     /** The home folder is the test's, so that a default can touch nothing else. */
     static Run withInput(String input, Path home, String... arguments) throws Exception {
-        ProcessBuilder command = BrokerProcess.command(arguments).redirectErrorStream(true);
+        ProcessBuilder command = BrokerProcess.command(arguments);
         command.command().add(1, "-Duser.home=" + home);
-        command.environment().remove("FERRY_PASSWORD");
-        Process process = command.start();
+        return of(command, input);
+    }
+
+    static Run of(ProcessBuilder command, String input) throws Exception {
+        command.environment().keySet().removeAll(Set.of("FERRY_USER", "FERRY_PASSWORD"));
+        Process process = command.redirectErrorStream(true).start();
         try {
             try (OutputStream in = process.getOutputStream()) {
                 in.write(input.getBytes(UTF_8));

@@ -6,4 +6,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Like a {@link MessagePage}, with the messages grouped. {@link FailureGroup#merge} joins the pages. */
 public record FailurePage(
-        List<FailureGroup> groups, long examined, @Nullable Bookmark next) {}
+        List<FailureGroup> groups,
+        long examined,
+        @MayBeAbsent @Nullable Bookmark next) {}

@@ -24,9 +24,9 @@ public record MessageInfo(
         long expiration,
         long dueAt,
         int deliveryCount,
-        @Nullable Address replyTo,
-        @Nullable String correlationId,
-        @Nullable String type,
+        @MayBeAbsent @Nullable Address replyTo,
+        @MayBeAbsent @Nullable String correlationId,
+        @MayBeAbsent @Nullable String type,
         List<Property> properties,
         int size,
         Preview body) {

@@ -11,4 +11,6 @@ import org.jspecify.annotations.Nullable;
  * @param next where the following page starts, or null at the end
  */
 public record MessagePage(
-        List<MessageInfo> messages, long examined, @Nullable Bookmark next) {}
+        List<MessageInfo> messages,
+        long examined,
+        @MayBeAbsent @Nullable Bookmark next) {}

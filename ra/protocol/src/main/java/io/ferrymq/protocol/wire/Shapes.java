@@ -3,6 +3,7 @@ package io.ferrymq.protocol.wire;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import io.ferrymq.protocol.admin.MayBeAbsent;
 import io.ferrymq.protocol.message.ByteWriter;
 import io.ferrymq.protocol.message.Values;
 import java.lang.reflect.AnnotatedParameterizedType;
@@ -66,7 +67,7 @@ final class Shapes {
     /** The argument is what the enclosing record's one type variable stands for. */
     private static Shape of(AnnotatedType annotated, @Nullable Shape argument) {
         Shape shape = ofPresent(annotated, argument);
-        return annotated.isAnnotationPresent(Nullable.class) ? orNull(shape) : shape;
+        return annotated.isAnnotationPresent(MayBeAbsent.class) ? orNull(shape) : shape;
     }
 
     private static Shape ofPresent(AnnotatedType annotated, @Nullable Shape argument) {
