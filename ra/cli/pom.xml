@@ -76,6 +76,29 @@
           </execution>
         </executions>
       </plugin>
+      <!-- Inflating classes would take a tenth of a broker's start, and the shade plugin always compresses. -->
+      <plugin>
+        <artifactId>maven-antrun-plugin</artifactId>
+        <version>3.1.0</version>
+        <executions>
+          <execution>
+            <phase>package</phase>
+            <goals>
+              <goal>run</goal>
+            </goals>
+            <configuration>
+              <target>
+                <property name="jar" value="${project.build.directory}/${project.build.finalName}.jar"/>
+                <move file="${jar}" tofile="${jar}.compressed"/>
+                <zip destfile="${jar}" compress="false" filesonly="true">
+                  <zipfileset src="${jar}.compressed"/>
+                </zip>
+                <delete file="${jar}.compressed"/>
+              </target>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
     </plugins>
   </build>
 </project>

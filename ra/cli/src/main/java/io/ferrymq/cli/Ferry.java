@@ -4,12 +4,10 @@ import io.ferrymq.cli.terminal.Terminal;
 
 /** The entry point of {@code ferry.jar}, which ends with one of the {@link Exit} codes. */
 public final class Ferry {
-    private static final String LOG_FORMAT = "java.util.logging.SimpleFormatter.format";
-
     private Ferry() {}
 
     public static void main(String[] arguments) {
-        System.getProperties().putIfAbsent(LOG_FORMAT, "%1$tF %1$tT %4$s %5$s%6$s%n");
+        LogLines.install();
         // Each of these would add to the time of a start.
         System.getProperties().putIfAbsent("picocli.converters.excludes", "java.sql.*,java.time.*");
         System.getProperties().putIfAbsent("io.ferrymq.shaded.io.netty.jfr.enabled", "false");

@@ -1,6 +1,7 @@
 package io.ferrymq.server.port;
 
 import io.ferrymq.protocol.settings.SettingException;
+import io.ferrymq.protocol.support.DaemonThreads;
 import io.ferrymq.protocol.support.RationedLog;
 import io.ferrymq.protocol.wire.HostAndPort;
 import io.netty.channel.Channel;
@@ -38,11 +39,15 @@ public final class Port implements Closeable {
     }
 
     /**
-     * Has Netty set itself up, which a new process can do while its broker starts. The class's monitor keeps this apart
+     * Has Netty set itself up, on a socket that is never bound, which a new process can do while its broker starts. The class's monitor keeps this apart
      * from {@link #open}, since two threads that initialise the same classes can deadlock.
      */
     public static synchronized void prepare() {
-        new NioServerSocketChannel().unsafe().closeForcibly();
+        Loops loops = new Loops(new DaemonThreads("ferry-prepare"));
+        Channel unbound = new NioServerSocketChannel();
+        unbound.pipeline().addLast(new ChannelInboundHandlerAdapter());
+        loops.next().register(unbound).awaitUninterruptibly();
+        loops.close();
     }
 
     /** Gives each connection to the protocol, on its event loop. Throws a {@link SettingException} if it cannot bind. */

@@ -15,7 +15,11 @@ import org.jspecify.annotations.Nullable;
  */
 final class Catalog implements Locator {
     private static final int POSITION = 0;
-    private static final int SIZE = 1;
+
+    /** The size, and above it the flag {@link #BODILESS}. */
+    private static final int SHAPE = 1;
+
+    private static final long BODILESS = 1L << Integer.SIZE;
     private static final int KEYS_IN_ONE_LOOK = 1024;
 
     /** Bytes written, and how many of them are live entries. */
@@ -29,6 +33,7 @@ final class Catalog implements Locator {
         final int segment;
         long written;
         long live;
+        int bodiless;
 
         Tally(int segment) {
             this.segment = segment;
@@ -56,7 +61,7 @@ final class Catalog implements Locator {
         for (Change change : step) {
             int size = LogFormat.sizeOf(change);
             if (change.isPut()) {
-                put(change.key(), position, size);
+                put(change.key(), position, size, change.body().length == 0);
             } else {
                 if (snapshot != null) {
                     snapshot.noteRemoval(change.key());
@@ -80,7 +85,7 @@ final class Catalog implements Locator {
     synchronized void restore(SegmentIndex index) {
         for (IndexCursor change = index.changes(); change.advance(); ) {
             if (change.isPut()) {
-                put(change.key(), change.position(), change.size());
+                put(change.key(), change.position(), change.size(), change.isBodiless());
             } else {
                 remove(change.key());
             }
@@ -90,10 +95,12 @@ final class Catalog implements Locator {
 
     /** Gives the loader those of the index's puts that are live. */
     synchronized void load(SegmentIndex index, Store.Loader loader, boolean bodilessOnly) {
-        for (IndexCursor change = index.changes(); bodilessOnly ? change.advanceToBodilessPut() : change.advance(); ) {
-            long key = change.key();
-            if (change.isPut() && entries.seek(key) && entries.get(POSITION) == change.position()) {
-                loader.load(key, change.head());
+        for (IndexCursor change = index.changes(); change.advance(); ) {
+            if (change.isPut() && (!bodilessOnly || change.isBodiless())) {
+                long key = change.key();
+                if (entries.seek(key) && entries.get(POSITION) == change.position()) {
+                    loader.load(key, change.head());
+                }
             }
         }
     }
@@ -144,6 +151,10 @@ final class Catalog implements Locator {
         return usage(segment, segment + 1).live() > 0;
     }
 
+    synchronized boolean hasBodilessEntriesIn(int segment) {
+        return tally(segment).bodiless > 0;
+    }
+
     /** Sums up the segments from the first up to, but not including, the second. */
     synchronized Usage usage(int from, int to) {
         long written = 0;
@@ -174,27 +185,30 @@ final class Catalog implements Locator {
     }
 
     private Location currentLocation() {
-        return new Location(entries.get(POSITION), (int) entries.get(SIZE));
+        return new Location(entries.get(POSITION), (int) entries.get(SHAPE));
     }
 
-    private void put(long key, long position, int size) {
+    private void put(long key, long position, int size, boolean bodiless) {
         if (!entries.insert(key)) {
-            uncountCurrent();
+            countCurrent(-1);
         }
         entries.set(POSITION, position);
-        entries.set(SIZE, size);
-        tally(Position.segment(position)).live += size;
+        entries.set(SHAPE, bodiless ? size | BODILESS : size);
+        countCurrent(1);
     }
 
     private void remove(long key) {
         if (entries.seek(key)) {
-            uncountCurrent();
+            countCurrent(-1);
             entries.remove();
         }
     }
 
-    private void uncountCurrent() {
-        tally(Position.segment(entries.get(POSITION))).live -= entries.get(SIZE);
+    private void countCurrent(int sign) {
+        Tally tally = tally(Position.segment(entries.get(POSITION)));
+        long shape = entries.get(SHAPE);
+        tally.live += sign * (shape & ~BODILESS);
+        tally.bodiless += shape >= BODILESS ? sign : 0;
     }
 
     private void markWritten(long end) {

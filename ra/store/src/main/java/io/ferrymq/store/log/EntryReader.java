@@ -13,12 +13,14 @@ final class EntryReader {
     private final Catalog catalog;
     private final GroupCommit commits;
     private final Health health;
+    private final ReadAhead log;
 
     EntryReader(Segments segments, Catalog catalog, GroupCommit commits, Health health) {
         this.segments = segments;
         this.catalog = catalog;
         this.commits = commits;
         this.health = health;
+        log = new ReadAhead(segments, commits);
     }
 
     /** Returns the put that holds the entry, or null if there is no such entry. */
@@ -50,7 +52,7 @@ final class EntryReader {
         int offset = Position.offset(location.position());
         ByteBuffer bytes;
         try {
-            bytes = segments.file(location.segment()).read(offset, location.size());
+            bytes = log.read(location);
         } catch (EOFException e) {
             throw new DamageException(segments.describe(location.segment()), offset, Segments.CUT_SHORT);
         }

@@ -38,15 +38,6 @@ final class IndexCursor {
         return true;
     }
 
-    boolean advanceToBodilessPut() {
-        while (advance()) {
-            if (isPut() && size() == LogFormat.sizeOfPut(next - at - PUT_BYTES, 0)) {
-                return true;
-            }
-        }
-        return false;
-    }
-
     /** Goes through all the changes, and tells whether they are well formed. */
     boolean checkAll() {
         for (at = next; at < end; ) {
@@ -76,6 +67,10 @@ final class IndexCursor {
     /** Returns the put's size in the log. */
     int size() {
         return intAt(SIZE_AT);
+    }
+
+    boolean isBodiless() {
+        return size() == LogFormat.sizeOfPut(next - at - PUT_BYTES, 0);
     }
 
     /** Returns the put's head, which is valid until the next call. */

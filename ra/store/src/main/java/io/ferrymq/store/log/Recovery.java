@@ -62,7 +62,7 @@ final class Recovery {
     void load(Catalog catalog, Store.Loader loader, boolean bodilessOnly) throws IOException {
         Manifest manifest = segments.manifest();
         for (int segment = manifest.first(); segment <= manifest.last(); segment++) {
-            if (catalog.hasEntriesIn(segment)) {
+            if (bodilessOnly ? catalog.hasBodilessEntriesIn(segment) : catalog.hasEntriesIn(segment)) {
                 catalog.load(indexOf(segment), loader, bodilessOnly);
             }
         }

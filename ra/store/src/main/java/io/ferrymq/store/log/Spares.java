@@ -22,6 +22,9 @@ final class Spares {
     /** Filling in small synced steps keeps the disk available for commits. */
     private static final int FILL_STEP_BYTES = 1 << 20;
 
+    private static final ByteBuffer ZEROS =
+            ByteBuffer.allocateDirect(FILL_STEP_BYTES).asReadOnlyBuffer();
+
     private final Disk disk;
     private final Deque<String> ready = new ArrayDeque<>();
     private final AtomicLong lastNumber = new AtomicLong();
@@ -114,10 +117,8 @@ final class Spares {
     }
 
     private static void fill(DiskFile file, int capacity) throws IOException {
-        long size = file.size();
-        ByteBuffer zeros = ByteBuffer.allocate((int) Math.min(FILL_STEP_BYTES, Math.max(capacity - size, 0)));
-        for (; size < capacity; size += zeros.limit()) {
-            file.writeDurably(zeros.clear().limit((int) Math.min(zeros.capacity(), capacity - size)), size);
+        for (long size = file.size(); size < capacity; size += FILL_STEP_BYTES) {
+            file.writeDurably(ZEROS.slice(0, (int) Math.min(FILL_STEP_BYTES, capacity - size)), size);
         }
     }
 

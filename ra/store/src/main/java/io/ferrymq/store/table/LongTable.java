@@ -38,10 +38,12 @@ public final class LongTable<T> {
 
     /** Moves to the row with this key, if there is one. */
     public boolean seek(long key) {
-        // Keys are often sought in their order.
-        if (row + 1 < chunk.size() && chunk.get(row + 1, 0) == key) {
-            row++;
-            return true;
+        // Keys are often sought in their order, and more than once.
+        for (int near = row; near <= row + 1 && near < chunk.size(); near++) {
+            if (chunk.get(near, 0) == key) {
+                row = near;
+                return true;
+            }
         }
         chunk = chunkFor(key);
         row = chunk.firstRowFrom(key);

@@ -27,6 +27,7 @@ final class WatchedDisk implements Disk {
     final Set<String> unsyncedNames = ConcurrentHashMap.newKeySet();
 
     final AtomicInteger syncs = new AtomicInteger();
+    final AtomicInteger reads = new AtomicInteger();
     final AtomicLong bytesRead = new AtomicLong();
     volatile Hook beforeWrite = () -> {};
     volatile WriteListener afterWrite = (name, bytes, offset) -> {};
@@ -108,6 +109,7 @@ final class WatchedDisk implements Disk {
 
         @Override
         public void read(ByteBuffer into, long offset) throws IOException {
+            reads.incrementAndGet();
             bytesRead.addAndGet(into.remaining());
             file.read(into, offset);
         }
