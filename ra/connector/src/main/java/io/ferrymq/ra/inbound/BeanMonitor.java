@@ -12,7 +12,6 @@ import org.jspecify.annotations.Nullable;
 /** Shows one {@link Activation} in JMX. */
 final class BeanMonitor implements MessageDrivenBeanMXBean {
     private static final Logger LOG = System.getLogger(BeanMonitor.class.getName());
-    private static final double NANOS_PER_MILLI = 1e6;
 
     private final Activation activation;
     private final Supervisor supervisor;
@@ -79,12 +78,12 @@ final class BeanMonitor implements MessageDrivenBeanMXBean {
 
     @Override
     public double getMeanLatencyMillis() {
-        return statistics.totalNanos.sum() / NANOS_PER_MILLI / Math.max(statistics.calls.sum(), 1);
+        return statistics.meanLatencyMillis();
     }
 
     @Override
     public double getMaxLatencyMillis() {
-        return statistics.longestNanos.get() / NANOS_PER_MILLI;
+        return statistics.maxLatencyMillis();
     }
 
     @Override

@@ -54,6 +54,7 @@ final class Dispatcher {
     private final Supervisor supervisor;
     private final Intake intake;
     private final Prober prober;
+    private final Reporter reporter;
     private final AtomicBoolean troubleReported = new AtomicBoolean();
 
     Dispatcher(
@@ -76,6 +77,7 @@ final class Dispatcher {
         transacted = bean.isTransacted();
         objectPolicy = channel.objectPolicy().forBean(bean.type());
         crew = new Crew(supervisor::allowedSessions);
+        reporter = new Reporter(plan, supervisor, crew, channel.link(), timer);
         feed = channel.link().openFeed(plan.request(), this::onReady);
         intake = new Intake(plan, channel.link(), feed, supervisor.suspects, crew::mayDeliver);
         prober = new Prober(timer, () -> supervisor.wantsProbes() && !crew.isStopped(), this::addProbeSession);
@@ -83,6 +85,7 @@ final class Dispatcher {
 
     /** Starts delivering, or goes on as the supervisor now allows. */
     void adjust() {
+        reporter.reportNow();
         intake.nudge();
         watchIfThereIsRoom();
         prober.startIfWanted();
@@ -161,10 +164,12 @@ final class Dispatcher {
                 new Courier(bean, channel, objectPolicy, transactions, transacted, plan.acknowledgesLazily())) {
             if (crew.beginWork()) {
                 try {
+                    reporter.reportSoon();
                     job.run(courier);
                 } finally {
                     courier.close();
                     crew.endWork();
+                    reporter.reportSoon();
                 }
             }
         }

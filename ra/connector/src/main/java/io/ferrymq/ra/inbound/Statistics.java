@@ -7,13 +7,15 @@ import org.jspecify.annotations.Nullable;
 
 /** What one bean has done since it was activated. Thread-safe. */
 final class Statistics {
+    private static final double NANOS_PER_MILLI = 1e6;
+
     record Failure(String description, Instant time) {}
 
     final LongAdder handled = new LongAdder();
     final LongAdder failed = new LongAdder();
-    final LongAdder calls = new LongAdder();
-    final LongAdder totalNanos = new LongAdder();
-    final LongAccumulator longestNanos = new LongAccumulator(Math::max, 0);
+    private final LongAdder calls = new LongAdder();
+    private final LongAdder totalNanos = new LongAdder();
+    private final LongAccumulator longestNanos = new LongAccumulator(Math::max, 0);
     volatile @Nullable Failure lastFailure;
 
     /** Counts one call, with a description of its failure if it had one. */
@@ -27,5 +29,13 @@ final class Statistics {
             lastFailure = new Failure(failure, Instant.now());
             failed.add(messages);
         }
+    }
+
+    double meanLatencyMillis() {
+        return totalNanos.sum() / NANOS_PER_MILLI / Math.max(calls.sum(), 1);
+    }
+
+    double maxLatencyMillis() {
+        return longestNanos.get() / NANOS_PER_MILLI;
     }
 }
