@@ -149,6 +149,7 @@ final class Simulation {
         List<Entry> left = machine.history.liveEntries().stream()
                 .filter(entry -> !(entry instanceof Entry.Queue
                         || entry instanceof Entry.Subscription
+                        || entry instanceof Entry.Created
                         || entry instanceof Entry.Running
                         || entry instanceof Entry.Crash))
                 .toList();

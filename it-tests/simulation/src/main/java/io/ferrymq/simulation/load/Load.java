@@ -25,6 +25,7 @@ public final class Load {
 
     private final World world;
     private final Manager manager;
+    private final Operator operator;
     private final List<Client> clients = new ArrayList<>();
 
     /** Each is here as many times as it is likely. Those that never wait for the disk come first. */
@@ -38,6 +39,7 @@ public final class Load {
     public Load(World world) {
         this.world = world;
         manager = new Manager(world);
+        operator = new Operator(world);
         Dice dice = world.dice();
         for (int number = dice.between(2, 5); number > 0; number--) {
             clients.add(new Client(world, manager, number, dice.oneIn(2), dice.pick(Session.Mode.values())));
@@ -55,6 +57,10 @@ public final class Load {
         mix(1, client -> manager.repeatLatest(client.connection));
         mix(dice.among(0, 1), client -> manager.recover(client.connection));
         mix(dice.among(0, 1, 3), Client::reconnect);
+        int meddling = dice.among(0, 0, 1, 2);
+        mix(5 * meddling, client -> operator.act(client.connection));
+        mix(meddling, client -> operator.decideBranch(client.connection));
+        mix(Math.min(meddling, 1), client -> manager.catchUp(client.connection));
         world.machine().threads.interleave(this::actMeanwhile);
     }
 
@@ -104,6 +110,8 @@ public final class Load {
             manager.finish(connection, branch, true);
         }
         connection.awaitAll();
+        manager.catchUp(connection);
+        operator.resumeAll(connection);
         world.machine().clock.advance(Duration.ofSeconds(10).toMillis());
         for (Backlog backlog : world.model().backlogs()) {
             drain(connection, Source.of(backlog));

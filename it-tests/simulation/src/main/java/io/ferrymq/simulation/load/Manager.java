@@ -1,11 +1,13 @@
 package io.ferrymq.simulation.load;
 
+import io.ferrymq.protocol.admin.Administration;
 import io.ferrymq.protocol.link.BranchId;
 import io.ferrymq.protocol.link.BrokerException;
 import io.ferrymq.simulation.model.Operation;
 import io.ferrymq.simulation.support.Event;
 import io.ferrymq.simulation.support.Invariant;
 import java.util.List;
+import java.util.Map;
 import javax.transaction.xa.Xid;
 import org.jspecify.annotations.Nullable;
 
@@ -77,6 +79,28 @@ final class Manager {
             return;
         }
         throw Invariant.NOTHING_COMMITTED_REPEATS.broken(finish.branch() + " was finished twice", null);
+    }
+
+    /** Comes back to the branches that an operator has decided, hears each outcome, and forgets it. */
+    void catchUp(Connection connection) throws BrokerException {
+        for (Map.Entry<BranchId, Boolean> decision : world.branches().decided().entrySet()) {
+            BranchId branch = decision.getKey();
+            BrokerException.Reason outcome = decision.getValue()
+                    ? BrokerException.Reason.HEURISTIC_COMMIT
+                    : BrokerException.Reason.HEURISTIC_ROLLBACK;
+            try {
+                connection.link().finish(branch, world.dice().oneIn(2)).await();
+                throw Invariant.NOTHING_COMMITTED_REPEATS.broken(branch + " was finished twice", null);
+            } catch (BrokerException e) {
+                if (e.reason() != outcome) {
+                    throw e;
+                }
+            }
+            world.model()
+                    .confirm(connection.call(
+                            () -> Administration.of(connection.link()).forget(branch.toString()),
+                            operation -> world.branches().forget(branch, operation)));
+        }
     }
 
     void recover(Connection connection) throws BrokerException {

@@ -15,6 +15,7 @@ public final class Backlog {
     final List<Copy> copies = new ArrayList<>();
     final List<Reader> readers = new ArrayList<>();
     boolean deleted;
+    boolean paused;
 
     Backlog(String name, @Nullable Subscription subscription) {
         this.name = name;
@@ -23,6 +24,14 @@ public final class Backlog {
 
     public boolean hasReaders() {
         return !readers.isEmpty();
+    }
+
+    public boolean isPaused() {
+        return paused;
+    }
+
+    public boolean isInUse() {
+        return hasReaders() || copies.stream().anyMatch(Copy::isAway);
     }
 
     public boolean isDurable() {

@@ -6,6 +6,7 @@ import io.ferrymq.protocol.link.BranchId;
 import io.ferrymq.simulation.support.Event;
 import io.ferrymq.simulation.support.Invariant;
 import io.ferrymq.simulation.support.Trace;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -16,6 +17,10 @@ public final class Branches {
     private final Model model;
     private final Trace trace;
     private final Map<BranchId, Work> prepared = new LinkedHashMap<>();
+
+    /** For each that an operator has decided, whether it committed. */
+    private final Map<BranchId, Boolean> decided = new LinkedHashMap<>();
+
     private @Nullable Operation latest;
 
     public Branches(Model model, Trace trace) {
@@ -50,6 +55,24 @@ public final class Branches {
         }
     }
 
+    public Map<BranchId, Boolean> decided() {
+        return new LinkedHashMap<>(decided);
+    }
+
+    public void decide(BranchId id, boolean commit, Operation operation) {
+        trace.note(Event.BRANCH_DECIDED, id);
+        finish(id, commit, operation);
+        decided.put(id, commit);
+        operation.ifLost(() -> decided.remove(id));
+    }
+
+    public void forget(BranchId id, Operation operation) {
+        trace.note(Event.BRANCH_FORGOTTEN, id);
+        latest = operation;
+        Boolean commit = requireNonNull(decided.remove(id));
+        operation.ifLost(() -> decided.put(id, commit));
+    }
+
     /** Is called once the model has restarted. */
     public void restart() {
         for (Work work : prepared.values()) {
@@ -68,8 +91,10 @@ public final class Branches {
         if (latest != null) {
             model.checkSynced(latest, "the list of branches");
         }
+        List<BranchId> expected = new ArrayList<>(prepared.keySet());
+        expected.addAll(decided.keySet());
         Invariant.PREPARED_BRANCHES_SURVIVE.check(
-                recovered.size() == prepared.size() && prepared.keySet().containsAll(recovered),
-                () -> "the broker has " + recovered + ", not " + prepared.keySet());
+                recovered.size() == expected.size() && recovered.containsAll(expected),
+                () -> "the broker has " + recovered + ", not " + expected);
     }
 }

@@ -25,6 +25,13 @@ public record Letter(long number, Envelope envelope, int colour, int group, Enco
         return new Letter(number, envelope.withoutExpiration(), colour, group, message, failures);
     }
 
+    /** Returns a dead letter as it is once it has been sent back. */
+    Letter revived() {
+        EncodedMessage unexpiring = EncodedMessage.encode(
+                envelope, message.labels(), message.properties(), message.bodyType(), message.body());
+        return new Letter(number, envelope, colour, group, unexpiring, 0);
+    }
+
     boolean hasExpiredBy(long now) {
         return envelope.expiration() != 0 && envelope.expiration() <= now;
     }

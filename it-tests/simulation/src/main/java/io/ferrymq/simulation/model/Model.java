@@ -237,7 +237,7 @@ public final class Model {
         copy.retryTime = delayMillis == 0 ? 0 : machine.clock.now() + delayMillis;
     }
 
-    private static void add(Backlog backlog, Letter letter, Operation operation) {
+    static void add(Backlog backlog, Letter letter, Operation operation) {
         Copy copy = new Copy(backlog, letter, operation);
         backlog.copies.add(copy);
         if (copy.isLogged()) {

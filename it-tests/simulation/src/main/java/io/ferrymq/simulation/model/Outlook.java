@@ -33,7 +33,7 @@ final class Outlook {
 
     /** Checks that the broker was right to have nothing for the reader. */
     void checkNothing() {
-        if (reader.isStrict() && any(copy -> holdsLine(copy, now - 1))) {
+        if (reader.backlog.paused || (reader.isStrict() && any(copy -> holdsLine(copy, now - 1)))) {
             return;
         }
         List<Copy> owed = all(copy -> isReady(copy) && copy.arrival.isConfirmed() && !groupMayBeBusy(copy));
@@ -43,6 +43,7 @@ final class Outlook {
 
     /** Checks that the broker was right to deliver this copy, which was waiting. */
     void checkNext(Copy next) {
+        Invariant.PAUSES_HOLD.check(!reader.backlog.paused, () -> next + " comes during a pause");
         Invariant.TIMES_ARE_KEPT.check(next.notBefore() <= now, () -> next + " comes early");
         Invariant.TIMES_ARE_KEPT.check(!next.letter.hasExpiredBy(now), () -> next + " has expired");
         Invariant.NOTHING_ROLLED_BACK_APPEARS.check(
