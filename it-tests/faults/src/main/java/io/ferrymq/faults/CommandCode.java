@@ -16,7 +16,8 @@ public enum CommandCode {
     ROLLBACK(22),
     PREPARE(23),
     FINISH(24),
-    RECOVER(25);
+    RECOVER(25),
+    ADMINISTER(26);
 
     final int code;
 

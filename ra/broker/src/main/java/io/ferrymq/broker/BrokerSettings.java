@@ -2,6 +2,7 @@ package io.ferrymq.broker;
 
 import io.ferrymq.protocol.settings.Setting;
 import java.util.List;
+import javax.management.JMX;
 
 /** The settings of a broker. */
 public final class BrokerSettings {
@@ -19,7 +20,14 @@ public final class BrokerSettings {
     public static final Setting<String> USERS =
             Setting.text("users").describedAs("The users file. Default: users.properties in the data directory");
 
-    public static final List<Setting<?>> ALL = List.of(MEMORY_BUDGET, INDEX_LIMIT, MAX_MESSAGE_SIZE, USERS);
+    /** Starting the JVM's MBean server takes a tenth of a second, so a broker does that only if asked. */
+    public static final Setting<Boolean> JMX = Setting.flag(
+                    "jmx",
+                    System.getProperty("com.sun.management.jmxremote") != null
+                            || System.getProperty("com.sun.management.jmxremote.port") != null)
+            .describedAs("Whether to register an MBean. Default: only if com.sun.management.jmxremote is set");
+
+    public static final List<Setting<?>> ALL = List.of(MEMORY_BUDGET, INDEX_LIMIT, MAX_MESSAGE_SIZE, USERS, JMX);
 
     private BrokerSettings() {}
 

@@ -4,8 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import io.ferrymq.broker.Broker;
 import io.ferrymq.broker.BrokerSettings;
+import io.ferrymq.broker.access.Permissions;
 import io.ferrymq.broker.access.UserFile;
 import io.ferrymq.broker.access.Users;
+import io.ferrymq.broker.jmx.BrokerMonitor;
 import io.ferrymq.protocol.link.BrokerException;
 import io.ferrymq.protocol.settings.Setting;
 import io.ferrymq.protocol.settings.SettingException;
@@ -63,6 +65,10 @@ public final class EmbeddedBroker implements AutoCloseable {
         try {
             for (Extension extension : EXTENSIONS) {
                 extension.start(embedded.broker, settings, embedded.extensions::push);
+            }
+            if (settings.get(BrokerSettings.JMX)) {
+                embedded.extensions.push(
+                        BrokerMonitor.register(embedded.broker.administer(Permissions.OPEN, "JMX"), directory));
             }
             return embedded;
         } catch (RuntimeException e) {

@@ -3,6 +3,7 @@ package io.ferrymq.broker.embedded;
 import static java.util.Objects.requireNonNull;
 
 import io.ferrymq.broker.Broker;
+import io.ferrymq.broker.BrokerSettings;
 import io.ferrymq.protocol.link.BrokerException;
 import io.ferrymq.protocol.link.BrokerUrl;
 import io.ferrymq.protocol.link.Credentials;
@@ -23,6 +24,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
+import javax.management.MBeanServerFactory;
 
 /**
  * Serves {@code embedded:DIRECTORY}. A directory's first link starts its broker, with that link's settings, and the
@@ -67,7 +69,7 @@ public final class EmbeddedLinkProvider implements LinkProvider {
     private static synchronized Broker acquire(Path directory, Settings fromUrl) throws BrokerException {
         Shared shared = RUNNING.get(directory);
         if (shared == null) {
-            shared = new Shared(EmbeddedBroker.start(directory, withConfigFile(fromUrl)));
+            shared = new Shared(EmbeddedBroker.start(directory, defaults().overriddenBy(withConfigFile(fromUrl))));
             RUNNING.put(directory, shared);
         }
         shared.links++;
@@ -80,6 +82,12 @@ public final class EmbeddedLinkProvider implements LinkProvider {
             RUNNING.remove(directory);
             shared.embedded.close();
         }
+    }
+
+    /** Where an MBean server runs already, as in an application server, an MBean costs little. */
+    private static Settings defaults() {
+        return Settings.NONE.with(
+                BrokerSettings.JMX, MBeanServerFactory.findMBeanServer(null).isEmpty() ? null : "true");
     }
 
     private static Settings withConfigFile(Settings fromUrl) {
