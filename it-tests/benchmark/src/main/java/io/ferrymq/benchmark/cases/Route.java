@@ -69,9 +69,10 @@ enum Route {
     }
 
     Session session(Clients clients, Case load, int consumer) throws JMSException {
-        return this == DURABLE_SUBSCRIPTIONS
-                ? clients.session(load.sessionMode, load.name() + "-" + consumer)
-                : clients.session(load.sessionMode);
+        if (this == DURABLE_SUBSCRIPTIONS) {
+            return clients.session(load.sessionMode, load.name() + "-" + consumer);
+        }
+        return load.receiving == Receiving.LISTENER ? clients.listeningSession(load.sessionMode) : clients.session(load.sessionMode);
     }
 
     MessageConsumer consumer(Session session, Case load, int consumer) throws JMSException {

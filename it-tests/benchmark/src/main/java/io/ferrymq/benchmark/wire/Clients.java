@@ -47,6 +47,11 @@ public final class Clients {
         return sessionOn(connection, mode);
     }
 
+    /** The same, for a consumer with a {@code MessageListener}. */
+    public Session listeningSession(int mode) throws JMSException {
+        return sessionOn(connection(isStrict(mode) ? provider.strictListening() : provider.usual()), mode);
+    }
+
     /** A session for sends with a {@code CompletionListener}. */
     public Session confirmingSession() throws JMSException {
         return sessionOn(connection(provider.confirming()), Session.AUTO_ACKNOWLEDGE);
@@ -102,8 +107,11 @@ public final class Clients {
     }
 
     private ConnectionFactory factoryFor(int mode) {
-        boolean awaitsAcknowledgements = mode == Session.AUTO_ACKNOWLEDGE || mode == Session.CLIENT_ACKNOWLEDGE;
-        return awaitsAcknowledgements ? provider.strict() : provider.usual();
+        return isStrict(mode) ? provider.strict() : provider.usual();
+    }
+
+    private static boolean isStrict(int mode) {
+        return mode == Session.AUTO_ACKNOWLEDGE || mode == Session.CLIENT_ACKNOWLEDGE;
     }
 
     private Connection connection(ConnectionFactory factory) throws JMSException {

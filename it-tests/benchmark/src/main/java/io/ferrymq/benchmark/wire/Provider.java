@@ -16,10 +16,10 @@ import org.apache.activemq.artemis.jms.client.ActiveMQJMSConnectionFactory;
  * A variant's connection factories, which are all that sets its clients apart from the others.
  *
  * @param strict one whose consumers wait for each acknowledgement
+ * @param strictListening the same for consumers with a {@code MessageListener}
  * @param confirming one that tells a {@code CompletionListener} of each send, without making the sender wait
  */
-public record Provider(
-        ConnectionFactory usual, ConnectionFactory strict, ConnectionFactory confirming, XAConnectionFactory xa) {
+public record Provider(ConnectionFactory usual, ConnectionFactory strict, ConnectionFactory strictListening, ConnectionFactory confirming, XAConnectionFactory xa) {
     private static final String ARTEMIS_CACHE = "cacheDestinations=true";
     private static final String TUNED_ACTIVEMQ_CLIENT =
             "jms.alwaysSessionAsync=false&jms.copyMessageOnSend=false&jms.watchTopicAdvisories=false";
@@ -57,7 +57,7 @@ public record Provider(
 
     private static Provider ferry(String url) {
         FerryConnectionFactory factory = new FerryConnectionFactory(url);
-        return new Provider(factory, factory, factory, factory);
+        return new Provider(factory, factory, factory, factory, factory);
     }
 
     private static Provider artemis(String url) {
@@ -66,7 +66,7 @@ public record Provider(
         strict.setBlockOnAcknowledge(true);
         ActiveMQJMSConnectionFactory confirming = new ActiveMQJMSConnectionFactory(url);
         confirming.setConfirmationWindowSize(ARTEMIS_CONFIRMATION_WINDOW_BYTES);
-        return new Provider(usual, strict, confirming, usual);
+        return new Provider(usual, strict, strict, confirming, usual);
     }
 
     private static Provider activeMq(String url) {
@@ -74,6 +74,9 @@ public record Provider(
         usual.setTrustedPackages(List.of("java.lang", "java.util"));
         ActiveMQConnectionFactory strict = new ActiveMQConnectionFactory(url);
         strict.setSendAcksAsync(false);
-        return new Provider(usual, strict, usual, new ActiveMQXAConnectionFactory(url));
+        // Tuned, a listener runs on the thread that reads the socket, and would never hear of its acknowledgement.
+        ActiveMQConnectionFactory strictListening = strict.copy();
+        strictListening.setAlwaysSessionAsync(true);
+        return new Provider(usual, strict, strictListening, usual, new ActiveMQXAConnectionFactory(url));
     }
 }
