@@ -110,6 +110,30 @@
       <build>
         <plugins>
           <plugin>
+            <artifactId>maven-dependency-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>wildfly</id>
+                <phase>prepare-package</phase>
+                <goals>
+                  <goal>copy</goal>
+                </goals>
+                <configuration>
+                  <artifactItems>
+                    <artifactItem>
+                      <groupId>org.wildfly</groupId>
+                      <artifactId>wildfly-dist</artifactId>
+                      <version>39.0.1.Final</version>
+                      <type>zip</type>
+                      <outputDirectory>${project.build.directory}</outputDirectory>
+                      <destFileName>wildfly.zip</destFileName>
+                    </artifactItem>
+                  </artifactItems>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
             <groupId>org.codehaus.mojo</groupId>
             <artifactId>exec-maven-plugin</artifactId>
             <executions>
@@ -133,6 +157,7 @@
                     <argument>-Dbenchmark.directory=${project.build.directory}/runs</argument>
                     <argument>-Dbenchmark.ferryRar=${project.basedir}/../../ra/rar/target/ferry.rar</argument>
                     <argument>-Dbenchmark.ferryJar=${project.basedir}/../../ra/cli/target/ferry.jar</argument>
+                    <argument>-Dbenchmark.wildflyZip=${project.build.directory}/wildfly.zip</argument>
                     <argument>-Dbenchmark.payaraFlags=${payara.jvm.options}</argument>
                     <argument>-Dfile.encoding=UTF-8</argument>
                     <argument>-classpath</argument>

@@ -12,6 +12,7 @@ import io.ferrymq.benchmark.wire.WireSuite;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -19,6 +20,10 @@ import java.util.function.Function;
 
 /** Runs the chosen variants of the chosen suites one after another, as often as asked, and prints each suite's table. */
 public final class Benchmark {
+    /** In the order in which they run. */
+    private static final List<String> FAMILIES =
+            List.of("container", "wire", "footprint", "scale", "wide", "latency", "slow-disk");
+
     private final Options options = new Options(System.getProperties());
 
     private Benchmark() {}
@@ -46,13 +51,11 @@ public final class Benchmark {
     }
 
     private List<Suite> chosenSuites() {
-        List<Suite> all = new ArrayList<>(List.of(
-                new ContainerSuite(options),
-                new WireSuite(options),
-                new FootprintSuite(options),
-                new ScaleSuite(options)));
+        List<Suite> all = new ArrayList<>(ContainerSuite.all(options));
+        all.addAll(List.of(new WireSuite(options), new FootprintSuite(options), new ScaleSuite(options)));
         all.addAll(WideSuite.all(options));
         all.addAll(List.of(new LatencySuite(options), new SlowDiskSuite(options)));
+        all.sort(Comparator.comparing(suite -> FAMILIES.indexOf(suite.family())));
         options.check("suites", namesIn(all, Benchmark::namesOf));
         List<Suite> suites = all.stream()
                 .filter(suite -> options.picksAny("suites", namesOf(suite)))

@@ -86,6 +86,12 @@ public final class ChildJvm {
      */
     public void run(Class<?> main, List<String> flags, Duration limit, ObjDoubleConsumer<String> results)
             throws IOException, InterruptedException {
+        run(List.of(main.getName(), name), flags, limit, results);
+    }
+
+    /** The same for a main class that is not the benchmark's own, and its arguments. */
+    public void run(List<String> main, List<String> flags, Duration limit, ObjDoubleConsumer<String> results)
+            throws IOException, InterruptedException {
         Path data = directory.resolve("data");
         FileUtils.deleteDirectory(directory.toFile());
         Files.createDirectories(data);
@@ -102,14 +108,15 @@ public final class ChildJvm {
         FileUtils.deleteDirectory(data.toFile());
     }
 
-    private List<String> command(Class<?> main, List<String> flags, Path data) {
+    private List<String> command(List<String> main, List<String> flags, Path data) {
         List<String> command = new ArrayList<>(List.of(JAVA));
         command.addAll(AMPLE_HEAP);
         command.add("-Djava.io.tmpdir=" + data);
         command.addAll(flags);
         command.addAll(options.asFlags());
         command.addAll(options.flags("jvmFlags"));
-        command.addAll(List.of("-cp", classPath, main.getName(), name));
+        command.addAll(List.of("-cp", classPath));
+        command.addAll(main);
         return command;
     }
 

@@ -91,7 +91,7 @@ public final class Options {
     }
 
     /** Whether the option is {@code all}, or has one of these names. */
-    boolean picksAny(String option, List<String> names) {
+    public boolean picksAny(String option, List<String> names) {
         return isAll(option) || !Collections.disjoint(names(option), names);
     }
 

@@ -11,10 +11,14 @@ public final class Tools {
 
     /** Throws {@link IOException}, with what the program printed, unless it succeeds. */
     public static void run(List<String> command) throws IOException, InterruptedException {
-        Process tool = new ProcessBuilder(command).redirectErrorStream(true).start();
+        run(new ProcessBuilder(command));
+    }
+
+    public static void run(ProcessBuilder launcher) throws IOException, InterruptedException {
+        Process tool = launcher.redirectErrorStream(true).start();
         String output = new String(tool.getInputStream().readAllBytes(), UTF_8);
         if (tool.waitFor() != 0) {
-            throw new IOException(command.get(0) + " failed: " + output.strip());
+            throw new IOException(launcher.command().get(0) + " failed: " + output.strip());
         }
     }
 }

@@ -36,10 +36,18 @@ public final class FootprintRun {
         ChildJvm.exitAfter(() -> {
             FootprintRun run = new FootprintRun(Variant.labelled(arguments[0]));
             run.warmUpTheClient();
-            run.measureStart();
-            run.measureBacklog();
+            if (run.isChosen(FootprintSuite.START, FootprintSuite.IDLE)) {
+                run.measureStart();
+            }
+            if (run.isChosen(FootprintSuite.FILL, FootprintSuite.RESTART, FootprintSuite.DRAIN)) {
+                run.measureBacklog();
+            }
             return null;
         });
+    }
+
+    private boolean isChosen(String... rows) {
+        return options.picksAny("rows", List.of(rows));
     }
 
     private void warmUpTheClient() throws IOException, InterruptedException, JMSException {

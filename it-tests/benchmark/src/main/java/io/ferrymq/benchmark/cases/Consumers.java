@@ -2,6 +2,7 @@ package io.ferrymq.benchmark.cases;
 
 import io.ferrymq.benchmark.measure.Payloads;
 import io.ferrymq.benchmark.messages.Form;
+import io.ferrymq.benchmark.messages.GroupOrder;
 import io.ferrymq.benchmark.wire.Commits;
 import io.ferrymq.benchmark.wire.Flow;
 import io.ferrymq.benchmark.wire.Tally;
@@ -14,17 +15,16 @@ import jakarta.jms.Session;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicIntegerArray;
 
 /**
  * Adds a load's consumers to a flow, and checks each arrival for what the load promises beyond the audit. One thread
- * sets it up; the consumers' threads share only {@code nextOfGroup}.
+ * sets it up; the consumers' threads share only {@code order}.
  */
 final class Consumers {
     private final Case load;
     private final Flow flow;
     private final Pace pace;
-    private final AtomicIntegerArray nextOfGroup = new AtomicIntegerArray(Form.GROUPS);
+    private final GroupOrder order = new GroupOrder();
 
     Consumers(Case load, Flow flow, Pace pace) {
         this.load = load;
@@ -85,7 +85,7 @@ final class Consumers {
         if (load.route.partitions() && number % load.consumers != consumer) {
             throw fault(number, "reached the wrong consumer");
         }
-        if (load.form == Form.GROUPED && nextOfGroup.getAndIncrement(number % Form.GROUPS) != number / Form.GROUPS) {
+        if (load.form == Form.GROUPED && !order.isNext(number)) {
             throw fault(number, "was out of its group's order");
         }
         if (load.delayMillis > 0 && System.currentTimeMillis() < message.getJMSDeliveryTime()) {

@@ -72,7 +72,9 @@ enum Route {
         if (this == DURABLE_SUBSCRIPTIONS) {
             return clients.session(load.sessionMode, load.name() + "-" + consumer);
         }
-        return load.receiving == Receiving.LISTENER ? clients.listeningSession(load.sessionMode) : clients.session(load.sessionMode);
+        return load.receiving == Receiving.LISTENER
+                ? clients.listeningSession(load.sessionMode)
+                : clients.session(load.sessionMode);
     }
 
     MessageConsumer consumer(Session session, Case load, int consumer) throws JMSException {

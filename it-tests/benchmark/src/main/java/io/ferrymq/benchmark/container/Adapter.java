@@ -21,15 +21,25 @@ record Adapter(
         String sessionsProperty,
         Map<String, String> activationProperties,
         Map<String, String> factoryProperties) {
+    static final Adapter FERRY = new Adapter("ferry", "name", "maxSessions", Map.of(), Map.of());
+
+    /** With the default window of 1 MiB, a few sessions take the whole queue. */
+    static final Map<String, String> SMALL_ARTEMIS_WINDOW = Map.of("consumerWindowSize", "32768");
+
     @FunctionalInterface
     interface Installer {
         Adapter installIn(Server server) throws Exception;
     }
 
+    static Adapter idle(Server server) {
+        server.deployAdapter("idle", Archives.rar("idle"), Map.of());
+        return new Adapter("idle", "name", "sessions", Map.of(), Map.of());
+    }
+
     static Adapter ferry(Server server, Path rar) throws Exception {
         String data = ChildJvm.dataDirectory().resolve("ferry").toString();
         server.deployAdapter("ferry", rar, Map.of("dataDirectory", data));
-        return new Adapter("ferry", "name", "maxSessions", Map.of(), Map.of());
+        return FERRY;
     }
 
     static Adapter artemis(Server server, Tuning tuning) throws Exception {
@@ -38,8 +48,7 @@ record Adapter(
         Map<String, String> activation = new HashMap<>(Map.of("useJNDI", "false"));
         Map<String, String> factory = new HashMap<>();
         if (tuning == Tuning.TUNED) {
-            // With the default window of 1 MiB, a few sessions take the whole queue.
-            activation.put("consumerWindowSize", "32768");
+            activation.putAll(SMALL_ARTEMIS_WINDOW);
             factory.put("cacheDestinations", "true");
         }
         return new Adapter("artemis", "Address", "maxSession", activation, factory);
@@ -63,11 +72,12 @@ record Adapter(
         return new Adapter("jmsra", "Name", "endpointPoolMaxSize", Map.of(), Map.of());
     }
 
-    Map<String, String> activation(String queue, int sessions) {
+    Map<String, String> activation(String queue, Row row) {
         Map<String, String> properties = new HashMap<>(activationProperties);
         properties.put("destination", queue);
         properties.put("destinationType", "jakarta.jms.Queue");
-        properties.put(sessionsProperty, String.valueOf(sessions));
+        properties.put(sessionsProperty, String.valueOf(row.concurrency()));
+        row.selector().ifPresent(selector -> properties.put("messageSelector", selector));
         return properties;
     }
 }

@@ -3,8 +3,11 @@ package io.ferrymq.benchmark.container;
 import static java.util.stream.Collectors.joining;
 
 import io.ferrymq.benchmark.ChildJvm;
+import io.ferrymq.benchmark.container.beans.BatchBean;
+import io.ferrymq.benchmark.container.beans.ContextSenderBean;
+import io.ferrymq.benchmark.container.beans.SessionSenderBean;
 import java.nio.file.Path;
-import java.util.Map;
+import java.util.List;
 import org.jboss.shrinkwrap.api.ShrinkWrap;
 import org.jboss.shrinkwrap.api.asset.StringAsset;
 import org.jboss.shrinkwrap.api.exporter.ZipExporter;
@@ -12,6 +15,9 @@ import org.jboss.shrinkwrap.api.spec.JavaArchive;
 
 /** Builds what the benchmark deploys. The server scans these archives, but loads the classes from its class path. */
 final class Archives {
+    static final List<Class<?>> SESSION_BEANS =
+            List.of(BatchBean.class, ContextSenderBean.class, SessionSenderBean.class);
+
     private static final String STANDARD_DESCRIPTOR = """
             <ejb-jar xmlns="https://jakarta.ee/xml/ns/jakartaee" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
                      xsi:schemaLocation="https://jakarta.ee/xml/ns/jakartaee https://jakarta.ee/xml/ns/jakartaee/ejb-jar_4_0.xsd"
@@ -48,31 +54,34 @@ final class Archives {
 
     /** Neither Apache adapter is published as a rar with a broker inside; a descriptor is all that they need here. */
     static Path rar(String name) {
-        JavaArchive rar = ShrinkWrap.create(JavaArchive.class)
+        JavaArchive rar = ShrinkWrap.create(JavaArchive.class, name + ".jar")
                 .addAsManifestResource(Archives.class.getPackage(), name + "-ra.xml", "ra.xml");
-        return export(rar, name + ".rar");
+        return exportAs(rar, ChildJvm.dataDirectory().resolve(name + ".rar"));
     }
 
-    static Path sessionBeans(String name, Class<?>... beans) {
-        return export(ShrinkWrap.create(JavaArchive.class).addClasses(beans), name + ".jar");
+    static JavaArchive sessionBeans() {
+        return ShrinkWrap.create(JavaArchive.class, Loads.SESSION_BEANS + ".jar")
+                .addClasses(SESSION_BEANS.toArray(Class<?>[]::new));
     }
 
-    static Path messageDrivenBean(Class<?> bean, int instances, String adapter, Map<String, String> activation) {
-        String properties = activation.entrySet().stream()
+    static JavaArchive messageDrivenBean(Row row, Adapter adapter, String queue) {
+        String properties = adapter.activation(queue, row).entrySet().stream()
                 .map(property -> ACTIVATION_PROPERTY.formatted(property.getKey(), property.getValue()))
                 .collect(joining());
-        String name = bean.getSimpleName();
-        JavaArchive jar = ShrinkWrap.create(JavaArchive.class)
-                .addClass(bean)
+        String name = row.bean().getSimpleName();
+        return ShrinkWrap.create(JavaArchive.class, name + ".jar")
+                .addClass(row.bean())
                 .addAsManifestResource(new StringAsset(STANDARD_DESCRIPTOR.formatted(name, properties)), "ejb-jar.xml")
                 .addAsManifestResource(
-                        new StringAsset(PAYARA_DESCRIPTOR.formatted(name, instances, adapter)),
+                        new StringAsset(PAYARA_DESCRIPTOR.formatted(name, row.concurrency(), adapter.name())),
                         "glassfish-ejb-jar.xml");
-        return export(jar, name + ".jar");
     }
 
-    private static Path export(JavaArchive archive, String fileName) {
-        Path file = ChildJvm.dataDirectory().resolve(fileName);
+    static Path export(JavaArchive archive, Path folder) {
+        return exportAs(archive, folder.resolve(archive.getName()));
+    }
+
+    static Path exportAs(JavaArchive archive, Path file) {
         archive.as(ZipExporter.class).exportTo(file.toFile(), /* overwrite= */ true);
         return file;
     }

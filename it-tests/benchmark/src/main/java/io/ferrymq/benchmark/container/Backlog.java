@@ -3,6 +3,7 @@ package io.ferrymq.benchmark.container;
 import io.ferrymq.benchmark.container.beans.BatchBean;
 import io.ferrymq.benchmark.measure.Audit;
 import io.ferrymq.benchmark.measure.Payloads;
+import io.ferrymq.benchmark.messages.Form;
 import jakarta.jms.JMSException;
 import jakarta.jms.Queue;
 import java.util.List;
@@ -11,6 +12,7 @@ import java.util.stream.IntStream;
 /** A queue's messages, as the benchmark puts them there before a timing and checks them after it. */
 record Backlog(BatchBean batches, Queue queue) {
     private static final int SEND_BATCH = 1000;
+    private static final int SEND_BATCH_BYTES = 4 << 20;
 
     /** With optimized dispatch, ActiveMQ gives one transaction no more than a page of 200. */
     private static final int RECEIVE_BATCH = 200;
@@ -18,12 +20,13 @@ record Backlog(BatchBean batches, Queue queue) {
     private static final long EXPECTED_PATIENCE_MILLIS = 10_000;
     private static final long SURPLUS_PATIENCE_MILLIS = 100;
 
-    void fill(Payloads payloads, int deliveryMode) throws JMSException {
-        for (int first = 0; first < payloads.count(); first += SEND_BATCH) {
-            List<byte[]> bodies = IntStream.range(first, Math.min(first + SEND_BATCH, payloads.count()))
+    void fill(Payloads payloads, Form form, int deliveryMode) throws JMSException {
+        int batch = Math.min(SEND_BATCH, SEND_BATCH_BYTES / payloads.bodyBytes());
+        for (int first = 0; first < payloads.count(); first += batch) {
+            List<byte[]> bodies = IntStream.range(first, Math.min(first + batch, payloads.count()))
                     .mapToObj(payloads::body)
                     .toList();
-            batches.send(queue, bodies, deliveryMode);
+            batches.send(queue, bodies, form, deliveryMode);
         }
     }
 

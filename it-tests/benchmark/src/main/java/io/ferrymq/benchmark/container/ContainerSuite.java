@@ -1,17 +1,21 @@
 package io.ferrymq.benchmark.container;
 
 import io.ferrymq.benchmark.ChildJvm;
+import io.ferrymq.benchmark.Column;
 import io.ferrymq.benchmark.Options;
 import io.ferrymq.benchmark.Suite;
 import io.ferrymq.benchmark.Table;
 import io.ferrymq.benchmark.peers.Libaio;
+import io.ferrymq.benchmark.slowdisk.SlowSyncs;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.ObjDoubleConsumer;
 import java.util.stream.Stream;
 
-/** The rows in embedded Payara. Each variant has one JVM, for the server and the broker. */
+/** The rows of one {@link Lineup}. Each variant has one JVM, for the server and the broker. */
 public final class ContainerSuite implements Suite {
     private static final String THROUGH_SESSION = "¹";
     private static final String ONE_BY_ONE = "²";
@@ -22,31 +26,46 @@ public final class ContainerSuite implements Suite {
             """;
 
     private final Options options;
+    private final Lineup lineup;
     private final List<Row> rows;
 
-    public ContainerSuite(Options options) {
-        this.options = options;
-        rows = Row.chosen(options);
+    private ContainerSuite(Options options, Lineup lineup) {
+        this.options = options.with(Lineup.OPTION, lineup.label());
+        this.lineup = lineup;
+        rows = lineup.chosen(options);
+    }
+
+    public static List<ContainerSuite> all(Options options) {
+        return Stream.of(Lineup.values())
+                .map(lineup -> new ContainerSuite(options, lineup))
+                .toList();
     }
 
     @Override
     public String name() {
-        return "container";
+        return lineup.label();
+    }
+
+    @Override
+    public String family() {
+        return lineup.family();
     }
 
     @Override
     public List<String> rows() {
-        return Row.ALL.stream().map(Row::name).toList();
+        return lineup.rows().stream().map(Row::name).toList();
     }
 
     @Override
     public List<String> variants() {
-        return Stream.of(Variant.values()).map(Variant::label).toList();
+        return lineup.variants().stream().map(Variant::label).toList();
     }
 
     @Override
-    public boolean hasWorkFor(String variant) {
-        return rows.stream().anyMatch(Variant.labelled(variant)::canRun);
+    public boolean hasWorkFor(String label) {
+        Variant variant = Variant.labelled(label);
+        return (lineup.runsUnasked(variant) || !options.isAll("variants"))
+                && rows.stream().anyMatch(variant::canRun);
     }
 
     @Override
@@ -58,25 +77,36 @@ public final class ContainerSuite implements Suite {
 
     @Override
     public String legend() {
-        return LEGEND;
+        return switch (lineup) {
+            case CONTAINER -> LEGEND;
+            case WIDE_PAYARA, WIDE_WILDFLY ->
+                "Messages a second. An empty cell is a feature that the peer does not offer.\n";
+            case SLOW_DISK_PAYARA ->
+                "Messages a second, with every sync slowed to 2 ms. The limit is a bare group commit.\n";
+        };
     }
 
     @Override
-    public void run(String variant, Path directory, Table table) throws IOException, InterruptedException {
+    public void run(String label, Path directory, Table table) throws IOException, InterruptedException {
+        Variant variant = Variant.labelled(label);
+        ObjDoubleConsumer<String> results = (row, perSecond) -> enter(table, variant, lineup.labelled(row), perSecond);
+        Duration limit = options.timeLimit(rows.size());
+        if (lineup == Lineup.WIDE_WILDFLY) {
+            try (WildFly server = new WildFly(options, variant, rows, directory.resolveSibling("home"))) {
+                server.run(directory, limit, results);
+            }
+            return;
+        }
         List<String> flags = new ArrayList<>(options.flags("payaraFlags"));
         flags.add(Libaio.unpackInto(options.path("directory")));
-        new ChildJvm(variant, options, directory, ChildJvm.CLASS_PATH)
-                .run(
-                        VariantRun.class,
-                        flags,
-                        options.timeLimit(rows.size()),
-                        (label, perSecond) -> enter(table, Variant.labelled(variant), Row.labelled(label), perSecond));
+        Options theirs = lineup == Lineup.SLOW_DISK_PAYARA ? SlowSyncs.install(options) : options;
+        new ChildJvm(label, theirs, directory, ChildJvm.CLASS_PATH).run(VariantRun.class, flags, limit, results);
     }
 
     private void enter(Table table, Variant variant, Row row, double perSecond) {
         table.offer(row.label(), variant.column, perSecond, "");
         rows.stream()
-                .filter(twin -> variant != Variant.DISK && twin.doesTheSameAs(row) && !variant.canRun(twin))
+                .filter(twin -> variant.column != Column.LIMIT && twin.doesTheSameAs(row) && !variant.canRun(twin))
                 .forEach(twin -> table.offer(
                         twin.label(),
                         variant.column,

@@ -1,22 +1,16 @@
 package io.ferrymq.benchmark.container;
 
-import io.ferrymq.benchmark.Options;
-import io.ferrymq.benchmark.container.beans.BatchDrainBean;
-import io.ferrymq.benchmark.container.beans.BeanManagedDrainBean;
-import io.ferrymq.benchmark.container.beans.ContextRelayBean;
-import io.ferrymq.benchmark.container.beans.ContextSenderBean;
-import io.ferrymq.benchmark.container.beans.DatabaseBean;
 import io.ferrymq.benchmark.container.beans.DrainBean;
-import io.ferrymq.benchmark.container.beans.SessionRelayBean;
-import io.ferrymq.benchmark.container.beans.SessionSenderBean;
-import java.util.List;
+import io.ferrymq.benchmark.messages.Form;
+import java.util.Optional;
 
 /**
  * A row of the table: what is done, by which bean, and the multiple of the best peer that Ferry should reach.
  *
  * @param concurrency the number of sessions, or of threads that call the bean
  */
-record Row(String name, Api api, Work work, Class<?> bean, int concurrency, double target) {
+record Row(
+        String name, Api api, Work work, Class<?> bean, int concurrency, double target, Form form, int payloadBytes) {
     enum Work {
         DRAIN,
         DRAIN_NON_PERSISTENT,
@@ -33,27 +27,40 @@ record Row(String name, Api api, Work work, Class<?> bean, int concurrency, doub
         SESSION
     }
 
-    static final List<Row> ALL = List.of(
-            new Row("mdb-drain", Api.NONE, Work.DRAIN, DrainBean.class, 16, 4),
-            new Row("mdb-drain-1", Api.NONE, Work.DRAIN, DrainBean.class, 1, 2.5),
-            new Row("mdb-batch-1", Api.BATCH, Work.DRAIN, BatchDrainBean.class, 1, 20),
-            new Row("mdb-relay", Api.CONTEXT, Work.RELAY, ContextRelayBean.class, 16, 4),
-            new Row("mdb-relay", Api.SESSION, Work.RELAY, SessionRelayBean.class, 16, 4),
-            new Row("mdb-xa-db", Api.NONE, Work.INSERT, DatabaseBean.class, 16, 2),
-            new Row("ejb-send", Api.CONTEXT, Work.SEND, ContextSenderBean.class, 16, 2),
-            new Row("ejb-send", Api.SESSION, Work.SEND, SessionSenderBean.class, 16, 2),
-            new Row("mdb-bmt-nonpersistent", Api.NONE, Work.DRAIN_NON_PERSISTENT, BeanManagedDrainBean.class, 16, 3));
-
-    static List<Row> chosen(Options options) {
-        return options.chosen("rows", ALL, Row::name);
+    /** With bytes messages of 1 KiB. */
+    Row(String name, Api api, Work work, Class<?> bean, int concurrency, double target) {
+        this(name, api, work, bean, concurrency, target, Form.BYTES, Form.BYTES.payloadBytes);
     }
 
-    static Row labelled(String label) {
-        return ALL.stream().filter(row -> row.label().equals(label)).findFirst().orElseThrow();
+    /** A bean that only receives, where Ferry should be no slower than a peer. */
+    static Row drain(String name, int sessions) {
+        return new Row(name, Api.NONE, Work.DRAIN, DrainBean.class, sessions, 1);
+    }
+
+    Row of(Form kind) {
+        return new Row(name, api, work, bean, concurrency, target, kind, kind.payloadBytes);
+    }
+
+    Row bytes(int count) {
+        return new Row(name, api, work, bean, concurrency, target, form, count);
+    }
+
+    Row withTarget(double multiple) {
+        return new Row(name, api, work, bean, concurrency, multiple, form, payloadBytes);
+    }
+
+    /** Labelled messages go through a selector that all of them pass. */
+    Optional<String> selector() {
+        return form == Form.LABELLED
+                ? Optional.of("price BETWEEN 0 AND 999 AND code LIKE 'region-%'")
+                : Optional.empty();
     }
 
     boolean doesTheSameAs(Row other) {
-        return work == other.work && concurrency == other.concurrency;
+        return work == other.work
+                && concurrency == other.concurrency
+                && form == other.form
+                && payloadBytes == other.payloadBytes;
     }
 
     String label() {

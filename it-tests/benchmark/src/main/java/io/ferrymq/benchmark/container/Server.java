@@ -3,30 +3,44 @@ package io.ferrymq.benchmark.container;
 import static java.util.stream.Collectors.joining;
 
 import io.ferrymq.benchmark.ChildJvm;
+import io.ferrymq.benchmark.container.beans.Names;
 import io.ferrymq.harness.EmbeddedPayara;
 import io.ferrymq.harness.Loopback;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
 import org.apache.commons.io.FilenameUtils;
+import org.jboss.shrinkwrap.api.spec.JavaArchive;
 
 /** Embedded Payara, running until this JVM exits, and set up with the commands that its administrator would use. */
 final class Server {
+    private static final String INBOX = "inbox";
+    private static final String OUTBOX = "outbox";
     private static final String STEADY_POOL_SIZE = "--steadypoolsize=16";
     private static final String MAX_POOL_SIZE = "--maxpoolsize=32";
 
     private final EmbeddedPayara payara =
             EmbeddedPayara.start(Loopback.freePort(), ChildJvm.dataDirectory().resolve("payara"));
 
-    /** Returns the name of the application. */
-    String deploy(Path archive) {
-        String name = FilenameUtils.getBaseName(archive.toString());
-        payara.deploy(archive, "--name=" + name);
-        return name;
+    /** Makes the resources that the beans use, and deploys the session beans. */
+    void prepareFor(Adapter adapter) {
+        createDataSource(Names.DATABASE);
+        createConnectionFactory(Names.FACTORY, adapter);
+        createQueue(Names.INBOX, INBOX, adapter);
+        createQueue(Names.OUTBOX, OUTBOX, adapter);
+        deploy(Archives.sessionBeans());
     }
 
-    void undeploy(String application) {
-        payara.undeploy(application);
+    Loads.Deployment activate(Row row, Adapter adapter) {
+        String application = deploy(Archives.messageDrivenBean(row, adapter, INBOX));
+        return () -> payara.undeploy(application);
+    }
+
+    /** Returns the name of the application. */
+    private String deploy(JavaArchive archive) {
+        String name = FilenameUtils.getBaseName(archive.getName());
+        payara.deploy(Archives.export(archive, ChildJvm.dataDirectory()), "--name=" + name);
+        return name;
     }
 
     void deployAdapter(String name, Path rar, Map<String, String> properties) {
@@ -53,7 +67,7 @@ final class Server {
         payara.asadmin("set", "server-config.jms-service.type=EMBEDDED");
     }
 
-    void createConnectionFactory(String jndiName, Adapter adapter) {
+    private void createConnectionFactory(String jndiName, Adapter adapter) {
         payara.asadmin(
                 "create-connector-connection-pool",
                 "--raname=" + adapter.name(),
@@ -66,7 +80,7 @@ final class Server {
         payara.asadmin("create-connector-resource", "--poolname=messaging", jndiName);
     }
 
-    void createQueue(String jndiName, String queueName, Adapter adapter) {
+    private void createQueue(String jndiName, String queueName, Adapter adapter) {
         payara.asadmin(
                 "create-admin-object",
                 "--raname=" + adapter.name(),
@@ -75,7 +89,7 @@ final class Server {
                 jndiName);
     }
 
-    void createDataSource(String jndiName) {
+    private void createDataSource(String jndiName) {
         payara.asadmin(
                 "create-jdbc-connection-pool",
                 "--datasourceclassname=org.h2.jdbcx.JdbcDataSource",

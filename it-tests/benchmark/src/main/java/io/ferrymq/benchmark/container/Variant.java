@@ -2,10 +2,12 @@ package io.ferrymq.benchmark.container;
 
 import io.ferrymq.benchmark.Column;
 import io.ferrymq.benchmark.Labelled;
+import io.ferrymq.benchmark.messages.Form;
 
-/** What gets a JVM of its own: a provider under one set of settings, or the bare disk. */
+/** What gets a JVM of its own: a provider under one set of settings, the bare disk, or the server with an adapter that does nothing. */
 enum Variant implements Labelled {
     DISK(Column.LIMIT),
+    SERVER(Column.LIMIT),
     FERRY(Column.FERRY),
     ARTEMIS(Column.ARTEMIS),
     ARTEMIS_TUNED(Column.ARTEMIS),
@@ -28,11 +30,14 @@ enum Variant implements Labelled {
         if (row.api() == Row.Api.BATCH) {
             return this == FERRY;
         }
-        return this == DISK ? row.work() == Row.Work.DRAIN : hasContext() || row.api() != Row.Api.CONTEXT;
-    }
-
-    /** ActiveMQ's adapter throws from {@code createContext}. */
-    boolean hasContext() {
-        return column != Column.ACTIVEMQ;
+        return switch (this) {
+            case DISK -> row.work() == Row.Work.DRAIN;
+            case SERVER -> row.work() != Row.Work.DRAIN;
+            // Its adapter throws from createContext.
+            case ACTIVEMQ, ACTIVEMQ_TUNED -> row.api() != Row.Api.CONTEXT;
+            // It does not keep a group in order.
+            case OPENMQ, OPENMQ_NO_SYNCS -> row.form() != Form.GROUPED;
+            case FERRY, ARTEMIS, ARTEMIS_TUNED -> true;
+        };
     }
 }

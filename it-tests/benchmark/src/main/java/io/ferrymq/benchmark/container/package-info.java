@@ -1,4 +1,4 @@
-/** The benchmark in embedded Payara, with each broker in the server's JVM. */
+/** The benchmark in embedded Payara and in WildFly, with each broker in the server's JVM. */
 @NullMarked
 package io.ferrymq.benchmark.container;
 

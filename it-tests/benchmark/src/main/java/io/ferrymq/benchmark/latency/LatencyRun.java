@@ -34,7 +34,9 @@ public final class LatencyRun {
     private void measure(Case load) throws Exception {
         double perSecond = Double.parseDouble(
                 clients.options.optional(LatencySuite.rateOf(load)).orElseThrow());
-        int timed = (int) (perSecond * clients.options.measuringTime().toSeconds() * MEASURING_TIMES);
+        int least = load.equals(LatencySuite.RECLAIMING) ? LatencySuite.MIN_RECLAIMING_MESSAGES : 0;
+        int timed = Math.max(
+                least, (int) (perSecond * clients.options.measuringTime().toSeconds() * MEASURING_TIMES));
         int untimed = timed / UNTIMED_DIVISOR;
         Driver driver = new Driver(clients.provider, load);
         driver.trial(timed / REHEARSAL_DIVISOR, new Schedule(perSecond, 0));

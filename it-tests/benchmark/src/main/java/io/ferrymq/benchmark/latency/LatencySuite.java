@@ -26,6 +26,9 @@ public final class LatencySuite extends CaseSuite {
     /** With {@link Survivors}, and bodies large enough to fill several segments. */
     static final Case RECLAIMING = Case.strict("reclaiming").pairs(4).bytes(8 * 1024);
 
+    /** Four of Ferry's segments, however slow the peers are. */
+    static final int MIN_RECLAIMING_MESSAGES = 16 * 1024;
+
     static final List<Case> CASES = List.of(
             Case.persistent("persistent-1"),
             Case.strict("strict-16").pairs(16),

@@ -35,8 +35,7 @@ record Survivors(CaseClients clients) {
         Timing timing = trial.call();
         int freed = segmentNumbers().getMin() - newestBefore;
         if (freed <= 0) {
-            throw new IllegalStateException(
-                    "The survivors' segment was not reclaimed during the timing; raise benchmark.measureSeconds");
+            throw new IllegalStateException("The survivors' segment was not reclaimed during the timing");
         }
         ChildJvm.report(LatencySuite.SEGMENTS_FREED, freed);
         return timing;

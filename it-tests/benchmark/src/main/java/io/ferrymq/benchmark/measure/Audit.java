@@ -27,11 +27,16 @@ public final class Audit {
         try {
             int number = payloads.numberOf(body);
             if (arrivals.getAndIncrement(number) > 0) {
-                firstFault.compareAndSet(null, "message " + number + " arrived twice");
+                reject("message " + number + " arrived twice");
             }
         } catch (IllegalArgumentException damage) {
-            firstFault.compareAndSet(null, damage.getMessage());
+            reject(String.valueOf(damage.getMessage()));
         }
+    }
+
+    /** Makes the audit fail. */
+    public void reject(String fault) {
+        firstFault.compareAndSet(null, fault);
     }
 
     /** Throws {@link IllegalStateException} if a message was repeated, damaged or foreign, or is missing. */

@@ -34,6 +34,10 @@ public final class Payloads {
         return count;
     }
 
+    public int bodyBytes() {
+        return bodyBytes;
+    }
+
     public byte[] body(int number) {
         return ByteBuffer.allocate(bodyBytes)
                 .putInt(series)

@@ -38,7 +38,7 @@ public enum Form {
 
     public static final int SHARES = 20;
     public static final int PRICES_PER_SHARE = 50;
-    public static final int GROUPS = 100;
+    static final int GROUPS = 100;
 
     private static final String HEADER = "header";
     private static final int CYRILLIC = 0x400;

@@ -19,7 +19,12 @@ import org.apache.activemq.artemis.jms.client.ActiveMQJMSConnectionFactory;
  * @param strictListening the same for consumers with a {@code MessageListener}
  * @param confirming one that tells a {@code CompletionListener} of each send, without making the sender wait
  */
-public record Provider(ConnectionFactory usual, ConnectionFactory strict, ConnectionFactory strictListening, ConnectionFactory confirming, XAConnectionFactory xa) {
+public record Provider(
+        ConnectionFactory usual,
+        ConnectionFactory strict,
+        ConnectionFactory strictListening,
+        ConnectionFactory confirming,
+        XAConnectionFactory xa) {
     private static final String ARTEMIS_CACHE = "cacheDestinations=true";
     private static final String TUNED_ACTIVEMQ_CLIENT =
             "jms.alwaysSessionAsync=false&jms.copyMessageOnSend=false&jms.watchTopicAdvisories=false";

@@ -1,5 +1,8 @@
 package io.ferrymq.benchmark.container.beans;
 
+import io.ferrymq.benchmark.measure.Payloads;
+import io.ferrymq.benchmark.messages.Bodies;
+import io.ferrymq.benchmark.messages.Form;
 import jakarta.annotation.Resource;
 import jakarta.ejb.Stateless;
 import jakarta.jms.Connection;
@@ -19,13 +22,13 @@ public class BatchBean {
     @Resource(lookup = Names.FACTORY)
     private ConnectionFactory factory;
 
-    public void send(Queue queue, List<byte[]> bodies, int deliveryMode) throws JMSException {
+    public void send(Queue queue, List<byte[]> bodies, Form form, int deliveryMode) throws JMSException {
         try (Connection connection = factory.createConnection()) {
             Session session = Messaging.openSession(connection);
             MessageProducer producer = session.createProducer(queue);
-            producer.setDeliveryMode(deliveryMode);
             for (byte[] body : bodies) {
-                producer.send(Messaging.toMessage(session, body));
+                int priority = form.priority(Payloads.claimedNumber(body));
+                producer.send(form.write(session, body), deliveryMode, priority, Message.DEFAULT_TIME_TO_LIVE);
             }
         }
     }
@@ -41,7 +44,7 @@ public class BatchBean {
                 if (message == null) {
                     break;
                 }
-                bodies.add(Messaging.bodyOf(message));
+                bodies.add(Bodies.of(message));
             }
             return bodies;
         }

@@ -1,10 +1,9 @@
 package io.ferrymq.benchmark.container.beans;
 
-import jakarta.jms.BytesMessage;
+import io.ferrymq.benchmark.messages.Bodies;
 import jakarta.jms.Connection;
 import jakarta.jms.ConnectionFactory;
 import jakarta.jms.JMSException;
-import jakarta.jms.Message;
 import jakarta.jms.Queue;
 import jakarta.jms.Session;
 
@@ -20,20 +19,7 @@ final class Messaging {
     static void send(ConnectionFactory factory, Queue queue, byte[] body) throws JMSException {
         try (Connection connection = factory.createConnection()) {
             Session session = openSession(connection);
-            session.createProducer(queue).send(toMessage(session, body));
+            session.createProducer(queue).send(Bodies.message(session, body));
         }
-    }
-
-    static Message toMessage(Session session, byte[] body) throws JMSException {
-        BytesMessage message = session.createBytesMessage();
-        message.writeBytes(body);
-        return message;
-    }
-
-    static byte[] bodyOf(Message message) throws JMSException {
-        BytesMessage bytes = (BytesMessage) message;
-        byte[] body = new byte[(int) bytes.getBodyLength()];
-        bytes.readBytes(body);
-        return body;
     }
 }
