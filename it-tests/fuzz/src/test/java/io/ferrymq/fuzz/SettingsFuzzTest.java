@@ -2,10 +2,9 @@ package io.ferrymq.fuzz;
 
 import com.code_intelligence.jazzer.junit.FuzzTest;
 import io.ferrymq.broker.access.UserFile;
+import io.ferrymq.broker.embedded.ConfigFile;
 import io.ferrymq.broker.embedded.EmbeddedBroker;
-import io.ferrymq.protocol.settings.PropertiesFile;
 import io.ferrymq.protocol.settings.SettingException;
-import io.ferrymq.protocol.settings.Settings;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -29,7 +28,7 @@ class SettingsFuzzTest {
     @FuzzTest
     void fuzz(byte[] input) throws IOException {
         Path file = Files.write(root.resolve("ferry.properties"), input);
-        read(() -> new Settings(PropertiesFile.read(file)).check("the file", EmbeddedBroker.SETTINGS));
+        read(() -> new ConfigFile(file).settings(EmbeddedBroker.SETTINGS));
         read(() -> new UserFile(file).read());
     }
 

@@ -6,8 +6,10 @@ import io.ferrymq.broker.ledger.Entry;
 import io.ferrymq.protocol.link.BrokerException;
 import io.ferrymq.protocol.link.Quietly;
 import io.ferrymq.simulation.load.Load;
+import io.ferrymq.simulation.load.Workload;
 import io.ferrymq.simulation.load.World;
 import io.ferrymq.simulation.machine.Machine;
+import io.ferrymq.simulation.policy.PolicyLoad;
 import io.ferrymq.simulation.support.Dice;
 import io.ferrymq.simulation.support.Invariant;
 import io.ferrymq.simulation.support.Trace;
@@ -24,6 +26,7 @@ final class Simulation {
     /** Held here, because the logging system forgets a logger's level once nobody refers to it. */
     private static final Logger FERRYS_LOG = Logger.getLogger("io.ferrymq");
 
+    private static final int SEEDS_FOR_ONE_WITH_POLICIES = 7;
     private static final int IDLE_MILLIS = 60_000;
     private static final int MOST_MINUTES_FOR_A_SEED = 1;
 
@@ -34,14 +37,14 @@ final class Simulation {
     private final World world;
     private final Dice dice;
     private final Machine machine;
-    private final Load load;
+    private final Workload load;
     private final boolean othersFillTheDisk;
 
     private Simulation(long seed, Trace trace) {
         world = World.create(seed, trace);
         dice = world.dice();
         machine = world.machine();
-        load = new Load(world);
+        load = seed % SEEDS_FOR_ONE_WITH_POLICIES == 0 ? new PolicyLoad(world) : new Load(world);
         othersFillTheDisk = dice.oneIn(3);
     }
 
@@ -89,6 +92,9 @@ final class Simulation {
             machine.crash();
             restart();
         }
+        while (machine.isBackingUp() && !machine.isDown()) {
+            machine.backUpABit();
+        }
         if (dice.oneIn(8)) {
             load.stopBroker();
             machine.endProcess();
@@ -100,8 +106,10 @@ final class Simulation {
 
     private void step() {
         int roll = dice.below(1000);
-        if (roll < 850) {
+        if (roll < 830) {
             attempt(load::act);
+        } else if (roll < 850) {
+            machine.backUpABit();
         } else if (roll < 900) {
             machine.threads.runUpkeep();
         } else if (roll < 910) {
@@ -156,7 +164,7 @@ final class Simulation {
         Invariant.DRAINING_GIVES_THE_DISK_BACK.check(left.isEmpty(), () -> "the store still holds " + left);
         machine.checkEmptyDisk();
         if (!machine.space.isTiny()) {
-            attempt(load::sendAgain);
+            attempt(() -> Load.sendAgain(world));
         }
     }
 

@@ -4,6 +4,7 @@ import io.ferrymq.broker.access.Permissions;
 import io.ferrymq.broker.access.Users;
 import io.ferrymq.broker.admin.BrokerAdministration;
 import io.ferrymq.broker.ledger.Entry;
+import io.ferrymq.broker.policy.PolicySource;
 import io.ferrymq.protocol.link.BrokerException;
 import io.ferrymq.protocol.link.Credentials;
 import io.ferrymq.protocol.link.Link;
@@ -15,6 +16,7 @@ import java.io.IOException;
 import java.util.List;
 import java.util.UUID;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** A running broker on one store. Thread-safe. */
 public final class Broker implements Closeable {
@@ -33,7 +35,14 @@ public final class Broker implements Closeable {
     /** Rebuilds the broker's state from the store. The caller closes the store only if this fails. */
     public static Broker start(Store store, Scheduler scheduler, Settings settings, Users users)
             throws BrokerException {
-        Parts parts = new Parts(store, scheduler, settings);
+        return start(store, scheduler, settings, users, null);
+    }
+
+    /** The same, with policies, unless their source is null. */
+    public static Broker start(
+            Store store, Scheduler scheduler, Settings settings, Users users, @Nullable PolicySource policies)
+            throws BrokerException {
+        Parts parts = new Parts(store, scheduler, settings, users, policies);
         long runningKey = parts.turns.query(() -> {
             new Restart(parts).restore();
             store.start(parts.turns::fail);

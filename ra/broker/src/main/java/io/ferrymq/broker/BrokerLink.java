@@ -93,6 +93,7 @@ final class BrokerLink implements AdministeredLink {
         Address source = request.source();
         BrokerFeed feed = query(() -> {
             tenancy.checkMayConsume(source);
+            parts.destinations.checkMayCreate(source);
             Backlog backlog = source.isTopic()
                     ? parts.subscriptions.subscribe(source, selector, request.subscription(), tenancy.permissions)
                     : parts.destinations.queue(source);

@@ -1,5 +1,6 @@
 package io.ferrymq.broker;
 
+import io.ferrymq.broker.access.Users;
 import io.ferrymq.broker.admin.Office;
 import io.ferrymq.broker.admin.Workings;
 import io.ferrymq.broker.backlog.Inventory;
@@ -7,6 +8,7 @@ import io.ferrymq.broker.ledger.Bodies;
 import io.ferrymq.broker.ledger.Body;
 import io.ferrymq.broker.ledger.Ledger;
 import io.ferrymq.broker.ledger.Turns;
+import io.ferrymq.broker.policy.PolicySource;
 import io.ferrymq.broker.routing.Destinations;
 import io.ferrymq.broker.routing.Router;
 import io.ferrymq.broker.routing.Subscriptions;
@@ -47,18 +49,25 @@ final class Parts {
     final Set<String> clientIds = new HashSet<>();
     final SizeLimit sizeLimit;
     final long startedAt;
+    private final Users users;
+    private final @Nullable PolicySource policies;
     long lastTenancyNumber;
 
     /** Made when an operator first comes, and guarded by this object's monitor. */
     private @Nullable Office office;
 
-    Parts(Store store, Scheduler scheduler, Settings settings) {
+    Parts(Store store, Scheduler scheduler, Settings settings, Users users, @Nullable PolicySource policies) {
+        this.users = users;
+        this.policies = policies;
         this.store = store;
         startedAt = scheduler.now();
         ledger = new Ledger(store);
         turns = new Turns(store, ledger, scheduler);
         bodies = new Bodies(store, ledger, settings.get(BrokerSettings.MEMORY_BUDGET));
         inventory = new Inventory(turns, ledger, bodies);
+        if (policies != null) {
+            inventory.setPolicies(policies.read());
+        }
         subscriptions = new Subscriptions(inventory, ledger);
         destinations = new Destinations(inventory, ledger, subscriptions);
         Router router = new Router(ledger, bodies, inventory, destinations, subscriptions);
@@ -83,6 +92,8 @@ final class Parts {
                     transactions,
                     branches,
                     () -> tenancies,
+                    users,
+                    policies,
                     startedAt));
         }
         return office;

@@ -8,8 +8,8 @@ import io.ferrymq.broker.ledger.Entry;
 import io.ferrymq.broker.ledger.Ledger;
 import io.ferrymq.broker.routing.Parcel;
 import io.ferrymq.broker.selector.SelectorSyntaxException;
+import io.ferrymq.protocol.support.RationedLog;
 import java.io.IOException;
-import java.lang.System.Logger;
 import java.lang.System.Logger.Level;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -24,7 +24,7 @@ import java.util.TreeMap;
  * describe things first, which have no body, so that the many messages can go straight to their places. Owned by the first turn.
  */
 final class Restart {
-    private static final Logger LOG = System.getLogger(Restart.class.getName());
+    private static final RationedLog LOG = new RationedLog(Restart.class);
 
     private final Parts parts;
     private final Map<Long, Backlog> backlogs = new HashMap<>();
@@ -54,7 +54,9 @@ final class Restart {
                 bodies.noteEntry(key);
             }
         });
-        branches.forEach(this::restoreBranch);
+        for (Map.Entry<Long, Entry.Branch> branch : branches.entrySet()) {
+            restoreBranch(branch.getKey(), branch.getValue());
+        }
         for (Map.Entry<Long, Entry> decision : decisions.entrySet()) {
             restoreDecision(decision.getKey(), decision.getValue());
         }
@@ -128,7 +130,7 @@ final class Restart {
         }
     }
 
-    private void restoreBranch(long key, Entry.Branch branch) {
+    private void restoreBranch(long key, Entry.Branch branch) throws IOException {
         List<Parcel> sends = branch.sends().stream()
                 .map(send ->
                         new Parcel(send.destination(), send.origin(), true, send.timing(), bodies.hold(send.bodyKey())))
@@ -138,7 +140,10 @@ final class Restart {
                 .filter(Objects::nonNull)
                 .toList();
         parts.branches.restore(key, branch, sends, received);
-        LOG.log(Level.INFO, () -> "The prepared XA branch " + branch.id() + " waits for its transaction manager.");
+        LOG.log(
+                Level.INFO,
+                () -> "The prepared XA branch " + branch.id() + " waits for its transaction manager."
+                        + " Start the server that began it, if that is not running.");
     }
 
     private void removeLeftovers() {

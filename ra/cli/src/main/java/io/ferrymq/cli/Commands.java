@@ -103,6 +103,8 @@ final class Commands {
                 Delete.class,
                 Tx.class,
                 UserCommands.class,
+                Backup.class,
+                Restore.class,
                 Check.class,
                 SalvageCommand.class,
                 Completion.class);

@@ -1,12 +1,10 @@
 package io.ferrymq.cli;
 
-import io.ferrymq.broker.embedded.EmbeddedBroker;
+import io.ferrymq.broker.embedded.ConfigFile;
 import io.ferrymq.protocol.link.BrokerUrl;
-import io.ferrymq.protocol.settings.PropertiesFile;
 import io.ferrymq.protocol.settings.Setting;
 import io.ferrymq.protocol.settings.Settings;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -34,11 +32,8 @@ final class Location {
 
     /** Returns the file's settings, checked, with these options and then the given ones in their place. */
     Settings settings(Settings fromOptions) {
-        List<Setting<?>> known = new ArrayList<>(EmbeddedBroker.SETTINGS);
-        known.add(BrokerUrl.DATA_DIRECTORY);
-        Settings fromFile = config == null
-                ? Settings.NONE
-                : new Settings(PropertiesFile.read(config)).check(config.toString(), known);
+        List<Setting<?>> known = ConfigFile.standaloneSettings();
+        Settings fromFile = config == null ? Settings.NONE : new ConfigFile(config).settings(known);
         return fromFile.with(BrokerUrl.DATA_DIRECTORY, dataDirectory)
                 .overriddenBy(fromOptions.check("the options", known));
     }

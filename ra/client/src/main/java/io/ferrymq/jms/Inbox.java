@@ -104,6 +104,7 @@ final class Inbox {
                             "A message listener threw an exception. Mend the listener; a policy's maxDeliveryAttempts can send"
                                     + " a message that always fails to the dead-letter queue.",
                     e);
+            delivery.receipt().noteFailure(e.toString());
             settlement.failed();
             return;
         }

@@ -18,7 +18,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The clients, and what they do next. Each run has its own mix. */
-public final class Load {
+public final class Load implements Workload {
     private interface Action {
         void run(Client client) throws BrokerException;
     }
@@ -64,7 +64,7 @@ public final class Load {
         world.machine().threads.interleave(this::actMeanwhile);
     }
 
-    /** Connects all to a broker that has just started. */
+    @Override
     public void connect() throws BrokerException {
         for (Client client : clients) {
             run(client, Client::connect);
@@ -72,11 +72,12 @@ public final class Load {
         run(clients.get(0), client -> manager.recover(client.connection));
     }
 
+    @Override
     public void act() throws BrokerException {
         run(world.dice().pick(clients), world.dice().pick(actions));
     }
 
-    /** Lets every client hear the outcomes that a broker gives it, even one that has failed. */
+    @Override
     public void awaitAll() {
         for (Client client : clients) {
             try {
@@ -87,14 +88,14 @@ public final class Load {
         }
     }
 
-    /** Stops the broker under its clients. */
+    @Override
     public void stopBroker() {
         Operation operation = world.model().begin();
         clients.forEach(client -> client.leave(operation));
         world.machine().stop();
     }
 
-    /** Closes the clients, commits the branches, and consumes all that is left. */
+    @Override
     public void drain() throws BrokerException {
         world.machine().threads.interleave(mayWait -> {});
         for (Client client : clients) {
@@ -120,7 +121,7 @@ public final class Load {
     }
 
     /** Checks that a drained broker takes messages again, however full its disk was. */
-    public void sendAgain() throws BrokerException {
+    public static void sendAgain(World world) throws BrokerException {
         Link link = world.machine().broker().connect(Credentials.NONE, () -> {});
         try {
             link.send(world.letters().plain()).await();

@@ -12,7 +12,7 @@ import javax.transaction.xa.Xid;
 import org.jspecify.annotations.Nullable;
 
 /** The transaction manager. It finishes branches on any connection, and repeats itself when it is in doubt. */
-final class Manager {
+public final class Manager {
     private record NumberedXid(int number) implements Xid {
         @Override
         public int getFormatId() {
@@ -40,8 +40,12 @@ final class Manager {
         this.world = world;
     }
 
+    public static BranchId branchNumbered(int number) {
+        return BranchId.of(new NumberedXid(number));
+    }
+
     BranchId newBranch() {
-        return BranchId.of(new NumberedXid(++lastNumber));
+        return branchNumbered(++lastNumber);
     }
 
     void finishOne(Connection connection) throws BrokerException {

@@ -44,9 +44,14 @@ public final class History {
     }
 
     public List<Entry> liveEntries() {
-        return fingerprintsByKey.values().stream()
-                .map(fingerprint -> Entry.read(ByteBuffer.wrap(put(fingerprint).head())))
+        return livePuts().stream()
+                .map(put -> Entry.read(ByteBuffer.wrap(put.head())))
                 .toList();
+    }
+
+    /** In the order of their keys. */
+    List<Change> livePuts() {
+        return fingerprintsByKey.values().stream().map(this::put).toList();
     }
 
     /** Returns how many steps the store has called durable. */

@@ -6,6 +6,7 @@ import io.ferrymq.broker.Broker;
 import io.ferrymq.broker.BrokerSettings;
 import io.ferrymq.broker.access.UserFile;
 import io.ferrymq.broker.access.Users;
+import io.ferrymq.broker.policy.Policies;
 import io.ferrymq.protocol.link.BrokerException;
 import io.ferrymq.protocol.settings.Settings;
 import io.ferrymq.simulation.support.Dice;
@@ -15,6 +16,7 @@ import io.ferrymq.simulation.support.Trace;
 import io.ferrymq.store.DamageException;
 import io.ferrymq.store.Room;
 import io.ferrymq.store.Scheduler;
+import io.ferrymq.store.SnapshotLostException;
 import io.ferrymq.store.log.LogStore;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -53,6 +55,8 @@ public final class Machine {
 
     private @Nullable WatchedStore store;
     private @Nullable Broker broker;
+    private Policies policies = Policies.NONE;
+    private @Nullable Backup backup;
     private boolean failed;
     private int confirmableSteps;
     private boolean clean = true;
@@ -114,6 +118,35 @@ public final class Machine {
     public void noteFailure(Exception failure) {
         trace.noteIf(!isDown(), Event.STOPPED_BY_A_FAILURE);
         explain(failure, Invariant.ONLY_A_FAULT_STOPS_THE_BROKER);
+    }
+
+    /** They hold from the next start or reload. */
+    public void setPolicies(Policies laidDown) {
+        policies = laidDown;
+    }
+
+    public boolean isBackingUp() {
+        return backup != null;
+    }
+
+    /** Begins a backup, or reads on in the one that is under way. */
+    public void backUpABit() {
+        Backup running = backup;
+        if (running == null) {
+            backup = new Backup(requireNonNull(store), history, trace);
+            return;
+        }
+        try {
+            for (int left = dice.among(1, 10, 100); left > 0 && backup != null; left--) {
+                backup = running.advance() ? running : null;
+            }
+        } catch (SnapshotLostException e) {
+            backup = null;
+            trace.note(Event.BACKUP_GIVEN_UP);
+            Invariant.A_BACKUP_IS_ONE_STATE.check(space.hasBeenLimited(), () -> "it is given up, though there is room");
+        } catch (IOException e) {
+            noteFailure(e);
+        }
     }
 
     public void crash() {
@@ -209,12 +242,13 @@ public final class Machine {
     private void startOnce() throws IOException, BrokerException {
         hazards.newProcess();
         store = null;
+        backup = null;
         failed = false;
         confirmableSteps = Integer.MAX_VALUE;
         WatchedStore opened = new WatchedStore(
                 LogStore.open(disk, new StoreScheduler(), segmentBytes), history, threads, space, trace);
         history.recover(opened);
-        broker = Broker.start(opened, new BrokerScheduler(), settings, NO_USERS);
+        broker = Broker.start(opened, new BrokerScheduler(), settings, NO_USERS, () -> policies);
         broker.onFailure(failure -> threads.guard(() -> noteFailure(failure)));
         store = opened;
         tornFiles.noteNewOnes();

@@ -19,6 +19,7 @@ public final class Space {
     private final boolean tiny;
 
     private boolean filled;
+    private boolean everFilled;
     private long takenByOthers;
 
     /** The others take whatever is free beyond this. */
@@ -44,6 +45,7 @@ public final class Space {
     public void fill(int bytesLeft, boolean greedily) {
         if (!filled) {
             filled = true;
+            everFilled = true;
             takenByOthers = Math.max(usableBytes() - bytesLeft, 0);
             mostFree = greedily ? bytesLeft : AMPLE_BYTES;
             graceBytes = directory.largest(".spare") / 2 - unsyncedBytes;
@@ -70,6 +72,10 @@ public final class Space {
     /** Tells whether the reserve alone may leave no room, as when others have taken most of the disk for good. */
     public boolean isTiny() {
         return tiny;
+    }
+
+    boolean hasBeenLimited() {
+        return isLimited() || everFilled;
     }
 
     long usableBytes() {

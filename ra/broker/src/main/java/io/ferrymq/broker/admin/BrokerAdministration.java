@@ -20,6 +20,7 @@ import io.ferrymq.protocol.admin.Job;
 import io.ferrymq.protocol.admin.Listing;
 import io.ferrymq.protocol.admin.MessagePage;
 import io.ferrymq.protocol.admin.Overview;
+import io.ferrymq.protocol.admin.PolicyLine;
 import io.ferrymq.protocol.admin.Progress;
 import io.ferrymq.protocol.admin.Selection;
 import io.ferrymq.protocol.admin.TopicInfo;
@@ -216,10 +217,53 @@ public final class BrokerAdministration implements Administration {
         });
     }
 
+    @Override
+    public List<PolicyLine> policies() throws BrokerException {
+        checkWholeBroker(Right.OBSERVE);
+        return broker.turns().query(broker.inventory()::policies).lines();
+    }
+
+    @Override
+    public List<PolicyLine> policyOf(Address destination) throws BrokerException {
+        checkOpen();
+        Names.check("destination", destination.name());
+        permissions.check(Right.OBSERVE, destination);
+        return broker.turns().query(broker.inventory()::policies).linesFor(destination);
+    }
+
+    @Override
+    public List<PolicyLine> reloadPolicies() throws BrokerException {
+        checkOpen();
+        return office.reloads.reload(permissions, audit);
+    }
+
+    @Override
+    public long beginBackup() throws BrokerException {
+        checkOpen();
+        long size = office.backups.begin(this, audit, permissions);
+        if (closed) {
+            // The link closed meanwhile, too early to end it.
+            close();
+        }
+        return size;
+    }
+
+    @Override
+    public byte[] readBackup() throws BrokerException {
+        checkOpen();
+        return office.backups.read(this);
+    }
+
+    @Override
+    public void endBackup() {
+        office.backups.endIf(this::equals, "it was cancelled");
+    }
+
     /** Its link has closed. */
     public void close() {
         closed = true;
         office.jobs.endAll(job -> job.beganAt(this), "its connection closed");
+        office.backups.endIf(this::equals, "its connection closed");
     }
 
     /** Makes a change in one turn, which returns false if there was nothing to do, and waits for the disk. */

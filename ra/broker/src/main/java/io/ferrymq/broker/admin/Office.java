@@ -8,10 +8,14 @@ public final class Office {
     final Listings listings;
     final Examination examination;
     final Jobs jobs;
+    final Reloads reloads;
+    final BackupDesk backups;
 
     public Office(Workings broker) {
         this.broker = broker;
         jobs = new Jobs(broker.turns());
+        backups = new BackupDesk(broker);
+        reloads = new Reloads(broker);
         listings = new Listings(broker);
         examination = new Examination(broker);
     }
@@ -22,5 +26,6 @@ public final class Office {
 
     public void close() {
         jobs.endAll(job -> true, "the broker stopped");
+        backups.endIf(owner -> true, "the broker stopped");
     }
 }

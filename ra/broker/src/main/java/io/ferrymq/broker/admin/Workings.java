@@ -2,6 +2,7 @@ package io.ferrymq.broker.admin;
 
 import io.ferrymq.broker.access.Permissions;
 import io.ferrymq.broker.access.Right;
+import io.ferrymq.broker.access.Users;
 import io.ferrymq.broker.backlog.Backlog;
 import io.ferrymq.broker.backlog.Inventory;
 import io.ferrymq.broker.backlog.QueuedMessage;
@@ -9,6 +10,7 @@ import io.ferrymq.broker.ledger.Bodies;
 import io.ferrymq.broker.ledger.Ledger;
 import io.ferrymq.broker.ledger.Turns;
 import io.ferrymq.broker.names.Names;
+import io.ferrymq.broker.policy.PolicySource;
 import io.ferrymq.broker.routing.Destinations;
 import io.ferrymq.broker.routing.Subscriptions;
 import io.ferrymq.broker.transaction.Capacity;
@@ -46,6 +48,8 @@ public record Workings(
         Transactions transactions,
         PreparedBranches branches,
         Supplier<Collection<? extends Tenant>> tenants,
+        Users users,
+        @Nullable PolicySource policies,
         long startedAt) {
 
     /** Within a turn. Whoever may not see a subscription is not told its topic. */

@@ -1,9 +1,12 @@
 package io.ferrymq.broker.backlog;
 
+import static java.util.Objects.requireNonNull;
+
 import io.ferrymq.broker.ledger.Action;
 import io.ferrymq.broker.ledger.Body;
 import io.ferrymq.broker.ledger.Timing;
 import io.ferrymq.broker.ledger.Turns;
+import io.ferrymq.broker.policy.Policy;
 import io.ferrymq.protocol.link.Ordering;
 import java.io.IOException;
 import java.util.Iterator;
@@ -41,6 +44,11 @@ public final class Backlog {
     /** Those of them that are not on disk yet, and so not seen by anybody. */
     private int arriving;
 
+    /** And those that a policy has taken out, and that are among the {@link Departures}. */
+    private int departing;
+
+    private Policy policy = Policy.DEFAULT;
+    private @Nullable Warden warden;
     private long bytes;
     private boolean paused;
     private long highestKey;
@@ -57,6 +65,16 @@ public final class Backlog {
         cursors = new Cursors(inventory);
         sweeper = new Sweeper(inventory, lanes);
         tally = inventory.register(this);
+        applyPolicy();
+    }
+
+    public Policy policy() {
+        return policy;
+    }
+
+    /** Only a backlog whose policy has had a limit has one. */
+    public Warden warden() {
+        return requireNonNull(warden);
     }
 
     public Identity identity() {
@@ -72,8 +90,14 @@ public final class Backlog {
         return lanes.size() > DEEP;
     }
 
-    /** Like {@link #isDeep}, but counts the messages that are not ready too. */
+    /**
+     * Like {@link #isDeep}, but counts the messages that are not ready too. At its policy's limit, it tells whether one
+     * more would make the broker hold more.
+     */
     public boolean isLarge() {
+        if (policy.evictsWhenFull() && lanes.size() >= policy.maxMessages()) {
+            return policy.whenFull() == Policy.WhenFull.DEAD_LETTER_OLDEST || messages - lanes.size() > DEEP;
+        }
         return messages > DEEP;
     }
 
@@ -89,7 +113,7 @@ public final class Backlog {
 
     public Figures figures() {
         int delayed = inventory.timetable.countIn(this);
-        int inFlight = messages - arriving - lanes.size() - delayed;
+        int inFlight = messages - arriving - departing - lanes.size() - delayed;
         return new Figures(paused, readers, lanes.size(), delayed, inFlight, bytes, tally.traffic());
     }
 
@@ -230,6 +254,26 @@ public final class Backlog {
         inventory.deregister(this);
     }
 
+    void applyPolicy() {
+        policy = inventory.policies().of(identity.source());
+        if (warden == null && policy.hasLimit()) {
+            warden = new Warden(this, inventory, lanes);
+        }
+        if (warden != null) {
+            warden.notePolicy();
+        }
+    }
+
+    /** The message will not come back, so nothing waits for it; it ends when it is moved. */
+    void noteDeparture(QueuedMessage message) {
+        departing++;
+        stopWaitingFor(message);
+    }
+
+    void noteMove() {
+        departing--;
+    }
+
     void setPaused(boolean paused) {
         this.paused = paused;
         // A reader that comes for what was set aside must then search again.
@@ -249,6 +293,9 @@ public final class Backlog {
             upsets++;
         }
         lanes.add(message);
+        if (warden != null) {
+            warden.noteGrowth();
+        }
         sweeper.noteArrival(message);
         cursors.noteArrival(message);
         if (message.holdsGroup) {
@@ -267,6 +314,10 @@ public final class Backlog {
         messages--;
         bytes -= inventory.sizeOf(message.body);
         inventory.messageCount--;
+        stopWaitingFor(message);
+    }
+
+    private void stopWaitingFor(QueuedMessage message) {
         if (groups.release(message)) {
             requestDispatch();
         }

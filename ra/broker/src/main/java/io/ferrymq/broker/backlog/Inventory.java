@@ -6,6 +6,7 @@ import io.ferrymq.broker.ledger.Body;
 import io.ferrymq.broker.ledger.Entry;
 import io.ferrymq.broker.ledger.Ledger;
 import io.ferrymq.broker.ledger.Turns;
+import io.ferrymq.broker.policy.Policies;
 import io.ferrymq.broker.selector.Candidate;
 import io.ferrymq.protocol.admin.Traffic;
 import io.ferrymq.protocol.message.EncodedMessage;
@@ -19,6 +20,7 @@ import org.jspecify.annotations.Nullable;
 /** What all backlogs share: their list, the timetable of what is not due yet, and the store. Guarded by {@link Turns}. */
 public final class Inventory {
     public final Pauses pauses;
+    public final Departures departures;
 
     final Turns turns;
     final Timetable timetable = new Timetable();
@@ -36,6 +38,7 @@ public final class Inventory {
 
     private long crashKey = Ledger.NO_KEY;
     private long bytesRead;
+    private Policies policies = Policies.NONE;
 
     public Inventory(Turns turns, Ledger ledger, Bodies bodies) {
         this.turns = turns;
@@ -43,6 +46,7 @@ public final class Inventory {
         this.bodies = bodies;
         alarm = turns.newAlarm(this::releaseDue);
         pauses = new Pauses(ledger);
+        departures = new Departures(this, turns);
         meter = new Meter(turns);
         total = new Tally(meter);
     }
@@ -50,6 +54,18 @@ public final class Inventory {
     /** Returns a new list of the queues and subscriptions, in the order in which they were made. */
     public List<Backlog> backlogs() {
         return new ArrayList<>(backlogs);
+    }
+
+    public Policies policies() {
+        return policies;
+    }
+
+    /** They hold for the backlogs that there are, too. */
+    public void setPolicies(Policies laidDown) {
+        policies = laidDown;
+        for (Backlog backlog : backlogs) {
+            backlog.applyPolicy();
+        }
     }
 
     /** Includes that of backlogs which have gone. */

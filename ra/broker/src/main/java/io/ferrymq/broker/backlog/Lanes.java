@@ -21,6 +21,8 @@ final class Lanes {
     private int occupied;
 
     private int size;
+    private boolean weighing;
+    private long bytes;
 
     Lanes(Backlog backlog, Inventory inventory) {
         this.inventory = inventory;
@@ -29,6 +31,20 @@ final class Lanes {
 
     int size() {
         return size;
+    }
+
+    /** Returns the size of the messages, or zero if nobody has asked to {@linkplain #startWeighing weigh} them. */
+    long bytes() {
+        return bytes;
+    }
+
+    void startWeighing() {
+        if (!weighing) {
+            weighing = true;
+            for (QueuedMessage next = after(Place.FRONT); next != null; next = after(Place.of(next))) {
+                bytes += inventory.sizeOf(next.body);
+            }
+        }
     }
 
     /** Returns the highest priority up to this one that has messages, or -1. */
@@ -41,6 +57,9 @@ final class Lanes {
         inventory.bareRowCount += message.mayHaveBeenSeen ? 0 : 1;
         occupied |= 1 << message.priority;
         size++;
+        if (weighing) {
+            bytes += inventory.sizeOf(message.body);
+        }
     }
 
     void remove(QueuedMessage message) {
@@ -54,6 +73,9 @@ final class Lanes {
             occupied &= ~(1 << message.priority);
         }
         size--;
+        if (weighing) {
+            bytes -= inventory.sizeOf(message.body);
+        }
     }
 
     @Nullable

@@ -53,8 +53,16 @@ final class Sweeper {
         if (!isDead(message)) {
             return false;
         }
-        inventory.discard(message, deleted ? Fate.REMOVED : Fate.EXPIRED);
+        drop(message);
         return true;
+    }
+
+    private void drop(QueuedMessage message) {
+        if (!deleted && message.backlog.policy().keepsExpired()) {
+            inventory.departures.add(message, Fate.EXPIRED);
+        } else {
+            inventory.discard(message, deleted ? Fate.REMOVED : Fate.EXPIRED);
+        }
     }
 
     private boolean isDead(QueuedMessage message) {
@@ -85,8 +93,9 @@ final class Sweeper {
 
     private void sweep(QueuedMessage message) {
         sweptThrough = Place.of(message);
-        if (dropIfDead(message)) {
+        if (isDead(message)) {
             lanes.remove(message);
+            drop(message);
         } else if (message.expiration != 0) {
             nextExpiration = Math.min(nextExpiration, message.expiration);
         }

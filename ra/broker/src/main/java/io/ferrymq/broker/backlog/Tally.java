@@ -14,6 +14,7 @@ public final class Tally {
     private long out;
     private long expired;
     private long deadLettered;
+    private long dropped;
     private long removed;
     private Sample earlier = Sample.NONE;
     private Sample latest = Sample.NONE;
@@ -26,7 +27,14 @@ public final class Tally {
     public Traffic traffic() {
         double seconds = flowing ? meter.secondsSinceEarlierSample() : 1;
         return new Traffic(
-                in, out, expired, deadLettered, removed, (in - earlier.in) / seconds, (out - earlier.out) / seconds);
+                in,
+                out,
+                expired,
+                deadLettered,
+                dropped,
+                removed,
+                (in - earlier.in) / seconds,
+                (out - earlier.out) / seconds);
     }
 
     void countArrival() {
@@ -42,6 +50,8 @@ public final class Tally {
             expired++;
         } else if (fate == Fate.DEAD_LETTERED) {
             deadLettered++;
+        } else if (fate == Fate.DROPPED) {
+            dropped++;
         } else {
             removed++;
         }

@@ -9,6 +9,7 @@ import io.ferrymq.broker.access.UserFile;
 import io.ferrymq.broker.access.Users;
 import io.ferrymq.broker.jmx.BrokerMonitor;
 import io.ferrymq.protocol.link.BrokerException;
+import io.ferrymq.protocol.link.BrokerUrl;
 import io.ferrymq.protocol.settings.Setting;
 import io.ferrymq.protocol.settings.SettingException;
 import io.ferrymq.protocol.settings.Settings;
@@ -142,7 +143,9 @@ public final class EmbeddedBroker implements AutoCloseable {
         Users users = new Users(UserFile.of(usersPath, directory));
         Store store = LogStore.open(FileDisk.open(directory), scheduler, LogStore.DEFAULT_SEGMENT_BYTES);
         try {
-            return Broker.start(store, scheduler, settings, users);
+            String config = settings.get(BrokerUrl.CONFIG);
+            return Broker.start(
+                    store, scheduler, settings, users, config.isEmpty() ? null : new ConfigFile(Path.of(config)));
         } catch (BrokerException | RuntimeException e) {
             store.close();
             throw e;

@@ -9,7 +9,6 @@ import io.ferrymq.protocol.link.BrokerUrl;
 import io.ferrymq.protocol.link.Credentials;
 import io.ferrymq.protocol.link.Link;
 import io.ferrymq.protocol.link.LinkProvider;
-import io.ferrymq.protocol.settings.PropertiesFile;
 import io.ferrymq.protocol.settings.Setting;
 import io.ferrymq.protocol.settings.SettingException;
 import io.ferrymq.protocol.settings.Settings;
@@ -94,8 +93,8 @@ public final class EmbeddedLinkProvider implements LinkProvider {
         String file = fromUrl.get(BrokerUrl.CONFIG);
         return file.isEmpty()
                 ? fromUrl
-                : new Settings(PropertiesFile.read(Path.of(file)))
-                        .check(file, EmbeddedBroker.SETTINGS)
+                : new ConfigFile(Path.of(file))
+                        .settings(EmbeddedBroker.SETTINGS)
                         .overriddenBy(fromUrl);
     }
 

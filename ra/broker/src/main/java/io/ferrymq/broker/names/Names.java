@@ -39,13 +39,17 @@ public final class Names {
         check("client", clientId, BrokerException.Reason.INVALID_CLIENT_ID);
     }
 
-    private static void check(String what, String name, BrokerException.Reason reason) throws BrokerException {
+    public static boolean isSound(String name) {
         int most = isOfDeadLetterQueue(name) ? MOST_DEAD_LETTER_CHARACTERS : MOST_CHARACTERS;
         boolean sound = !name.isBlank() && name.length() <= most;
         for (int i = 0; sound && i < name.length(); i++) {
             sound = !Character.isISOControl(name.charAt(i));
         }
-        if (!sound) {
+        return sound;
+    }
+
+    private static void check(String what, String name, BrokerException.Reason reason) throws BrokerException {
+        if (!isSound(name)) {
             throw new BrokerException(
                     reason,
                     Text.quote(name) + " cannot name a " + what + ". A name has from 1 to " + MOST_CHARACTERS

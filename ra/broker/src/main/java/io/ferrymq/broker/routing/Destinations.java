@@ -8,7 +8,9 @@ import io.ferrymq.broker.backlog.Inventory;
 import io.ferrymq.broker.ledger.Entry;
 import io.ferrymq.broker.ledger.Ledger;
 import io.ferrymq.broker.ledger.Turns;
+import io.ferrymq.broker.names.NamePattern;
 import io.ferrymq.broker.names.Names;
+import io.ferrymq.broker.policy.Policies;
 import io.ferrymq.protocol.admin.BacklogId;
 import io.ferrymq.protocol.link.BrokerException;
 import io.ferrymq.protocol.message.Address;
@@ -117,6 +119,18 @@ public final class Destinations {
             throw Names.invalid("The temporary destination " + Text.quote(address.name())
                     + " has been deleted, or its connection has closed.");
         }
+        checkMayCreate(address);
+    }
+
+    /** Refuses a destination that is not there, if its policy does not let first use make it. */
+    public void checkMayCreate(Address address) throws BrokerException {
+        Policies policies = inventory.policies();
+        if (policies.forbidAnyCreation()
+                && !exists(address)
+                && !policies.of(address).autoCreate()) {
+            throw Names.invalid("There is no " + address + ", and its policy has autoCreate = false."
+                    + " Check the name, or have an operator create it.");
+        }
     }
 
     public boolean isAnothersTemporary(Address address, String user) {
@@ -163,6 +177,14 @@ public final class Destinations {
         return addQueue(address, Ledger.NO_KEY);
     }
 
+    /** A subscription's pattern is no topic, so there is nothing to make. */
+    private boolean exists(Address address) {
+        if (!address.isTopic()) {
+            return queues.containsKey(address);
+        }
+        return isCreated(address) || subscriptions.hasAnyTo(address) || NamePattern.hasWildcards(address.name());
+    }
+
     private void checkQueue(Address address) throws BrokerException {
         Names.check("queue", address.name());
         if (address.isTopic()) {
@@ -177,6 +199,7 @@ public final class Destinations {
             if (queue.isUnused()
                     && queue.identity() instanceof QueueIdentity identity
                     && identity.isDurable()
+                    && queue.policy().autoCreate()
                     && !isCreated(identity.source())) {
                 identity.removeEntry();
                 queue.delete();

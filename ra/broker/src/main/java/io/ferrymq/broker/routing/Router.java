@@ -6,10 +6,13 @@ import io.ferrymq.broker.backlog.Keeping;
 import io.ferrymq.broker.backlog.QueuedMessage;
 import io.ferrymq.broker.ledger.Bodies;
 import io.ferrymq.broker.ledger.Ledger;
+import io.ferrymq.broker.policy.Policy;
+import io.ferrymq.protocol.link.BrokerException;
 import io.ferrymq.protocol.message.Address;
 import java.io.IOException;
 import java.util.List;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Puts a message in every backlog that it belongs in, as part of the current turn. */
 public final class Router {
@@ -70,6 +73,33 @@ public final class Router {
                     : 1;
         }
         return copies;
+    }
+
+    public void checkMayCreate(Address destination) throws BrokerException {
+        destinations.checkMayCreate(destination);
+    }
+
+    /** Returns those of the parcel's targets that refuse when they are full, which may mean reading it. */
+    public List<Backlog> refusingTargetsOf(Parcel parcel) throws IOException {
+        if (!parcel.destination().isTopic()) {
+            Backlog queue = refusingQueue(parcel.destination());
+            return queue == null ? List.of() : List.of(queue);
+        }
+        for (Backlog subscription : subscriptions.of(parcel.destination())) {
+            if (subscription.policy().refusesWhenFull()) {
+                List<Backlog> targets = subscriptions.select(parcel, bodies);
+                targets.removeIf(target -> !target.policy().refusesWhenFull());
+                return targets;
+            }
+        }
+        return List.of();
+    }
+
+    /** Returns null unless the queue refuses when it is full. Such a queue is made, so that room can be kept in it. */
+    public @Nullable Backlog refusingQueue(Address address) {
+        Backlog queue = destinations.queueIfAny(address);
+        Policy policy = queue == null ? inventory.policies().of(address) : queue.policy();
+        return policy.refusesWhenFull() ? destinations.findOrCreateQueue(address) : null;
     }
 
     public boolean leadsToLargeBacklog(Address destination) {

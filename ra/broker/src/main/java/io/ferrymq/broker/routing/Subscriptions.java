@@ -103,6 +103,11 @@ public final class Subscriptions {
                 .get(new SubscriptionName(id.clientId(), id.name()));
     }
 
+    /** Leaves out subscriptions with wildcards. */
+    boolean hasAnyTo(Address topic) {
+        return topics.hasSubscribersByName(topic);
+    }
+
     List<Backlog> of(Address topic) {
         return topics.subscribersOf(topic);
     }

@@ -32,6 +32,10 @@ final class Topics {
         }
     }
 
+    boolean hasSubscribersByName(Address topic) {
+        return byTopic.containsKey(topic);
+    }
+
     /** Returns a new list. Wildcards never match a temporary topic, which is private to its connection. */
     List<Backlog> subscribersOf(Address topic) {
         List<Backlog> subscribers = new ArrayList<>(byTopic.getOrDefault(topic, Set.of()));

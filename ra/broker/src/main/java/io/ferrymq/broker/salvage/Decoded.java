@@ -18,16 +18,17 @@ import org.jspecify.annotations.Nullable;
  * @param entry null if the head is malformed
  * @param message null if the body is not a well-formed message
  */
-record Decoded(long key, @Nullable Entry entry, @Nullable EncodedMessage message) {
+public record Decoded(
+        long key, @Nullable Entry entry, @Nullable EncodedMessage message) {
     /** A broker must be able to count on from any key. */
     private static final long HIGHEST_KEY = Long.MAX_VALUE / 2;
 
-    static Decoded of(Change put) {
+    public static Decoded of(Change put) {
         return new Decoded(put.key(), entryIn(put.head()), put.body().length == 0 ? null : messageIn(put.body()));
     }
 
     /** Tells whether a broker could have written this. An entry refers only to those with lower keys. */
-    boolean isWellFormed() {
+    public boolean isWellFormed() {
         if (entry == null || key <= Ledger.NO_KEY || key > HIGHEST_KEY) {
             return false;
         }

@@ -1,5 +1,6 @@
 package io.ferrymq.broker.transaction;
 
+import io.ferrymq.broker.backlog.Backlog;
 import io.ferrymq.broker.backlog.Inventory;
 import io.ferrymq.broker.ledger.Bodies;
 import io.ferrymq.broker.ledger.Ledger;
@@ -7,6 +8,7 @@ import io.ferrymq.broker.ledger.Turns;
 import io.ferrymq.broker.routing.Parcel;
 import io.ferrymq.broker.routing.Router;
 import io.ferrymq.protocol.link.BrokerException;
+import io.ferrymq.protocol.link.Receipt;
 import io.ferrymq.protocol.message.EncodedMessage;
 import io.ferrymq.store.Room;
 import io.ferrymq.store.Store;
@@ -16,7 +18,7 @@ import java.util.List;
 /**
  * Refuses work before it fills the disk, or the heap with the index of its messages. Past either limit lies a reserve, for
  * work that replaces what it consumes; the index's also serves small backlogs, so that a consumer that has stopped does
- * not stop other destinations. Guarded by {@link Turns}.
+ * not stop other destinations. It also refuses what a policy has no room for. Guarded by {@link Turns}.
  */
 public final class Capacity {
     /** The store has a row for each entry, and a backlog for each message. */
@@ -93,7 +95,11 @@ public final class Capacity {
      *
      * @param diskBytes what its bodies need, but for those that are staged
      */
-    long check(List<Parcel> sends, long diskBytes, int receipts) throws BrokerException, IOException {
+    long check(List<Parcel> sends, long diskBytes, List<Receipt> received) throws BrokerException, IOException {
+        if (inventory.policies().restrictSends()) {
+            checkPolicies(sends, received);
+        }
+        int receipts = received.size();
         long copies = mostCopiesOf(sends);
         if (usedBytes() + copies * COPY_BYTES > limitBytes || copies > MOST_COPIES) {
             copies = router.copiesOf(sends);
@@ -106,6 +112,45 @@ public final class Capacity {
         // Passing messages on, one for one, is how beans drain a full broker.
         checkDisk(diskBytes + (usesDisk ? copies * COPY_DISK_BYTES : 0), sends.size() <= receipts);
         return copies;
+    }
+
+    /** Returns what the sends would add to the backlogs that refuse when they are full. */
+    Claims claimsOf(List<Parcel> sends) throws IOException {
+        Claims claims = new Claims();
+        if (inventory.policies().restrictSends()) {
+            for (Parcel send : sends) {
+                for (Backlog target : router.refusingTargetsOf(send)) {
+                    claims.add(target, bodies.sizeOf(send.body()));
+                }
+            }
+        }
+        return claims;
+    }
+
+    /** An operator's moves are held to limits, but may make a queue. */
+    void checkPolicies(List<Transfer> transfers) throws BrokerException {
+        Claims claims = new Claims();
+        for (Transfer transfer : transfers) {
+            Backlog subscription = transfer.target().subscription();
+            Backlog target = subscription != null
+                    ? subscription
+                    : router.refusingQueue(transfer.target().source());
+            if (target != null) {
+                claims.add(target, transfer.replacement().size());
+            }
+        }
+        claims.check();
+    }
+
+    private void checkPolicies(List<Parcel> sends, List<Receipt> received) throws BrokerException, IOException {
+        for (Parcel send : sends) {
+            router.checkMayCreate(send.destination());
+        }
+        Claims claims = claimsOf(sends);
+        for (Receipt receipt : received) {
+            claims.subtract(((BrokerReceipt) receipt).message, bodies);
+        }
+        claims.check();
     }
 
     private void checkIndex(List<Parcel> sends, long copies, int receipts) throws BrokerException {

@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The XA branches that wait for their transaction manager, for as long as it takes. Guarded by {@link Turns}. */
 public final class PreparedBranches {
-    private record Prepared(long entryKey, String owner, Transaction transaction) {
+    private record Prepared(long entryKey, String owner, Transaction transaction, Claims claims) {
         Entry.Involvement involvement() {
             return new Entry.Involvement(
                     owner,
@@ -68,6 +68,7 @@ public final class PreparedBranches {
                     BrokerException.Reason.DUPLICATE_BRANCH, "The branch " + id + " is prepared already.");
         }
         Transaction transaction = transactions.takeOver(unit, check);
+        Claims claims = capacity.claimsOf(transaction.sends());
         Entry.Branch entry = new Entry.Branch(id, owner, new ArrayList<>(), new ArrayList<>());
         for (Parcel parcel : transaction.sends()) {
             if (parcel.persistent()) {
@@ -85,12 +86,13 @@ public final class PreparedBranches {
                 receipt.message.backlog().holdLineFor(receipt.message);
             }
         }
-        add(id, new Prepared(ledger.put(entry), owner, transaction));
+        add(id, new Prepared(ledger.put(entry), owner, transaction, claims));
         ledger.requireSync();
     }
 
     /** Takes back a branch from the store. Who received its messages is not known, so strict readers wait for them. */
-    public void restore(long entryKey, Entry.Branch entry, List<Parcel> sends, List<QueuedMessage> received) {
+    public void restore(long entryKey, Entry.Branch entry, List<Parcel> sends, List<QueuedMessage> received)
+            throws IOException {
         List<BrokerReceipt> receipts = new ArrayList<>();
         for (QueuedMessage message : received) {
             message.backlog().holdLineFor(message);
@@ -98,7 +100,11 @@ public final class PreparedBranches {
         }
         add(
                 entry.id(),
-                new Prepared(entryKey, entry.owner(), new Transaction(sends, receipts, capacity.mostCopiesOf(sends))));
+                new Prepared(
+                        entryKey,
+                        entry.owner(),
+                        new Transaction(sends, receipts, capacity.mostCopiesOf(sends)),
+                        capacity.claimsOf(sends)));
     }
 
     public void restore(long entryKey, Entry.Heuristic outcome) {
@@ -192,6 +198,7 @@ public final class PreparedBranches {
         branches.remove(id);
         doubts.end(id);
         capacity.promise(-prepared.transaction().copies());
+        prepared.claims().release();
         ledger.remove(prepared.entryKey());
         if (commit) {
             transactions.commit(prepared.transaction());
@@ -205,5 +212,6 @@ public final class PreparedBranches {
         branches.put(id, prepared);
         doubts.begin(id);
         capacity.promise(prepared.transaction().copies());
+        prepared.claims().reserve();
     }
 }

@@ -32,7 +32,9 @@ public final class Transactions {
         this.inventory = inventory;
         this.router = router;
         this.capacity = capacity;
-        failures = new Failures(store, bodies, inventory, router);
+        Removals removals = new Removals(store, bodies, inventory, router);
+        failures = new Failures(bodies, inventory, removals);
+        inventory.departures.setMover(removals);
     }
 
     public Staged stage(Loans loans, EncodedMessage message, MessageCheck check) throws BrokerException, IOException {
@@ -101,7 +103,7 @@ public final class Transactions {
                 diskBytes += capacity.diskFor(message, envelope.persistent());
                 sends.add(Parcel.of(envelope, message.group(), bodies.hold(message)));
             }
-            long copies = capacity.check(sends, diskBytes, unit.receipts().size());
+            long copies = capacity.check(sends, diskBytes, unit.receipts());
             return new Transaction(sends, settle(unit).receipts(), copies);
         } catch (BrokerException e) {
             sends.stream().skip(stagedCount).forEach(parcel -> bodies.release(parcel.body()));
@@ -126,6 +128,7 @@ public final class Transactions {
             diskBytes += capacity.diskFor(message, message.envelope().persistent());
         }
         capacity.checkStaging(diskBytes);
+        capacity.checkPolicies(transfers);
         for (Transfer transfer : transfers) {
             transfer.original().backlog().remove(transfer.original());
             EncodedMessage message = transfer.replacement();

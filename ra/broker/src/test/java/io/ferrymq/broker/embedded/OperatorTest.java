@@ -34,7 +34,7 @@ class OperatorTest extends LinkFixture {
         assertThat(traffic().outPerSecond()).isBetween(0.02, 0.2);
 
         scheduler.skip(Duration.ofSeconds(5));
-        assertThat(traffic()).isEqualTo(new Traffic(50, 1, 0, 0, 0, 0, 0));
+        assertThat(traffic()).isEqualTo(new Traffic(50, 1, 0, 0, 0, 0, 0, 0));
     }
 
     @Test

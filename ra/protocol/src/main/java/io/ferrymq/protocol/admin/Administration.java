@@ -174,4 +174,31 @@ public interface Administration {
 
     /** Forgets a heuristic outcome. Its transaction manager does so by itself, and needs no permission for it. */
     void forget(String xid) throws BrokerException;
+
+    /** Lists the lines of the broker's file that are in force: the queues' and then the topics', the weakest first. */
+    @ReadOnly
+    List<PolicyLine> policies() throws BrokerException;
+
+    /**
+     * Returns the line that wins for each setting that has one. The destination need not exist.
+     *
+     * @param destination a queue, or the topic or pattern of a subscription, as in {@link BacklogInfo#source}
+     */
+    @ReadOnly
+    List<PolicyLine> policyOf(Address destination) throws BrokerException;
+
+    /** Reads the policies from the broker's file again, and lists them. If the file has a mistake, nothing changes. */
+    List<PolicyLine> reloadPolicies() throws BrokerException;
+
+    /**
+     * Begins a backup of the broker as it is now, and returns its size in bytes. One may be under way at a time, and it
+     * ends with the link that began it. It needs {@code administer} for the whole broker.
+     */
+    long beginBackup() throws BrokerException;
+
+    /** Returns the next bytes of the backup's file, about 1 MiB; none at its end. */
+    byte[] readBackup() throws BrokerException;
+
+    /** Ends this link's backup, read or not, if it has one. */
+    void endBackup() throws BrokerException;
 }

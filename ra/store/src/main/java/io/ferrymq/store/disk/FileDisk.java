@@ -55,12 +55,18 @@ public final class FileDisk implements Disk {
         sync(directory);
     }
 
+    /** Gives a file that has been synced a name that is still free, in the same directory, durably. */
+    public static void publish(Path file, Path name) throws IOException {
+        Files.move(file, name);
+        sync(requireNonNull(name.toAbsolutePath().getParent()));
+    }
+
     @Override
     public List<String> list() throws IOException {
         return namesIn(directory);
     }
 
-    static List<String> namesIn(Path directory) throws IOException {
+    public static List<String> namesIn(Path directory) throws IOException {
         try (Stream<Path> files = Files.list(directory)) {
             return files.map(file -> file.getFileName().toString()).toList();
         }

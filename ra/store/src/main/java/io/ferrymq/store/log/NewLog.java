@@ -7,6 +7,7 @@ import io.ferrymq.store.Store;
 import io.ferrymq.store.disk.Disk;
 import java.io.Closeable;
 import java.io.IOException;
+import java.util.List;
 
 /**
  * Fills an empty directory with entries. Its manifest has another name until it is finished, so no broker starts on half of
@@ -43,6 +44,22 @@ public final class NewLog implements Closeable {
             store.close();
             throw e;
         }
+    }
+
+    /** Tells whether a directory with these files holds a new log that was never finished. */
+    public static boolean isUnfinished(List<String> names) {
+        return names.contains(UNFINISHED) && !names.contains(Manifest.FILE);
+    }
+
+    /** Deletes the files of an unfinished log. Its manifest goes last, so this can be interrupted and repeated. */
+    public static void discard(Disk disk) throws IOException {
+        for (String name : disk.list()) {
+            if (Segments.FILE_NAME.matcher(name).matches() || name.endsWith(Spares.SUFFIX)) {
+                disk.delete(name);
+            }
+        }
+        disk.syncNames();
+        disk.delete(UNFINISHED);
     }
 
     public void add(Change change) throws IOException {

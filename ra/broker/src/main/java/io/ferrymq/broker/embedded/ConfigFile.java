@@ -1,0 +1,59 @@
+package io.ferrymq.broker.embedded;
+
+import io.ferrymq.broker.policy.Policies;
+import io.ferrymq.broker.policy.PolicySource;
+import io.ferrymq.protocol.link.BrokerUrl;
+import io.ferrymq.protocol.settings.PropertiesFile;
+import io.ferrymq.protocol.settings.Setting;
+import io.ferrymq.protocol.settings.SettingException;
+import io.ferrymq.protocol.settings.Settings;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** A broker's properties file, which has settings and policies. Each reading checks all of it. */
+public record ConfigFile(Path path) implements PolicySource {
+    /**
+     * Returns its settings, and its own path as {@code config}, where the broker finds the policies.
+     *
+     * @param known the settings that it may have
+     */
+    public Settings settings(Collection<Setting<?>> known) {
+        Map<String, String> lines = PropertiesFile.read(path);
+        policiesIn(lines);
+        return settingsIn(lines, known)
+                .with(BrokerUrl.CONFIG, path.toAbsolutePath().toString());
+    }
+
+    @Override
+    public Policies read() {
+        Map<String, String> lines = PropertiesFile.read(path);
+        // A policy that is mistyped can look like a setting.
+        settingsIn(lines, standaloneSettings());
+        return policiesIn(lines);
+    }
+
+    /** Returns what the file of a broker without an adapter or URL may have. */
+    public static List<Setting<?>> standaloneSettings() {
+        List<Setting<?>> known = new ArrayList<>(EmbeddedBroker.SETTINGS);
+        known.add(BrokerUrl.DATA_DIRECTORY);
+        return known;
+    }
+
+    private Settings settingsIn(Map<String, String> lines, Collection<Setting<?>> known) {
+        Map<String, String> settings = new HashMap<>(lines);
+        settings.keySet().removeIf(Policies::isLine);
+        return new Settings(settings).check(path.toString(), known);
+    }
+
+    private Policies policiesIn(Map<String, String> lines) {
+        try {
+            return Policies.in(lines);
+        } catch (SettingException e) {
+            throw new SettingException("In " + path + ", " + e.getMessage());
+        }
+    }
+}
