@@ -1,5 +1,6 @@
 package io.ferrymq.server;
 
+import io.ferrymq.broker.Confirmer;
 import io.ferrymq.broker.ServedLink;
 import io.ferrymq.protocol.admin.AdministeredLink;
 import io.ferrymq.protocol.link.BranchId;
@@ -49,7 +50,7 @@ final class Conversation extends ChannelInboundHandlerAdapter {
     private final Peer peer;
     private final Registry registry;
     private final Registry.Account account;
-    private final Confirmer confirmer;
+    private final Confirmer.Caller confirmer;
     private final Executor threads;
     private final Map<Integer, ServedFeed> feeds = new HashMap<>();
     private final Set<Address> temporaries = new HashSet<>();
@@ -61,7 +62,7 @@ final class Conversation extends ChannelInboundHandlerAdapter {
         this.served = served;
         this.peer = peer;
         this.registry = registry;
-        this.confirmer = confirmer;
+        this.confirmer = confirmer.new Caller();
         this.threads = threads;
         link = served.link();
         account = registry.open();

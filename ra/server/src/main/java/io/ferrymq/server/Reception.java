@@ -1,6 +1,7 @@
 package io.ferrymq.server;
 
 import io.ferrymq.broker.Broker;
+import io.ferrymq.broker.Confirmer;
 import io.ferrymq.protocol.link.BrokerException;
 import io.ferrymq.protocol.support.DaemonThreads;
 import io.ferrymq.server.port.Logins;

@@ -1,6 +1,7 @@
 package io.ferrymq.store.log;
 
 import io.ferrymq.store.Changes;
+import io.ferrymq.store.Gathering;
 import java.io.IOException;
 import java.lang.System.Logger;
 import java.lang.System.Logger.Level;
@@ -12,10 +13,11 @@ import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Shares each sync among all who wait for one. There is no timer and no writer thread: the first caller to need the
- * disk leads, and writes everything that has been added; whatever arrives meanwhile goes with the next leader.
+ * Shares each sync among all who wait for one. There is no writer thread: the first caller to need the disk leads,
+ * unless the {@link Gathering} expects more, and writes everything that has been added; whatever arrives meanwhile goes
+ * with the next leader.
  *
- * <p>A ticket is the position at which a step ends. The monitor guards the queue of batches and the waiters, and is
+ * <p>A ticket is the position at which a step ends. The monitor guards the batches, the waiters and the gathering, and is
  * never held during a write.
  */
 final class GroupCommit {
@@ -27,6 +29,11 @@ final class GroupCommit {
     private final Health health;
     private final Deque<Batch> unwritten = new ArrayDeque<>();
     private final Deque<Waiter> waiters = new ArrayDeque<>();
+    private final Gathering gathering = new Gathering();
+
+    /** While callers are gathering, the one who will lead if the rest do not come. */
+    private @Nullable Waiter timekeeper;
+
     private long end;
     private boolean writing;
     private final AtomicLong stallReportedAt = new AtomicLong(-1);
@@ -76,11 +83,30 @@ final class GroupCommit {
             Waiter waiter = new Waiter(ticket);
             List<Batch> batches = leadOrWait(waiter);
             if (batches == null) {
-                waiter.await(this::reportStall);
+                await(waiter);
             } else if (!batches.isEmpty()) {
                 write(batches);
             }
         }
+    }
+
+    private void await(Waiter waiter) {
+        if (waiter.patienceNanos > 0) {
+            waiter.awaitAtMost(waiter.patienceNanos);
+            if (leaveIfNobodyLeads(waiter)) {
+                return;
+            }
+        }
+        waiter.await(this::reportStall);
+    }
+
+    private synchronized boolean leaveIfNobodyLeads(Waiter waiter) {
+        if (timekeeper != waiter) {
+            return false;
+        }
+        timekeeper = null;
+        waiters.remove(waiter);
+        return true;
     }
 
     /** A leader that is stuck cannot report it, but the {@link Sealer} soon waits behind any. */
@@ -115,11 +141,22 @@ final class GroupCommit {
         if (durable >= waiter.ticket) {
             return List.of();
         }
+        if (health.hasFailed() && !writing) {
+            // They were counting on this caller to lead.
+            waiters.forEach(Waiter::wake);
+            waiters.clear();
+        }
         health.check();
-        if (writing) {
+        long patience = writing ? 0 : gathering.patienceNanos(waiters.size() + 1, System.nanoTime());
+        if (patience > 0 && timekeeper == null) {
+            timekeeper = waiter;
+            waiter.patienceNanos = patience;
+        }
+        if (writing || patience > 0) {
             waiters.add(waiter);
             return null;
         }
+        timekeeper = null;
         writing = true;
         List<Batch> batches = List.copyOf(unwritten);
         unwritten.clear();
@@ -128,6 +165,7 @@ final class GroupCommit {
     }
 
     private void write(List<Batch> batches) throws IOException {
+        long start = System.nanoTime();
         try {
             for (Batch batch : batches) {
                 writer.write(batch);
@@ -136,13 +174,14 @@ final class GroupCommit {
         } catch (IOException | RuntimeException | Error e) {
             throw health.fail(e);
         } finally {
-            handOver().forEach(Waiter::wake);
+            handOver(start).forEach(Waiter::wake);
         }
     }
 
     /** Returns whom to wake: first a leader for the next write, if one is needed, and then all who are done. */
-    private synchronized Collection<Waiter> handOver() {
+    private synchronized Collection<Waiter> handOver(long start) {
         writing = false;
+        gathering.synced(waiters.size() + 1, start, System.nanoTime());
         Deque<Waiter> toWake = new ArrayDeque<>(waiters.size());
         boolean needsLeader = true;
         for (int left = waiters.size(); left > 0; left--) {

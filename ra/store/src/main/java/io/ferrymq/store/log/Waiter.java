@@ -8,6 +8,9 @@ final class Waiter {
     static final Duration STALL = Duration.ofSeconds(5);
 
     final long ticket;
+    /** How long it waits for other callers before it leads, if that is its job. */
+    long patienceNanos;
+
     private final Thread thread = Thread.currentThread();
     private volatile boolean woken;
 
@@ -29,6 +32,11 @@ final class Waiter {
         if (interrupted) {
             thread.interrupt();
         }
+    }
+
+    /** May return early for no reason. */
+    void awaitAtMost(long nanos) {
+        LockSupport.parkNanos(this, nanos);
     }
 
     void wake() {
