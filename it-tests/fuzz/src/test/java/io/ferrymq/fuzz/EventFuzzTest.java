@@ -36,7 +36,7 @@ class EventFuzzTest {
                         new Event.Refusal(2, BrokerException.Reason.LIMIT, "Too large"),
                         new Event.Deliver(1, 0, 1, 1, true, message),
                         new Event.Heartbeat())
-                .map(event -> Frames.of(List.of(event.encode())));
+                .map(event -> Frames.of(List.of(Frames.body(event::write))));
     }
 
     @MethodSource("seeds")
@@ -45,8 +45,8 @@ class EventFuzzTest {
         Frames.read(input, body -> {
             Event event = Event.decode(body);
             assertEquals(
-                    event.encode(),
-                    assertDoesNotThrow(() -> Event.decode(event.encode())).encode());
+                    Frames.body(event::write),
+                    Frames.body(assertDoesNotThrow(() -> Event.decode(Frames.body(event::write)))::write));
             if (event instanceof Event.Reply reply) {
                 RESULTS.forEach(result -> readAs(result, reply));
             }
@@ -62,8 +62,6 @@ class EventFuzzTest {
     }
 
     private static Event reply(Consumer<ByteWriter> result) {
-        ByteWriter out = new ByteWriter(0);
-        result.accept(out);
-        return new Event.Reply(1, out.view());
+        return new Event.Reply(1, Frames.body(result));
     }
 }

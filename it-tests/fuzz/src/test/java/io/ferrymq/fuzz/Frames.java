@@ -8,6 +8,7 @@ import io.ferrymq.protocol.wire.Reassembler;
 import io.ferrymq.protocol.wire.Request;
 import java.nio.ByteBuffer;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 
 /** Turns bodies into the bytes of a connection, and back. */
@@ -21,8 +22,14 @@ final class Frames {
 
     static byte[] ofCommands(List<Command> commands) {
         return of(IntStream.range(0, commands.size())
-                .mapToObj(i -> new Request(i + 2, commands.get(i)).encode())
+                .mapToObj(i -> body(new Request(i + 2, commands.get(i))::write))
                 .toList());
+    }
+
+    static ByteBuffer body(Consumer<ByteWriter> encoder) {
+        ByteWriter out = new ByteWriter(0);
+        encoder.accept(out);
+        return out.view();
     }
 
     static byte[] of(List<ByteBuffer> bodies) {

@@ -142,6 +142,7 @@ final class FerryConsumer implements QueueReceiver, TopicSubscriber {
         }
         connection.host().joinTransaction();
         long start = System.nanoTime();
+        feed.linger(timeoutNanos);
         for (long left = timeoutNanos; ; left = timeoutNanos - (System.nanoTime() - start)) {
             boolean thenWait = left > 0;
             Received<T> received = inbox.gate.deliver(() -> {
@@ -154,13 +155,20 @@ final class FerryConsumer implements QueueReceiver, TopicSubscriber {
             if (!thenWait || closed) {
                 return null;
             }
-            await(left);
+            await(timeoutNanos - (System.nanoTime() - start));
         }
     }
 
     /** Delivers one message if there is a listener and a message, and tells whether it did. */
     boolean deliverToListener() throws JMSException {
         return listener != null && inbox.gate.deliver(this::pollForListener) != null;
+    }
+
+    /** For a session's only listener, before its thread looks for a message. */
+    void linger() {
+        if (listener != null) {
+            feed.linger(FOREVER);
+        }
     }
 
     void wake() {

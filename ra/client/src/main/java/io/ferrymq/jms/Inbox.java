@@ -120,6 +120,9 @@ final class Inbox {
     private boolean deliverToListeners() throws JMSException {
         boolean delivered = false;
         for (FerryConsumer consumer : consumers) {
+            if (consumers.size() == 1) {
+                consumer.linger();
+            }
             delivered |= consumer.deliverToListener();
             // The thread is Ferry's own, so an interrupt that one call left set must not fall on the next.
             Thread.interrupted();

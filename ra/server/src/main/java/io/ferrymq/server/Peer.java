@@ -6,6 +6,7 @@ import io.ferrymq.protocol.support.RationedLog;
 import io.ferrymq.protocol.support.Text;
 import io.ferrymq.protocol.wire.Event;
 import io.ferrymq.protocol.wire.Framing;
+import io.ferrymq.protocol.wire.Outgoing;
 import io.ferrymq.protocol.wire.ProtocolException;
 import io.ferrymq.protocol.wire.Request;
 import io.netty.buffer.ByteBuf;
@@ -43,7 +44,7 @@ final class Peer {
         ROOM
     }
 
-    private record Bulky(int stream, ByteBuffer body, Runnable whenWritten) {}
+    private record Bulky(int stream, Outgoing body, Runnable whenWritten) {}
 
     private final Channel channel;
     private final Deque<Bulky> bulky = new ArrayDeque<>();
@@ -102,17 +103,18 @@ final class Peer {
 
     /** Returns true if the event is in its place. If not, later events may overtake it until the callback has run. */
     boolean send(Event event, Runnable whenWritten) {
-        ByteBuffer body = event.encode();
+        Outgoing body = new Outgoing(event::write);
         scheduleFlush();
-        if (!Framing.fitsInFrame(body)) {
+        if (!body.fitsInFrame()) {
             bulky.add(new Bulky(++lastStream, body, whenWritten));
             backedUp |= hasTooMuchUnread();
             return false;
         }
         if (gathered == null) {
-            gathered = channel.alloc().ioBuffer(Math.max(2 * body.remaining(), 256));
+            gathered = channel.alloc().ioBuffer(Math.max(2 * body.size(), 256));
         }
-        if (gathered.writeInt(body.remaining()).writeBytes(body).readableBytes() >= WRITE_BYTES) {
+        body.writeWhole(gathered::writeBytes);
+        if (gathered.readableBytes() >= WRITE_BYTES) {
             writeGathered();
         }
         return true;
@@ -181,18 +183,17 @@ final class Peer {
         long sum = 0;
         int largest = 0;
         for (Bulky event : bulky) {
-            sum += event.body().limit();
-            largest = Math.max(largest, event.body().limit());
+            sum += event.body().size();
+            largest = Math.max(largest, event.body().size());
         }
         return channel.bytesBeforeWritable() >= MOST_UNREAD_BYTES - (sum - largest);
     }
 
     private void writeFragment(Bulky event) {
-        Framing.Fragment fragment = Framing.nextFragment(event.stream(), event.body());
-        ByteBuf frame = channel.alloc()
-                .ioBuffer(fragment.header().remaining() + fragment.bytes().remaining());
-        channel.write(frame.writeBytes(fragment.header()).writeBytes(fragment.bytes()), channel.voidPromise());
-        if (event.body().hasRemaining()) {
+        ByteBuf frame = channel.alloc().ioBuffer(Framing.LENGTH_BYTES + Framing.MAX_FRAME_BYTES);
+        event.body().writeFragment(event.stream(), frame::writeBytes);
+        channel.write(frame, channel.voidPromise());
+        if (event.body().hasFrames()) {
             bulky.add(event);
         } else {
             event.whenWritten().run();

@@ -31,7 +31,6 @@ import jakarta.jms.JMSConsumer;
 import jakarta.jms.JMSContext;
 import jakarta.jms.JMSProducer;
 import java.io.IOException;
-import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -117,7 +116,7 @@ class DemandingClientTest {
     void aClientThatWaitsForRoomIsNotTakenForDeadAndGoesOnWhenTheOtherHasLeft() throws Exception {
         BrokerProcess broker = smallBroker();
         RawClient stalled = loggedIn(broker.port());
-        stalled.writeAllButTheLastFragment(ByteBuffer.allocate(16 * MIB));
+        stalled.writeAllButTheLastFragmentOf(16 * MIB);
         stalled.call(new Command.Heartbeat());
         JMSContext waiting =
                 rig.client(broker.url(), "heartbeat=250", "reconnectTimeout=0").context();

@@ -12,7 +12,6 @@ import io.ferrymq.faults.BrokerProcess;
 import io.ferrymq.jms.FerryConnectionFactory;
 import io.ferrymq.protocol.message.Address;
 import io.ferrymq.protocol.message.BodyType;
-import io.ferrymq.protocol.message.ByteWriter;
 import io.ferrymq.protocol.message.EncodedMessage;
 import io.ferrymq.protocol.message.Envelope;
 import io.ferrymq.protocol.message.Labels;
@@ -151,9 +150,7 @@ class HostileInputTest {
 
     @Test
     void aCommandThatIsOnlyAnnouncedTakesNoMemory() throws IOException {
-        Framing.Fragment first = Framing.nextFragment(1, ByteBuffer.allocate(Framing.MAX_FRAME_BYTES + 1));
-        byte[] frame =
-                new ByteWriter(0).putRaw(first.header()).putRaw(first.bytes()).toArray();
+        byte[] frame = RawClient.fragmentsOfZeros(Framing.MAX_FRAME_BYTES + 1).get(0);
         ByteBuffer.wrap(frame).putInt(9, 100 << 20);
 
         RawClient client = rig.closeLater(new RawClient(broker.port()));
@@ -189,28 +186,12 @@ class HostileInputTest {
 
     private static void send(RawClient client, String name, byte[] body) throws IOException {
         Envelope envelope = new Envelope(UUID.randomUUID(), 0, QUEUE, true, 4, 0, 0, 0);
-        ByteBuffer request = new Request(
-                        Request.NO_REPLY,
-                        new Command.Send(EncodedMessage.encode(
-                                envelope,
-                                new Labels(null, null, name),
-                                Map.of(),
-                                BodyType.OBJECT,
-                                ByteBuffer.wrap(body))))
-                .encode();
-        if (Framing.fitsInFrame(request)) {
-            client.write(new ByteWriter(0)
-                    .putInt(request.remaining())
-                    .putRaw(request)
-                    .toArray());
-        } else {
-            while (request.hasRemaining()) {
-                Framing.Fragment next = Framing.nextFragment(1, request);
-                client.write(new ByteWriter(0)
-                        .putRaw(next.header())
-                        .putRaw(next.bytes())
-                        .toArray());
-            }
+        Request request = new Request(
+                Request.NO_REPLY,
+                new Command.Send(EncodedMessage.encode(
+                        envelope, new Labels(null, null, name), Map.of(), BodyType.OBJECT, ByteBuffer.wrap(body))));
+        for (byte[] frame : RawClient.frames(request::write)) {
+            client.write(frame);
         }
         client.call(new Command.Recover());
     }

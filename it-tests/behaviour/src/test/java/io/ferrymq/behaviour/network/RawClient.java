@@ -8,7 +8,7 @@ import io.ferrymq.protocol.link.Credentials;
 import io.ferrymq.protocol.message.ByteWriter;
 import io.ferrymq.protocol.wire.Command;
 import io.ferrymq.protocol.wire.Event;
-import io.ferrymq.protocol.wire.Framing;
+import io.ferrymq.protocol.wire.Outgoing;
 import io.ferrymq.protocol.wire.Reassembler;
 import io.ferrymq.protocol.wire.Request;
 import io.ferrymq.protocol.wire.Welcome;
@@ -24,8 +24,10 @@ import java.net.Socket;
 import java.net.SocketException;
 import java.net.SocketTimeoutException;
 import java.nio.ByteBuffer;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /** A socket to the broker that sends whatever it is told to. Used by one thread. */
@@ -52,11 +54,26 @@ final class RawClient implements Closeable {
     }
 
     static byte[] frame(long number, Command command) {
-        ByteBuffer body = new Request(number, command).encode();
-        return ByteBuffer.allocate(Framing.LENGTH_BYTES + body.remaining())
-                .putInt(body.remaining())
-                .put(body)
-                .array();
+        return frames(new Request(number, command)::write).get(0);
+    }
+
+    /** Returns one frame, or the fragments of what is too large for one. */
+    static List<byte[]> frames(Consumer<ByteWriter> encoder) {
+        List<byte[]> frames = new ArrayList<>();
+        for (Outgoing body = new Outgoing(encoder); body.hasFrames(); ) {
+            ByteWriter frame = new ByteWriter(0);
+            if (body.fitsInFrame()) {
+                body.writeWhole(frame::putRaw);
+            } else {
+                body.writeFragment(1, frame::putRaw);
+            }
+            frames.add(frame.toArray());
+        }
+        return frames;
+    }
+
+    static List<byte[]> fragmentsOfZeros(int bytes) {
+        return frames(out -> out.putRaw(ByteBuffer.allocate(bytes)));
     }
 
     Welcome logIn() throws IOException {
@@ -77,11 +94,10 @@ final class RawClient implements Closeable {
         return first;
     }
 
-    void writeAllButTheLastFragment(ByteBuffer body) throws IOException {
-        for (Framing.Fragment next = Framing.nextFragment(1, body);
-                body.hasRemaining();
-                next = Framing.nextFragment(1, body)) {
-            write(new ByteWriter(0).putRaw(next.header()).putRaw(next.bytes()).toArray());
+    void writeAllButTheLastFragmentOf(int bytes) throws IOException {
+        List<byte[]> fragments = fragmentsOfZeros(bytes);
+        for (byte[] fragment : fragments.subList(0, fragments.size() - 1)) {
+            write(fragment);
         }
     }
 

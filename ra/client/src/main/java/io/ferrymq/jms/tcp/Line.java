@@ -7,6 +7,7 @@ import io.ferrymq.protocol.link.Confirmation;
 import io.ferrymq.protocol.wire.Command;
 import io.ferrymq.protocol.wire.Event;
 import io.ferrymq.protocol.wire.Framing;
+import io.ferrymq.protocol.wire.Outgoing;
 import io.ferrymq.protocol.wire.Request;
 import io.ferrymq.protocol.wire.Welcome;
 import java.io.EOFException;
@@ -21,7 +22,9 @@ import java.util.concurrent.CompletionException;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.ThreadFactory;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -127,8 +130,8 @@ final class Line {
 
     /** Queues a request of any size, waiting for room if the broker is behind. The caller then flushes. */
     void post(Request request) throws BrokerException {
-        ByteBuffer body = request.encode();
-        int bytes = Framing.fitsInFrame(body) ? 0 : body.remaining();
+        Outgoing body = new Outgoing(request::write);
+        int bytes = body.fitsInFrame() ? 0 : body.size();
         if (bytes > maxCommandBytes) {
             throw new BrokerException(
                     BrokerException.Reason.LIMIT,
@@ -159,11 +162,32 @@ final class Line {
         }
         try {
             while (!answer.isDone() && readFailure == null) {
-                handle(wire.read());
+                readSome(wire.silenceMillis);
             }
         } catch (IOException | RuntimeException | Error e) {
-            readFailure = e;
-            readers.callThread();
+            leaveToThread(e);
+        } finally {
+            readers.endReading();
+        }
+    }
+
+    /** Reads for a consumer, on its own thread, until it is served or the time is up; unless another thread is reading. */
+    void readUntil(BooleanSupplier served, long timeoutNanos) {
+        if (!readers.beginReadingIfFree()) {
+            return;
+        }
+        try {
+            outlet.flushWhatIsWanted();
+            long end = System.nanoTime() + timeoutNanos;
+            for (long left = timeoutNanos;
+                    left > 0 && !served.getAsBoolean() && readFailure == null;
+                    left = end - System.nanoTime()) {
+                readSome((int) Math.max(TimeUnit.NANOSECONDS.toMillis(left), 1));
+            }
+        } catch (SocketTimeoutException quiet) {
+            // The consumer will watch, and the line's thread read.
+        } catch (IOException | RuntimeException | Error e) {
+            leaveToThread(e);
         } finally {
             readers.endReading();
         }
@@ -212,16 +236,25 @@ final class Line {
     private Throwable readUntilFailure() {
         try {
             while (readFailure == null) {
-                Event event = wire.read();
-                handle(event);
-                if (event instanceof Event.Reply) {
-                    readers.standBackIfUnneeded();
-                }
+                readSome(wire.silenceMillis);
+                readers.standBackIfUnneeded();
             }
             return readFailure;
         } catch (IOException | RuntimeException | Error e) {
             return e;
         }
+    }
+
+    private void readSome(int timeoutMillis) throws IOException {
+        wire.inlet.fill(timeoutMillis);
+        for (Event event = wire.inlet.poll(); event != null; event = wire.inlet.poll()) {
+            handle(event);
+        }
+    }
+
+    private void leaveToThread(Throwable failure) {
+        readFailure = failure;
+        readers.callThread();
     }
 
     private static IOException describe(Throwable failure) {

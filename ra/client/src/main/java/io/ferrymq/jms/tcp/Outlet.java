@@ -2,11 +2,10 @@ package io.ferrymq.jms.tcp;
 
 import io.ferrymq.protocol.message.ByteWriter;
 import io.ferrymq.protocol.wire.Command;
-import io.ferrymq.protocol.wire.Framing;
+import io.ferrymq.protocol.wire.Outgoing;
 import io.ferrymq.protocol.wire.Request;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.nio.ByteBuffer;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.Condition;
 import java.util.concurrent.locks.ReentrantLock;
@@ -51,27 +50,26 @@ final class Outlet {
 
     /** Queues a small request, which goes out with the next write, or else at the next tick. */
     void post(Request request) {
-        post(request.encode());
+        postAheadOfAnother(request);
         requestTick();
     }
 
     /** The same, for a caller who is about to flush. */
     void postAheadOfAnother(Request request) {
-        post(request.encode());
+        post(new Outgoing(request::write));
     }
 
     /** Queues a request of any size, once there is room. Others' requests may go between the fragments of a large one. */
-    void postWhenThereIsRoom(ByteBuffer body) {
-        if (Framing.fitsInFrame(body)) {
+    void postWhenThereIsRoom(Outgoing body) {
+        if (body.fitsInFrame()) {
             awaitRoom();
             post(body);
             return;
         }
         int stream = newStream();
-        while (body.hasRemaining()) {
+        while (body.hasFrames()) {
             awaitRoom();
-            Framing.Fragment fragment = Framing.nextFragment(stream, body);
-            locked(() -> unwritten.putRaw(fragment.header()).putRaw(fragment.bytes()));
+            locked(() -> body.writeFragment(stream, unwritten::putRaw));
             flush();
         }
     }
@@ -94,6 +92,15 @@ final class Outlet {
         } finally {
             lock.unlock();
         }
+    }
+
+    /** Writes what was left to the thread, for a caller who has nothing more to send. */
+    void flushWhatIsWanted() {
+        locked(() -> {
+            if (writeWanted && !writing) {
+                write();
+            }
+        });
     }
 
     /** Has the thread write what has been posted, for a caller who must not block. */
@@ -141,7 +148,7 @@ final class Outlet {
                 } else if (writeWanted && !writing) {
                     write();
                 } else if (untilHeartbeat <= 0) {
-                    post(new Request(Request.NO_REPLY, new Command.Heartbeat()).encode());
+                    postAheadOfAnother(new Request(Request.NO_REPLY, new Command.Heartbeat()));
                     write();
                 } else {
                     sleep(tickWanted ? Math.min(nextTick - now, untilHeartbeat) : untilHeartbeat);
@@ -193,10 +200,10 @@ final class Outlet {
         }
     }
 
-    private void post(ByteBuffer body) {
+    private void post(Outgoing body) {
         locked(() -> {
             if (!stopped) {
-                unwritten.putInt(body.remaining()).putRaw(body);
+                body.writeWhole(unwritten::putRaw);
             }
         });
     }

@@ -4,14 +4,14 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.BooleanSupplier;
 
 /**
- * Decides which thread reads a {@link Line}. It is the line's own, until calls come in a row with no consumer waiting;
- * then each caller reads its own reply, which spares it being woken by another thread. The monitor guards it.
+ * Decides which thread reads a {@link Line}. It is the line's own, until others keep offering to; then each caller reads
+ * its own reply and each consumer its own message, which spares it being woken by another thread. The monitor guards it.
  */
 final class Readers {
     /** How long nobody may read, before the line's thread looks for heartbeats and for a lost connection. */
     private static final long LONGEST_GAP_MILLIS = 25;
 
-    private static final int CALLS_IN_A_ROW = 3;
+    private static final int OFFERS_IN_A_ROW = 3;
 
     private final BooleanSupplier consumerWaits;
 
@@ -20,7 +20,10 @@ final class Readers {
 
     private boolean threadStandsBack;
     private int waitingCallers;
-    private int callsSinceConsumerWaited;
+    /** Since a consumer last had to leave the reading to the line's thread. */
+    private int offers;
+
+    private boolean consumerWasDeclined;
     private boolean usedDuringGap;
     private boolean threadWanted;
 
@@ -31,16 +34,19 @@ final class Readers {
     /** Tells whether the caller must read for its answer, and then {@link #endReading}. If not, another thread will. */
     @SuppressWarnings("FutureReturnValueIgnored") // The count throws nothing.
     synchronized boolean beginReadingFor(CompletableFuture<?> answer) {
-        callsSinceConsumerWaited = Math.min(callsSinceConsumerWaited + 1, CALLS_IN_A_ROW);
-        if (!taken && !isVirtualThread()) {
-            taken = true;
-            usedDuringGap = true;
+        if (offer()) {
             return true;
         }
         waitingCallers++;
         answer.whenComplete((result, failure) -> endWaiting());
         wakeThreadIfNeeded();
         return false;
+    }
+
+    /** Tells whether a consumer may read, and must then {@link #endReading}. If not, it watches. */
+    synchronized boolean beginReadingIfFree() {
+        consumerWasDeclined = !offer();
+        return !consumerWasDeclined;
     }
 
     synchronized void endReading() {
@@ -50,14 +56,17 @@ final class Readers {
 
     /** Makes the line's thread read, for a consumer or to find that the line is lost. */
     synchronized void callThread() {
-        callsSinceConsumerWaited = 0;
+        if (!consumerWasDeclined) {
+            offers = 0;
+        }
+        consumerWasDeclined = false;
         threadWanted = threadStandsBack;
         wakeThreadIfNeeded();
     }
 
-    /** Is called by the line's thread after a reply, and returns when it should read on. */
+    /** Is called by the line's thread after each read, and returns when it should read on. */
     synchronized void standBackIfUnneeded() {
-        if (callsSinceConsumerWaited < CALLS_IN_A_ROW || isThreadNeeded()) {
+        if (offers < OFFERS_IN_A_ROW || isThreadNeeded()) {
             return;
         }
         taken = false;
@@ -73,6 +82,19 @@ final class Readers {
         taken = true;
         threadStandsBack = false;
         threadWanted = false;
+    }
+
+    private boolean offer() {
+        if (isVirtualThread()) {
+            return false;
+        }
+        offers = Math.min(offers + 1, OFFERS_IN_A_ROW);
+        if (taken) {
+            return false;
+        }
+        taken = true;
+        usedDuringGap = true;
+        return true;
     }
 
     private synchronized void endWaiting() {

@@ -19,6 +19,9 @@ import org.jspecify.annotations.Nullable;
 final class RemoteFeed implements Feed {
     private static final long LONGEST_UNTAKEN_NANOS = TimeUnit.MILLISECONDS.toNanos(100);
 
+    /** Nothing but a message ends a lingering early, so this bounds how late an interrupt or a close is noticed. */
+    private static final long LONGEST_LINGER_NANOS = TimeUnit.MILLISECONDS.toNanos(10);
+
     private record Prefetched(Event.Deliver delivery, long arrivedAt) {}
 
     final int id;
@@ -97,6 +100,17 @@ final class RemoteFeed implements Feed {
             onReady.run();
         } else if (toFlush != null) {
             toFlush.outlet.flush();
+        }
+    }
+
+    @Override
+    public void linger(long timeoutNanos) {
+        Line current;
+        synchronized (this) {
+            current = expectsDelivery() && !watching ? line : null;
+        }
+        if (current != null) {
+            current.readUntil(() -> !expectsDelivery(), Math.min(timeoutNanos, LONGEST_LINGER_NANOS));
         }
     }
 
@@ -204,6 +218,10 @@ final class RemoteFeed implements Feed {
         if (toFlush != null) {
             toFlush.outlet.flush();
         }
+    }
+
+    private synchronized boolean expectsDelivery() {
+        return atHand.isEmpty() && appetite.window() > 0;
     }
 
     private void setWatching(boolean now) {

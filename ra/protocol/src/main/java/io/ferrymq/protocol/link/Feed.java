@@ -19,6 +19,12 @@ public interface Feed {
      */
     void watch() throws BrokerException;
 
+    /**
+     * Lends the caller's thread to the link for a moment, if that may bring a message sooner than a watch would. It takes
+     * nothing, and it ignores interrupts.
+     */
+    default void linger(long timeoutNanos) {}
+
     /** Leaves to other consumers whatever was set aside for this one. */
     void stopWatching();
 

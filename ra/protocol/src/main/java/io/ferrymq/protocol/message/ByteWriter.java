@@ -7,7 +7,7 @@ import java.util.Arrays;
 import java.util.UUID;
 
 /** Writes big-endian values into an array that grows. Owned by the thread that made it. */
-public final class ByteWriter {
+public class ByteWriter {
     /** Spares a large value a second copy for the few small ones that follow it. */
     private static final int SLACK_BYTES = 64;
 

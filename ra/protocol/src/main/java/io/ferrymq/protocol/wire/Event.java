@@ -15,7 +15,7 @@ public sealed interface Event {
     byte DELIVER = 3;
     byte HEARTBEAT = 4;
 
-    ByteBuffer encode();
+    void write(ByteWriter out);
 
     static Event decode(ByteBuffer body) throws ProtocolException {
         return ProtocolException.decoding(body, in -> switch (in.get()) {
@@ -38,12 +38,8 @@ public sealed interface Event {
     /** A request has taken effect, durably. The result is empty for most commands. */
     record Reply(long number, ByteBuffer result) implements Event {
         @Override
-        public ByteBuffer encode() {
-            return new ByteWriter(9 + result.remaining())
-                    .putByte(REPLY)
-                    .putLong(number)
-                    .putRaw(result)
-                    .view();
+        public void write(ByteWriter out) {
+            out.putByte(REPLY).putLong(number).putRaw(result);
         }
 
         private static ByteBuffer copyOfRest(ByteBuffer in) {
@@ -62,13 +58,8 @@ public sealed interface Event {
         }
 
         @Override
-        public ByteBuffer encode() {
-            return new ByteWriter(256)
-                    .putByte(REFUSAL)
-                    .putLong(number)
-                    .putString(reason.name())
-                    .putString(message)
-                    .view();
+        public void write(ByteWriter out) {
+            out.putByte(REFUSAL).putLong(number).putString(reason.name()).putString(message);
         }
     }
 
@@ -82,24 +73,17 @@ public sealed interface Event {
      */
     record Deliver(int feed, int recalls, long id, int count, boolean logged, EncodedMessage message) implements Event {
         @Override
-        public ByteBuffer encode() {
-            ByteWriter out = new ByteWriter(26 + message.size())
-                    .putByte(DELIVER)
-                    .putInt(feed)
-                    .putInt(recalls);
-            return out.putLong(id)
-                    .putInt(count)
-                    .putBoolean(logged)
-                    .putBytes(message.bytes())
-                    .view();
+        public void write(ByteWriter out) {
+            out.putByte(DELIVER).putInt(feed).putInt(recalls).putLong(id);
+            out.putInt(count).putBoolean(logged).putBytes(message.bytes());
         }
     }
 
     /** The broker is alive. */
     record Heartbeat() implements Event {
         @Override
-        public ByteBuffer encode() {
-            return ByteBuffer.wrap(new byte[] {HEARTBEAT});
+        public void write(ByteWriter out) {
+            out.putByte(HEARTBEAT);
         }
     }
 }

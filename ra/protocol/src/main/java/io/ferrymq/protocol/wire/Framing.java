@@ -4,7 +4,7 @@ import io.ferrymq.protocol.link.SizeLimit;
 import java.nio.ByteBuffer;
 
 /**
- * Cuts commands and events into frames. One that is too large for a frame goes in fragments, between which the
+ * The frames that carry commands and events. One that is too large for a frame goes in fragments, between which the
  * connection's other sessions get their turn.
  *
  * <pre>
@@ -34,10 +34,6 @@ public final class Framing {
         return limit.maxMessageBytes() + COMMAND_MARGIN_BYTES;
     }
 
-    public static boolean fitsInFrame(ByteBuffer body) {
-        return body.remaining() <= MAX_FRAME_BYTES;
-    }
-
     public static boolean isFragment(byte first) {
         return first == FRAGMENT;
     }
@@ -50,19 +46,16 @@ public final class Framing {
         return length;
     }
 
-    /** Takes the next fragment's bytes from the body, and returns the header that goes before them. */
-    public static Fragment nextFragment(int stream, ByteBuffer body) {
-        int length = Math.min(body.remaining(), FRAGMENT_BYTES);
-        ByteBuffer header = ByteBuffer.allocate(LENGTH_BYTES + FRAGMENT_HEADER_BYTES);
-        header.putInt(FRAGMENT_HEADER_BYTES + length)
-                .put(FRAGMENT)
-                .putInt(stream)
-                .putInt(body.limit());
-        ByteBuffer bytes = body.slice(body.position(), length);
-        body.position(body.position() + length);
-        return new Fragment(header.flip(), bytes);
+    static byte[] header(int length) {
+        return ByteBuffer.allocate(LENGTH_BYTES).putInt(length).array();
     }
 
-    /** A whole frame, in two pieces so that nothing is copied. */
-    public record Fragment(ByteBuffer header, ByteBuffer bytes) {}
+    static byte[] fragmentHeader(int stream, int wholeLength, int length) {
+        return ByteBuffer.allocate(LENGTH_BYTES + FRAGMENT_HEADER_BYTES)
+                .putInt(FRAGMENT_HEADER_BYTES + length)
+                .put(FRAGMENT)
+                .putInt(stream)
+                .putInt(wholeLength)
+                .array();
+    }
 }

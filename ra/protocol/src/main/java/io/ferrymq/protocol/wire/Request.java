@@ -18,9 +18,7 @@ public record Request(long number, Command command) {
         });
     }
 
-    public ByteBuffer encode() {
-        ByteWriter out = new ByteWriter(64).putByte(command.type().code).putLong(number);
-        command.write(out);
-        return out.view();
+    public void write(ByteWriter out) {
+        command.write(out.putByte(command.type().code).putLong(number));
     }
 }

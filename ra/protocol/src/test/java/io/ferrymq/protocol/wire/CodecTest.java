@@ -7,9 +7,11 @@ import static org.assertj.core.api.Assertions.catchThrowable;
 import io.ferrymq.protocol.link.Page;
 import io.ferrymq.protocol.message.ByteWriter;
 import java.nio.ByteBuffer;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import java.util.function.Consumer;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -21,7 +23,7 @@ class CodecTest {
         Request request = new Samples(seed).request(type);
 
         assertThat(request.command().type()).isEqualTo(type);
-        assertSame(Request.decode(request.encode()), request);
+        assertSame(Request.decode(sent(request::write)), request);
     }
 
     @Property(seed = "2", tries = 100)
@@ -31,7 +33,7 @@ class CodecTest {
         Welcome welcome = samples.welcome();
         Page page = samples.page();
 
-        assertSame(Event.decode(event.encode()), event);
+        assertSame(Event.decode(sent(event::write)), event);
         assertSame(ProtocolException.decoding(written(welcome::write), Welcome::read), welcome);
         assertSame(ProtocolException.decoding(written(out -> Results.writePage(out, page)), Results::readPage), page);
     }
@@ -39,8 +41,8 @@ class CodecTest {
     @Property(seed = "3", tries = 5000)
     void aDamagedFrameDecodesOrFailsAsAProtocolError(@ForAll Command.Type type, @ForAll long seed) {
         Samples samples = new Samples(seed);
-        ByteBuffer request = samples.mutated(samples.request(type).encode());
-        ByteBuffer event = samples.mutated(samples.event().encode());
+        ByteBuffer request = samples.mutated(written(samples.request(type)::write));
+        ByteBuffer event = samples.mutated(written(samples.event()::write));
 
         assertThat(Stream.of(catchThrowable(() -> Request.decode(request)), catchThrowable(() -> Event.decode(event))))
                 .allMatch(failure -> failure == null || failure instanceof ProtocolException);
@@ -50,23 +52,23 @@ class CodecTest {
     void fragmentsComeTogetherHoweverTheyAreInterleavedAndHoldOnlyWhatHasArrived(@ForAll long seed)
             throws ProtocolException {
         Random random = new Random(seed);
-        List<ByteBuffer> bodies =
+        List<Consumer<ByteWriter>> encoders =
                 Stream.generate(() -> largeBody(random)).limit(3).toList();
+        List<Outgoing> bodies = encoders.stream().map(Outgoing::new).toList();
         Reassembler reassembler =
-                new Reassembler(bodies.stream().mapToLong(ByteBuffer::limit).sum());
+                new Reassembler(bodies.stream().mapToLong(Outgoing::size).sum());
+        long[] arrived = new long[bodies.size()];
 
-        while (bodies.stream().anyMatch(ByteBuffer::hasRemaining)) {
+        while (bodies.stream().anyMatch(Outgoing::hasFrames)) {
             int stream = random.nextInt(bodies.size());
-            ByteBuffer body = bodies.get(stream);
-            if (body.hasRemaining()) {
-                ByteBuffer whole = reassembler.accept(nextFrame(stream, body));
+            Outgoing body = bodies.get(stream);
+            if (body.hasFrames()) {
+                ByteBuffer whole = reassembler.accept(nextFragment(stream, body));
+                arrived[stream] = body.hasFrames() ? arrived[stream] + Framing.FRAGMENT_BYTES : 0;
 
-                assertThat(whole).isEqualTo(body.hasRemaining() ? null : body.slice(0, body.limit()));
+                assertThat(whole).isEqualTo(body.hasFrames() ? null : written(encoders.get(stream)));
                 assertThat(reassembler.bytesHeld())
-                        .isEqualTo(bodies.stream()
-                                .filter(ByteBuffer::hasRemaining)
-                                .mapToLong(ByteBuffer::position)
-                                .sum());
+                        .isEqualTo(LongStream.of(arrived).sum());
             }
         }
     }
@@ -74,23 +76,35 @@ class CodecTest {
     @Test
     void theLimitIsOnAllThatIsIncomplete() throws ProtocolException {
         Reassembler reassembler = new Reassembler(1 << 20);
-        reassembler.accept(nextFrame(1, ByteBuffer.allocate(600_000)));
+        reassembler.accept(nextFragment(1, new Outgoing(out -> out.putBytes(new byte[600_000]))));
 
-        assertThatThrownBy(() -> reassembler.accept(nextFrame(2, ByteBuffer.allocate(600_000))))
+        assertThatThrownBy(() ->
+                        reassembler.accept(nextFragment(2, new Outgoing(out -> out.putBytes(new byte[600_000])))))
                 .isInstanceOf(ProtocolException.class);
     }
 
-    /** Its length is at or next to a whole number of fragments. */
-    private static ByteBuffer largeBody(Random random) {
-        byte[] bytes = new byte[random.nextInt(2, 5) * Framing.FRAGMENT_BYTES + random.nextInt(-1, 2)];
-        random.nextBytes(bytes);
-        return ByteBuffer.wrap(bytes);
+    /** Has short and long arrays, and a length that is at or next to a whole number of fragments. */
+    private static Consumer<ByteWriter> largeBody(Random random) {
+        List<byte[]> arrays = new ArrayList<>();
+        int left = random.nextInt(2, 5) * Framing.FRAGMENT_BYTES + random.nextInt(-1, 2);
+        while (left > 0) {
+            int length = random.nextInt(random.nextBoolean() ? 500 : 200_000);
+            byte[] array = new byte[length + 2 * Integer.BYTES > left ? left - Integer.BYTES : length];
+            random.nextBytes(array);
+            arrays.add(array);
+            left -= Integer.BYTES + array.length;
+        }
+        return out -> arrays.forEach(out::putBytes);
     }
 
-    private static ByteBuffer nextFrame(int stream, ByteBuffer body) {
-        Framing.Fragment fragment = Framing.nextFragment(stream, body);
-        return written(out -> out.putRaw(fragment.header()).putRaw(fragment.bytes()))
-                .position(Framing.LENGTH_BYTES);
+    private static ByteBuffer nextFragment(int stream, Outgoing body) {
+        return written(out -> body.writeFragment(stream, out::putRaw)).position(Framing.LENGTH_BYTES);
+    }
+
+    private static ByteBuffer sent(Consumer<ByteWriter> encoder) {
+        ByteBuffer frame = written(out -> new Outgoing(encoder).writeWhole(out::putRaw));
+        assertThat(frame.getInt()).isEqualTo(frame.remaining());
+        return frame;
     }
 
     private static ByteBuffer written(Consumer<ByteWriter> writing) {
