@@ -24,6 +24,8 @@ import java.util.concurrent.TimeUnit;
 import javax.transaction.xa.XAResource;
 import javax.transaction.xa.Xid;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class GroupTest extends Behaviour {
     @Test
@@ -42,6 +44,22 @@ class GroupTest extends Behaviour {
 
         holding.rollback();
         assertThat(takeCounted(other, 3)).containsExactly("a1#2", "a2#2", "a3#1");
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {JMSContext.AUTO_ACKNOWLEDGE, JMSContext.DUPS_OK_ACKNOWLEDGE})
+    void anAutomaticReceiverKeepsTheGroupWhileItWorksOnAMessage(int sessionMode) {
+        givenGroup("a", List.of("a1", "a2", "a3"));
+        JMSContext working = broker.context(sessionMode);
+        JMSConsumer worker = working.createConsumer(ORDERS);
+        JMSConsumer other = broker.context().createConsumer(ORDERS);
+
+        assertThat(take(worker, 1)).containsExactly("a1");
+        working.recover();
+        assertThat(other.receive(200)).isNull();
+
+        worker.close();
+        assertThat(takeCounted(other, 2)).containsExactly("a2#1", "a3#1");
     }
 
     @Test

@@ -142,11 +142,11 @@ final class FerryConsumer implements QueueReceiver, TopicSubscriber {
         }
         connection.host().joinTransaction();
         long start = System.nanoTime();
-        feed.linger(timeoutNanos);
+
         for (long left = timeoutNanos; ; left = timeoutNanos - (System.nanoTime() - start)) {
             boolean thenWait = left > 0;
             Received<T> received = inbox.gate.deliver(() -> {
-                Delivery delivery = closed ? null : inbox.poll(feed, thenWait);
+                Delivery delivery = closed ? null : inbox.poll(feed, thenWait ? Inbox.Wait.IN_PERSON : Inbox.Wait.NOT);
                 return delivery == null ? null : new Received<>(inbox.handOver(delivery, reading));
             });
             if (received != null) {
@@ -155,20 +155,26 @@ final class FerryConsumer implements QueueReceiver, TopicSubscriber {
             if (!thenWait || closed) {
                 return null;
             }
+            feed.linger(left);
             await(timeoutNanos - (System.nanoTime() - start));
         }
     }
 
-    /** Delivers one message if there is a listener and a message, and tells whether it did. */
-    boolean deliverToListener() throws JMSException {
-        return listener != null && inbox.gate.deliver(this::pollForListener) != null;
-    }
-
-    /** For a session's only listener, before its thread looks for a message. */
-    void linger() {
-        if (listener != null) {
+    /**
+     * Delivers one message if there is a listener and a message, and tells whether it did.
+     *
+     * @param alone whether the session has no other consumer that the calling thread must look after
+     */
+    boolean deliverToListener(boolean alone) throws JMSException {
+        if (listener == null) {
+            return false;
+        }
+        Inbox.Wait wait = alone ? Inbox.Wait.IN_PERSON : Inbox.Wait.UNTIL_WOKEN;
+        boolean delivered = inbox.gate.deliver(() -> pollForListener(wait)) != null;
+        if (!delivered && alone) {
             feed.linger(FOREVER);
         }
+        return delivered;
     }
 
     void wake() {
@@ -182,12 +188,12 @@ final class FerryConsumer implements QueueReceiver, TopicSubscriber {
         feed.stopWatching();
     }
 
-    private @Nullable Delivery pollForListener() throws BrokerException {
+    private @Nullable Delivery pollForListener(Inbox.Wait wait) throws BrokerException {
         MessageListener current = listener;
         if (current == null || closed) {
             return null;
         }
-        Delivery delivery = inbox.poll(feed, true);
+        Delivery delivery = inbox.poll(feed, wait);
         if (delivery != null) {
             // The listener may have been replaced during the poll, and before this message was sent.
             inbox.handOver(delivery, requireNonNullElse(listener, current));

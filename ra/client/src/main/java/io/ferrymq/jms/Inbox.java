@@ -5,6 +5,8 @@ import io.ferrymq.jms.message.Messages;
 import io.ferrymq.protocol.link.BrokerException;
 import io.ferrymq.protocol.link.Delivery;
 import io.ferrymq.protocol.link.Feed;
+import io.ferrymq.protocol.link.Quietly;
+import io.ferrymq.protocol.message.EncodedMessage;
 import io.ferrymq.protocol.support.RationedLog;
 import jakarta.jms.JMSException;
 import jakarta.jms.Message;
@@ -17,6 +19,13 @@ import org.jspecify.annotations.Nullable;
 /** The receiving half of a session: its consumers, and the hand-over of each message to the application. Thread-safe. */
 final class Inbox {
     private static final RationedLog LOG = new RationedLog(Inbox.class);
+
+    /** How a caller who finds no message will wait for one. */
+    enum Wait {
+        NOT,
+        UNTIL_WOKEN,
+        IN_PERSON
+    }
 
     final Gate gate;
 
@@ -39,6 +48,7 @@ final class Inbox {
 
     void remove(FerryConsumer consumer) {
         consumers.remove(consumer);
+        Quietly.run(settlement::acknowledgeWhatIsInHand);
     }
 
     void startListening() {
@@ -64,10 +74,12 @@ final class Inbox {
 
     /** Takes the feed's next message, within the gate. If there is none and the caller will wait, it watches. */
     @Nullable
-    Delivery poll(Feed feed, boolean thenWait) throws BrokerException {
+    Delivery poll(Feed feed, Wait wait) throws BrokerException {
         settlement.awaitLastAcknowledgement();
-        Delivery delivery = thenWait ? feed.poll() : feed.fetch();
-        if (delivery == null && thenWait) {
+        Delivery delivery = wait == Wait.NOT ? feed.fetch() : feed.poll();
+        if (delivery == null && wait == Wait.IN_PERSON) {
+            feed.watchInPerson();
+        } else if (delivery == null && wait == Wait.UNTIL_WOKEN) {
             feed.watch();
         }
         return delivery;
@@ -87,8 +99,12 @@ final class Inbox {
             host.channel().link().putBack(delivery.receipt());
             throw e;
         }
-        settlement.received(delivery.receipt());
-        settlement.handled();
+        if (delivery.message().group() == EncodedMessage.NO_GROUP) {
+            settlement.received(delivery.receipt());
+            settlement.handled();
+        } else {
+            settlement.receivedOfGroup(delivery.receipt());
+        }
         return result;
     }
 
@@ -120,10 +136,8 @@ final class Inbox {
     private boolean deliverToListeners() throws JMSException {
         boolean delivered = false;
         for (FerryConsumer consumer : consumers) {
-            if (consumers.size() == 1) {
-                consumer.linger();
-            }
-            delivered |= consumer.deliverToListener();
+
+            delivered |= consumer.deliverToListener(consumers.size() == 1);
             // The thread is Ferry's own, so an interrupt that one call left set must not fall on the next.
             Thread.interrupted();
         }

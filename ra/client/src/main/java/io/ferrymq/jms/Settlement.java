@@ -28,6 +28,7 @@ final class Settlement {
     private final @Nullable Enlistment enlistment;
     private @Nullable Transaction local;
     private List<Receipt> unacknowledged = new ArrayList<>();
+    private @Nullable Receipt inHand;
     private Confirmation lastAcknowledgement = Confirmation.DONE;
 
     Settlement(Host host, SessionMode mode) {
@@ -73,6 +74,7 @@ final class Settlement {
     void awaitLastAcknowledgement() throws BrokerException {
         Confirmation confirmation;
         synchronized (this) {
+            acknowledgeWhatIsInHand();
             confirmation = lastAcknowledgement;
             lastAcknowledgement = Confirmation.DONE;
         }
@@ -93,8 +95,24 @@ final class Settlement {
     synchronized void handled() throws BrokerException {
         if (mode != SessionMode.CLIENT) {
             for (Receipt receipt : takeUnacknowledged().receipts()) {
-                lastAcknowledgement = link().acknowledge(receipt, mode == SessionMode.DUPS_OK);
+                acknowledgeAutomatically(receipt);
             }
+        }
+    }
+
+    /**
+     * A group's message, which {@code receive} is returning in an automatic mode. Its acknowledgement would let another
+     * consumer start on the group's next, so that waits until the application is back for more or closes a consumer.
+     */
+    synchronized void receivedOfGroup(Receipt receipt) {
+        inHand = receipt;
+    }
+
+    synchronized void acknowledgeWhatIsInHand() throws BrokerException {
+        Receipt receipt = inHand;
+        inHand = null;
+        if (receipt != null) {
+            acknowledgeAutomatically(receipt);
         }
     }
 
@@ -136,6 +154,10 @@ final class Settlement {
         }
         Quietly.run(this::giveBackUnacknowledged);
         Quietly.run(this::awaitLastAcknowledgement);
+    }
+
+    private void acknowledgeAutomatically(Receipt receipt) throws BrokerException {
+        lastAcknowledgement = link().acknowledge(receipt, mode == SessionMode.DUPS_OK);
     }
 
     private @Nullable Transaction transaction() {

@@ -30,8 +30,10 @@ import jakarta.jms.Session;
 import jakarta.jms.TemporaryQueue;
 import jakarta.jms.TemporaryTopic;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class ReconnectionTest extends BehindProxy {
@@ -150,6 +152,22 @@ class ReconnectionTest extends BehindProxy {
         rig.direct().given(ORDERS, "a");
 
         assertThat(takeCounted(consumer, 1)).containsExactly("a#1");
+    }
+
+    @Test
+    void connectionsThatAreLostAtOnceAreMadeAgainMoreAndMoreSlowly() {
+        JMSContext context = client().context();
+        context.createProducer().send(ORDERS, "a");
+        List<CompletableFuture<Void>> cuts = Stream.generate(() -> proxy.cutBefore(CommandCode.SEND))
+                .limit(6)
+                .toList();
+        long start = System.nanoTime();
+
+        context.createProducer().send(ORDERS, "b");
+
+        assertThat(Duration.ofNanos(System.nanoTime() - start)).isGreaterThan(Duration.ofMillis(200));
+        assertThat(cuts).allMatch(CompletableFuture::isDone);
+        assertThat(rig.direct().contentOf(ORDERS)).containsExactly("a", "b");
     }
 
     @Test

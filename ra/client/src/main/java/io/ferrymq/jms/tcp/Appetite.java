@@ -4,8 +4,8 @@ import io.ferrymq.protocol.wire.Command;
 import java.util.concurrent.TimeUnit;
 
 /**
- * Decides how many messages a consumer should have at hand: about as many as it gets through in a moment. A slow or new
- * consumer therefore has none, and takes one at a time. Owned by its {@link RemoteFeed}.
+ * Decides how many messages a consumer should have at hand: about as many as it gets through in a moment, and
+ * while its credit travels. A slow or new consumer therefore has none, and takes one at a time. Owned by its {@link RemoteFeed}.
  */
 final class Appetite {
     private static final long MOMENT_NANOS = TimeUnit.MILLISECONDS.toNanos(20);
@@ -22,7 +22,7 @@ final class Appetite {
     }
 
     /** Counts a message, and tells whether the broker should now hear of it and of the new window. */
-    boolean took(int bytes) {
+    boolean took(int bytes, long roundTripNanos) {
         streak++;
         takenSinceReport++;
         bytesSinceReport += bytes;
@@ -30,7 +30,8 @@ final class Appetite {
             return false;
         }
         long now = System.nanoTime();
-        long atThisRate = takenSinceReport * MOMENT_NANOS / Math.max(now - reportedAt, 1);
+        // Two round trips, so that a window which is all that limits the rate doubles.
+        long atThisRate = takenSinceReport * (MOMENT_NANOS + 2 * roundTripNanos) / Math.max(now - reportedAt, 1);
         window = (int) Math.min(Math.min(atThisRate, streak / 2), MOST_MESSAGES);
         startPeriod(now);
         return true;

@@ -44,6 +44,7 @@ final class Dialer {
     private static final int LONGEST_GREETING_MILLIS = 20_000;
     private static final long FIRST_PAUSE_MILLIS = 20;
     private static final long LONGEST_PAUSE_MILLIS = 1000;
+    private static final long SHORTEST_LIFE_NANOS = TimeUnit.MILLISECONDS.toNanos(100);
 
     /** What to do with a broker that has let the client in. */
     interface Greeter {
@@ -68,6 +69,8 @@ final class Dialer {
     private final CountDownLatch cancelled = new CountDownLatch(1);
     private volatile @Nullable Socket attempt;
     private int nextAddress;
+    private volatile long connectedAt;
+    private volatile long flappingPause;
 
     Dialer(BrokerUrl url, Credentials credentials) {
         this.url = url;
@@ -112,6 +115,7 @@ final class Dialer {
         for (long pause = FIRST_PAUSE_MILLIS; ; pause = Math.min(2 * pause, LONGEST_PAUSE_MILLIS)) {
             List<IOException> failures = new ArrayList<>();
             if (tryEachAddress(greeter, millisLeft(start, timeLimitMillis), failures)) {
+                connectedAt = System.nanoTime();
                 return;
             }
             long left = millisLeft(start, timeLimitMillis);
@@ -126,6 +130,16 @@ final class Dialer {
                         failures.get(0).getCause());
             }
         }
+    }
+
+    /** Pauses, for longer each time, while connections are lost at once and with nothing done. */
+    void pauseIfFlapping(boolean lastDidWork) {
+        if (lastDidWork || System.nanoTime() - connectedAt > SHORTEST_LIFE_NANOS) {
+            flappingPause = 0;
+            return;
+        }
+        pause(flappingPause);
+        flappingPause = Math.min(2 * flappingPause + FIRST_PAUSE_MILLIS, LONGEST_PAUSE_MILLIS);
     }
 
     /** Makes the next attempt start at the address after the last one used. */

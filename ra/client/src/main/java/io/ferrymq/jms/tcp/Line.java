@@ -33,6 +33,9 @@ import org.jspecify.annotations.Nullable;
  */
 final class Line {
 
+    /** A call that took longer was held up by something other than distance. */
+    private static final long LONGEST_ROUND_TRIP_NANOS = TimeUnit.MILLISECONDS.toNanos(500);
+
     /** Hears from a line, on whichever thread is reading it. */
     interface Listener {
         /** Tells whether some consumer is waiting to hear of a delivery. */
@@ -71,6 +74,8 @@ final class Line {
     private volatile @Nullable Throwable readFailure;
 
     private volatile @Nullable IOException loss;
+    private final AtomicLong answerCount = new AtomicLong();
+    private volatile long quickestCallNanos = Long.MAX_VALUE;
 
     /** Requests are numbered across all of a link's lines. */
     Line(Wire wire, Welcome welcome, AtomicLong lastNumber, Listener listener) {
@@ -87,6 +92,10 @@ final class Line {
     void start(ThreadFactory threads) {
         threads.newThread(this::read).start();
         threads.newThread(() -> outlet.run(listener::tick)).start();
+    }
+
+    long answerCount() {
+        return answerCount.get();
     }
 
     boolean isLost() {
@@ -113,7 +122,15 @@ final class Line {
 
     /** Makes a request and waits for its result, through interrupts. Throws {@link IOException} if the line is lost. */
     ByteBuffer call(Command command) throws BrokerException, IOException {
-        return await(send(command));
+        long start = System.nanoTime();
+        ByteBuffer result = await(send(command));
+        quickestCallNanos = Math.min(quickestCallNanos, System.nanoTime() - start);
+        return result;
+    }
+
+    /** Is known once a call has returned. */
+    long roundTripNanos() {
+        return Math.min(quickestCallNanos, LONGEST_ROUND_TRIP_NANOS);
     }
 
     /** Makes a request whose work the broker does by itself for a line that it loses. */
@@ -173,11 +190,11 @@ final class Line {
 
     /** Reads for a consumer, on its own thread, until it is served or the time is up; unless another thread is reading. */
     void readUntil(BooleanSupplier served, long timeoutNanos) {
+        outlet.flushWhatIsWanted();
         if (!readers.beginReadingIfFree()) {
             return;
         }
         try {
-            outlet.flushWhatIsWanted();
             long end = System.nanoTime() + timeoutNanos;
             for (long left = timeoutNanos;
                     left > 0 && !served.getAsBoolean() && readFailure == null;
@@ -185,7 +202,7 @@ final class Line {
                 readSome((int) Math.max(TimeUnit.NANOSECONDS.toMillis(left), 1));
             }
         } catch (SocketTimeoutException quiet) {
-            // The consumer will watch, and the line's thread read.
+            readers.callThread();
         } catch (IOException | RuntimeException | Error e) {
             leaveToThread(e);
         } finally {
@@ -283,6 +300,7 @@ final class Line {
     private void answer(long number, Event event) {
         CompletableFuture<Event> answer = awaited.remove(number);
         if (answer != null) {
+            answerCount.incrementAndGet();
             answer.complete(event);
         }
     }

@@ -23,7 +23,7 @@ final class Outlet {
     /** A sender who is back this soon after a write is streaming, and gains by leaving the next write to the thread. */
     private static final long STREAMING_NANOS = 30_000;
 
-    private static final long TICK_NANOS = TimeUnit.MILLISECONDS.toNanos(25);
+    private static final long TICK_NANOS = TimeUnit.MILLISECONDS.toNanos(50);
     private static final int INITIAL_BUFFER_BYTES = 1024;
 
     private final OutputStream out;
@@ -38,6 +38,9 @@ final class Outlet {
     private boolean writeWanted;
     private boolean stopped;
     private long lastWrite = System.nanoTime();
+    /** The thread looks once more after each tick, so that a busy connection need not wake it to ask for the next. */
+    private boolean ticking;
+
     private long nextTick;
     private volatile boolean tickWanted;
     private int lastStream;
@@ -113,8 +116,11 @@ final class Outlet {
         if (!tickWanted) {
             locked(() -> {
                 tickWanted = true;
-                nextTick = System.nanoTime() + TICK_NANOS;
-                work.signal();
+                if (!ticking) {
+                    ticking = true;
+                    nextTick = System.nanoTime() + TICK_NANOS;
+                    work.signal();
+                }
             });
         }
     }
@@ -142,16 +148,20 @@ final class Outlet {
             while (!stopped) {
                 long now = System.nanoTime();
                 long untilHeartbeat = writing ? heartbeatNanos : lastWrite + heartbeatNanos - now;
-                if (tickWanted && nextTick - now <= 0) {
+                if (ticking && nextTick - now <= 0) {
+                    ticking = tickWanted;
                     tickWanted = false;
-                    return true;
+                    nextTick = now + TICK_NANOS;
+                    if (ticking) {
+                        return true;
+                    }
                 } else if (writeWanted && !writing) {
                     write();
                 } else if (untilHeartbeat <= 0) {
                     postAheadOfAnother(new Request(Request.NO_REPLY, new Command.Heartbeat()));
                     write();
                 } else {
-                    sleep(tickWanted ? Math.min(nextTick - now, untilHeartbeat) : untilHeartbeat);
+                    sleep(ticking ? Math.min(nextTick - now, untilHeartbeat) : untilHeartbeat);
                 }
             }
             return false;

@@ -9,7 +9,7 @@ import java.util.function.BooleanSupplier;
  */
 final class Readers {
     /** How long nobody may read, before the line's thread looks for heartbeats and for a lost connection. */
-    private static final long LONGEST_GAP_MILLIS = 25;
+    private static final long LONGEST_GAP_MILLIS = 100;
 
     private static final int OFFERS_IN_A_ROW = 3;
 
@@ -23,7 +23,6 @@ final class Readers {
     /** Since a consumer last had to leave the reading to the line's thread. */
     private int offers;
 
-    private boolean consumerWasDeclined;
     private boolean usedDuringGap;
     private boolean threadWanted;
 
@@ -43,10 +42,13 @@ final class Readers {
         return false;
     }
 
-    /** Tells whether a consumer may read, and must then {@link #endReading}. If not, it watches. */
+    /** Tells whether a consumer may read, and must then {@link #endReading}. If not, another thread will. */
     synchronized boolean beginReadingIfFree() {
-        consumerWasDeclined = !offer();
-        return !consumerWasDeclined;
+        if (offer()) {
+            return true;
+        }
+        wakeThreadIfNeeded();
+        return false;
     }
 
     synchronized void endReading() {
@@ -56,10 +58,7 @@ final class Readers {
 
     /** Makes the line's thread read, for a consumer or to find that the line is lost. */
     synchronized void callThread() {
-        if (!consumerWasDeclined) {
-            offers = 0;
-        }
-        consumerWasDeclined = false;
+        offers = 0;
         threadWanted = threadStandsBack;
         wakeThreadIfNeeded();
     }

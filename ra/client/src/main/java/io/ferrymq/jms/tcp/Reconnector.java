@@ -30,6 +30,7 @@ final class Reconnector {
     private volatile @Nullable Line line;
     private volatile @Nullable Welcome welcome;
     private volatile boolean failed;
+    private volatile long answersToRestore;
     private @Nullable BrokerException end;
 
     Reconnector(
@@ -101,6 +102,7 @@ final class Reconnector {
                 // A frozen broker still accepts connections, and would use up the time that the others need.
                 dialer.moveOn();
             }
+            dialer.pauseIfFlapping(lostLine.answerCount() > answersToRestore);
             dialer.dial(timeLimit, this::adopt);
         } catch (BrokerException e) {
             BrokerException.Reason reason =
@@ -138,6 +140,7 @@ final class Reconnector {
         Line next = new Line(wire, greeting, lastNumber, listener);
         next.start(threads);
         restorer.runOn(next);
+        answersToRestore = next.answerCount();
         synchronized (this) {
             checkNotEnded();
             if (next.isLost()) {

@@ -19,8 +19,11 @@ import org.jspecify.annotations.Nullable;
 final class RemoteFeed implements Feed {
     private static final long LONGEST_UNTAKEN_NANOS = TimeUnit.MILLISECONDS.toNanos(100);
 
-    /** Nothing but a message ends a lingering early, so this bounds how late an interrupt or a close is noticed. */
-    private static final long LONGEST_LINGER_NANOS = TimeUnit.MILLISECONDS.toNanos(10);
+    /** Only the broker can end a lingering early, so this bounds how late an interrupt is noticed. */
+    private static final long LONGEST_LINGER_NANOS = TimeUnit.MILLISECONDS.toNanos(50);
+
+    /** A consumer with no larger window takes so long over each message that its credit can wait for the next write. */
+    private static final int UNHURRIED_WINDOW = 2;
 
     private record Prefetched(Event.Deliver delivery, long arrivedAt) {}
 
@@ -36,6 +39,9 @@ final class RemoteFeed implements Feed {
     private long takenThrough;
     /** Whether the broker has been asked for messages since the last recall, so that some may be on their way. */
     private boolean asked;
+
+    /** Whether the last credit waits for the next write. */
+    private boolean creditUnwritten;
 
     private boolean watching;
     private boolean closed;
@@ -86,6 +92,15 @@ final class RemoteFeed implements Feed {
 
     @Override
     public void watch() throws BrokerException {
+        watchInPerson();
+        Line current = lineIfWatching();
+        if (current != null) {
+            current.expectDelivery();
+        }
+    }
+
+    @Override
+    public void watchInPerson() throws BrokerException {
         link.checkUsable();
         boolean ready;
         Line toFlush;
@@ -105,12 +120,9 @@ final class RemoteFeed implements Feed {
 
     @Override
     public void linger(long timeoutNanos) {
-        Line current;
-        synchronized (this) {
-            current = expectsDelivery() && !watching ? line : null;
-        }
+        Line current = lineIfWatching();
         if (current != null) {
-            current.readUntil(() -> !expectsDelivery(), Math.min(timeoutNanos, LONGEST_LINGER_NANOS));
+            current.readUntil(() -> lineIfWatching() == null, Math.min(timeoutNanos, LONGEST_LINGER_NANOS));
         }
     }
 
@@ -220,17 +232,14 @@ final class RemoteFeed implements Feed {
         }
     }
 
-    private synchronized boolean expectsDelivery() {
-        return atHand.isEmpty() && appetite.window() > 0;
+    private synchronized @Nullable Line lineIfWatching() {
+        return watching ? line : null;
     }
 
     private void setWatching(boolean now) {
         if (now != watching) {
             watching = now;
             link.watchers.addAndGet(now ? 1 : -1);
-        }
-        if (now && line != null) {
-            line.expectDelivery();
         }
     }
 
@@ -244,14 +253,20 @@ final class RemoteFeed implements Feed {
         }
     }
 
-    /** Returns the line to flush, if a credit had to be sent. */
+    /** Returns the line to flush, if a credit must go out. */
     private @Nullable Line demand() {
-        if (line == null || !appetite.demand()) {
-            return null;
+        if (line != null && appetite.demand()) {
+            asked = true;
+            postCredit(line);
         }
-        asked = true;
-        line.note(new Command.Credit(id, takenThrough, appetite.window()));
-        return line;
+        Line toFlush = creditUnwritten ? line : null;
+        creditUnwritten = false;
+        return toFlush;
+    }
+
+    private void postCredit(Line on) {
+        on.note(new Command.Credit(id, takenThrough, appetite.window()));
+        creditUnwritten = true;
     }
 
     private synchronized boolean endCreditUnlessRecalledSince(int recallsBefore) {
@@ -282,11 +297,11 @@ final class RemoteFeed implements Feed {
             }
             next = atHand.remove().delivery();
             takenThrough = next.id();
-            boolean report = appetite.took(next.message().size());
-            if (report) {
-                current.note(new Command.Credit(id, takenThrough, appetite.window()));
+            if (appetite.took(next.message().size(), current.roundTripNanos())) {
+                postCredit(current);
             }
-            wantsMore = report && appetite.window() > 0;
+            wantsMore = creditUnwritten && appetite.window() > UNHURRIED_WINDOW;
+            creditUnwritten &= !wantsMore;
         }
         if (wantsMore) {
             current.outlet.flush();

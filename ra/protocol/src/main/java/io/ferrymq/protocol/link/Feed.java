@@ -19,9 +19,14 @@ public interface Feed {
      */
     void watch() throws BrokerException;
 
+    /** The same, for an owner who calls {@link #linger} next. */
+    default void watchInPerson() throws BrokerException {
+        watch();
+    }
+
     /**
-     * Lends the caller's thread to the link for a moment, if that may bring a message sooner than a watch would. It takes
-     * nothing, and it ignores interrupts.
+     * Lends the caller's thread to the link for a moment, if that ends the watch sooner than being woken would. It ignores
+     * interrupts, and the watch goes on if it returns early.
      */
     default void linger(long timeoutNanos) {}
 
