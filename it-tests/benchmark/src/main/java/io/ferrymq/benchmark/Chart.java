@@ -11,7 +11,7 @@ import java.util.stream.DoubleStream;
  * bars start at 1, so that half as fast is as long as twice as fast. It follows the reader's light or dark scheme.
  */
 final class Chart {
-    private static final int WIDTH = 780;
+    private static final int WIDTH = 792;
     private static final int PLOT_LEFT = 230;
     private static final int PLOT_RIGHT = 640;
     private static final int PLOT_TOP = 84;

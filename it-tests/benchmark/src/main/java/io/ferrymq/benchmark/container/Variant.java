@@ -33,9 +33,8 @@ enum Variant implements Labelled {
         return switch (this) {
             case DISK -> row.work() == Row.Work.DRAIN;
             case SERVER -> row.work() != Row.Work.DRAIN;
-            // Its adapter throws from createContext.
-            case ACTIVEMQ, ACTIVEMQ_TUNED -> row.api() != Row.Api.CONTEXT;
-            // It does not keep a group in order.
+            // Neither adapter keeps a group in order, and ActiveMQ's throws from createContext.
+            case ACTIVEMQ, ACTIVEMQ_TUNED -> row.form() != Form.GROUPED && row.api() != Row.Api.CONTEXT;
             case OPENMQ, OPENMQ_NO_SYNCS -> row.form() != Form.GROUPED;
             case FERRY, ARTEMIS, ARTEMIS_TUNED -> true;
         };

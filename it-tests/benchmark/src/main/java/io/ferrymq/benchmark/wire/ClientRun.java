@@ -9,8 +9,8 @@ import java.util.Map;
 
 /** The JVM of one variant's clients: warms itself and the broker up on all the chosen rows, and then measures each. */
 public final class ClientRun {
-    /** Each row is warmed again before its turn, for this fraction of the time, since the others have run between. */
-    private static final int ROW_WARM_UP_DIVISOR = 20;
+    /** The warm-up can end on any row, so the first is run again for this fraction of the time, while the disk settles. */
+    private static final int SETTLING_DIVISOR = 20;
 
     private ClientRun() {}
 
@@ -27,9 +27,10 @@ public final class ClientRun {
         for (Row row : Row.chosen(options)) {
             gauges.put(row, new Gauge(row.label(), new RowLoad(provider, row), row.minMessages));
         }
-        Gauge.warmUp(List.copyOf(gauges.values()), options.warmUp());
+        List<Gauge> inOrder = List.copyOf(gauges.values());
+        Gauge.warmUp(inOrder, options.warmUp());
+        Gauge.warmUp(inOrder.subList(0, 1), options.warmUp().dividedBy(SETTLING_DIVISOR));
         for (Map.Entry<Row, Gauge> entry : gauges.entrySet()) {
-            Gauge.warmUp(List.of(entry.getValue()), options.warmUp().dividedBy(ROW_WARM_UP_DIVISOR));
             double perSecond = entry.getValue().measure(options.measuringTime()).perSecond();
             ChildJvm.report(entry.getKey().label(), perSecond * entry.getKey().unitsPerMessage());
         }
