@@ -9,7 +9,7 @@ public final class UnknownFormatException extends IOException {
     private static final long serialVersionUID = 1;
 
     public UnknownFormatException(String file, int found, int known) {
-        super(file + " is in format " + found + ", and this release reads format " + known
+        super(file + " is in format " + found + ", and this release reads formats up to " + known
                 + ". Use the release of Ferry that wrote it, or a later one.");
     }
 }

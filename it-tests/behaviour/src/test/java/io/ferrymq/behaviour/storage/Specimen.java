@@ -14,9 +14,25 @@ import io.ferrymq.broker.access.UserFile;
 import io.ferrymq.broker.embedded.EmbeddedBroker;
 import io.ferrymq.broker.names.NamePattern;
 import io.ferrymq.jms.FerryConnectionFactory;
+import io.ferrymq.jms.channel.Links;
 import io.ferrymq.jms.destination.FerryQueue;
 import io.ferrymq.jms.destination.FerryTopic;
+import io.ferrymq.protocol.admin.Administration;
+import io.ferrymq.protocol.admin.BacklogId;
+import io.ferrymq.protocol.admin.BranchInfo;
+import io.ferrymq.protocol.admin.TopicInfo;
+import io.ferrymq.protocol.admin.Window;
+import io.ferrymq.protocol.link.BranchId;
+import io.ferrymq.protocol.link.BrokerException;
 import io.ferrymq.protocol.link.BrokerUrl;
+import io.ferrymq.protocol.link.Credentials;
+import io.ferrymq.protocol.link.Link;
+import io.ferrymq.protocol.link.UnitOfWork;
+import io.ferrymq.protocol.message.Address;
+import io.ferrymq.protocol.message.BodyType;
+import io.ferrymq.protocol.message.EncodedMessage;
+import io.ferrymq.protocol.message.Envelope;
+import io.ferrymq.protocol.message.Labels;
 import io.ferrymq.protocol.settings.Settings;
 import io.ferrymq.server.Listener;
 import jakarta.jms.BytesMessage;
@@ -34,6 +50,7 @@ import jakarta.jms.TemporaryTopic;
 import jakarta.jms.TextMessage;
 import jakarta.jms.Topic;
 import jakarta.jms.XAJMSContext;
+import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.LocalDate;
@@ -42,6 +59,8 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
+import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
 import javax.transaction.xa.XAResource;
 
 /**
@@ -59,6 +78,7 @@ final class Specimen {
 
     private static final String LOG_IN = "?user=shop&password=secret";
     private static final TestXid BRANCH = new TestXid("sale");
+    private static final String DECIDED = "1:0a:0b";
     private static final long MILLENNIUM_MILLIS = Duration.ofDays(365_000).toMillis();
     private static final List<String> FILLING = Texts.numbered(3, 1200);
     private static final List<Object> VALUES =
@@ -71,7 +91,13 @@ final class Specimen {
         Path first = Directories.withSmallSegments(scratch.resolve("first"));
         Map<Right, List<NamePattern>> rights =
                 Map.of(Right.SEND, Permissions.parse("#"), Right.CONSUME, Permissions.parse("#"));
-        UserFile.of("", first).write(List.of(new User(PasswordHash.of("secret"), new Permissions("shop", rights))));
+        Map<Right, List<NamePattern>> operatorsRights =
+                Map.of(Right.SEND, Permissions.parse("#"), Right.ADMINISTER, Permissions.parse("#"));
+        PasswordHash password = PasswordHash.of("secret");
+        UserFile.of("", first)
+                .write(List.of(
+                        new User(password, new Permissions("shop", rights)),
+                        new User(password, new Permissions("operator", operatorsRights))));
         Path second = scratch.resolve("second");
         try (FerryConnectionFactory factory = factoryOn(first)) {
             try (JMSContext context = factory.createContext()) {
@@ -82,6 +108,7 @@ final class Specimen {
             publish(factory);
             failTwice(factory);
             prepare(factory);
+            decide(first);
             eventually(() -> assertThat(Directories.namesIn(first)).contains("0000000000.index"));
             Directories.write(filesOfTheRunning(first), second);
         }
@@ -108,6 +135,45 @@ final class Specimen {
                     .isEqualTo("over TCP#2");
             assertPreparedAndPublished(factory, context);
         }
+    }
+
+    /** From format 2 on. */
+    static void assertDecisionsFoundIn(Path directory) throws BrokerException {
+        try (Link link = operatorsLink(directory)) {
+            Administration operator = Administration.of(link);
+            assertThat(operator.topics(new Window("news", 0, 1)).rows())
+                    .containsExactly(new TopicInfo("news", true, 0, 0, 0));
+            assertThat(operator.backlog(BacklogId.queue("held")).paused()).isTrue();
+            assertThat(operator.branches(new Window(DECIDED, 0, 1)).rows())
+                    .singleElement()
+                    .satisfies(branch -> {
+                        assertThat(branch.state()).isEqualTo(BranchInfo.State.HEURISTICALLY_ROLLED_BACK);
+                        assertThat(branch.user()).isEqualTo("operator");
+                        assertThat(branch.destinations()).containsExactly("queue held");
+                    });
+        }
+    }
+
+    private static void decide(Path directory) throws BrokerException {
+        try (Link link = operatorsLink(directory)) {
+            Administration operator = Administration.of(link);
+            Address held = Address.queue("held");
+            operator.create(Address.topic("news"));
+            operator.create(held);
+            operator.pause(BacklogId.queue(held.name()));
+            Envelope envelope = new Envelope(UUID.randomUUID(), 1, held, true, 4, 0, 0, 0);
+            EncodedMessage message =
+                    EncodedMessage.encode(envelope, Labels.NONE, Map.of(), BodyType.NONE, ByteBuffer.allocate(0));
+            link.prepare(BranchId.parse(DECIDED), UnitOfWork.sending(message)).await();
+            operator.decide(DECIDED, false);
+        }
+    }
+
+    private static Link operatorsLink(Path directory) throws BrokerException {
+        return Links.open(
+                BrokerUrl.parse("embedded:" + directory),
+                new Credentials("operator", "secret"),
+                new CompletableFuture<>());
     }
 
     private static FerryConnectionFactory factoryOn(Path directory) {

@@ -11,10 +11,13 @@ import io.ferrymq.broker.salvage.Salvage;
 import io.ferrymq.protocol.message.Address;
 import io.ferrymq.protocol.message.BodyType;
 import io.ferrymq.protocol.message.EncodedMessage;
+import io.ferrymq.store.Scheduler;
+import io.ferrymq.store.disk.FileDisk;
 import io.ferrymq.store.disk.Folder;
 import io.ferrymq.store.disk.ReadOnlyFolder;
 import io.ferrymq.store.log.Findings;
 import io.ferrymq.store.log.Inspection;
+import io.ferrymq.store.log.LogStore;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
@@ -37,7 +40,7 @@ import org.junit.jupiter.params.provider.FieldSource;
 /** Holds every release to the data that earlier ones wrote. See docs/storage.md before changing anything here. */
 class StoredFormatTest {
     /** Oldest first. None of these files is ever changed or removed. */
-    static final List<String> SPECIMENS = List.of("format-1.zip");
+    static final List<String> SPECIMENS = List.of("format-1.zip", "format-2.zip");
 
     private static final int VERSION_AT = 8;
 
@@ -47,7 +50,7 @@ class StoredFormatTest {
     @ParameterizedTest
     @FieldSource("SPECIMENS")
     void aKeptDirectoryOpensWithAllOfItsContent(String specimen) throws Exception {
-        Specimen.assertFoundIn(Directories.write(unzip(specimen), root));
+        assertContentOf(specimen, Directories.write(unzip(specimen), root));
     }
 
     @ParameterizedTest
@@ -61,7 +64,7 @@ class StoredFormatTest {
         assertThat(lines)
                 .contains("Holds: the queue 'times' with 3 messages")
                 .noneMatch(line -> line.startsWith("Note"));
-        Specimen.assertFoundIn(root.resolve("new"));
+        assertContentOf(specimen, root.resolve("new"));
     }
 
     @Test
@@ -80,7 +83,7 @@ class StoredFormatTest {
         Path directory = Directories.write(files, root.resolve("made"));
 
         assertHoldsEveryKind(directory);
-        Specimen.assertFoundIn(directory);
+        assertContentOf(SPECIMENS.get(SPECIMENS.size() - 1), directory);
         zip(files, Path.of("target", "specimen.zip"));
     }
 
@@ -90,7 +93,7 @@ class StoredFormatTest {
         files.put("manifest", manifestOfVersion(99, files));
         files.put("1.spare", "whatever this is by then");
         Path directory = Directories.write(files, root.resolve("newer"));
-        String refusal = directory.resolve("manifest") + " is in format 99, and this release reads format 1."
+        String refusal = directory.resolve("manifest") + " is in format 99, and this release reads formats up to 2."
                 + " Use the release of Ferry that wrote it, or a later one.";
 
         assertThatThrownBy(() -> Salvage.check(directory, line -> {})).hasMessage(refusal);
@@ -101,6 +104,23 @@ class StoredFormatTest {
         Files.delete(directory.resolve("lock"));
         assertThat(Directories.read(directory).equals(files)).isTrue();
         assertThat(root.resolve("new")).doesNotExist();
+    }
+
+    @Test
+    void anEarlierFormatIsRaisedBeforeTheLogIsWrittenTo() throws IOException {
+        Path directory = Directories.write(unzip(SPECIMENS.get(0)), root);
+
+        LogStore.open(FileDisk.open(directory), new NoUpkeep(), LogStore.DEFAULT_SEGMENT_BYTES)
+                .close();
+
+        assertThat(versionOf(Directories.read(directory))).isEqualTo(LogStore.FORMAT);
+    }
+
+    private static void assertContentOf(String specimen, Path directory) throws Exception {
+        Specimen.assertFoundIn(directory);
+        if (SPECIMENS.indexOf(specimen) > 0) {
+            Specimen.assertDecisionsFoundIn(directory);
+        }
     }
 
     private static void assertHoldsEveryKind(Path directory) throws IOException {
@@ -155,6 +175,16 @@ class StoredFormatTest {
                 out.write(files.get(name).getBytes(ISO_8859_1));
             }
         }
+    }
+
+    private static final class NoUpkeep implements Scheduler {
+        @Override
+        public long now() {
+            return 0;
+        }
+
+        @Override
+        public void schedule(Runnable task, long delayMillis) {}
     }
 
     private static final class NoFindings implements Findings {

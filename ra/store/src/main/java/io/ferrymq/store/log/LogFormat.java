@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * mark, which the next write replaces. A close mark replaces the last, so that an older copy of a segment is noticed.
  */
 final class LogFormat {
-    static final int VERSION = 1;
+    static final int VERSION = 2;
 
     static final byte REMOVE = 0;
     static final byte PUT = 1;

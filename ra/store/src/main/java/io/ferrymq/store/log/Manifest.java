@@ -63,7 +63,7 @@ record Manifest(UUID storeId, int salt, int segmentBytes, int first, int last, l
             throw unsound(disk);
         }
         int version = in.getInt();
-        if (version != LogFormat.VERSION) {
+        if (version < 1 || version > LogFormat.VERSION) {
             throw new UnknownFormatException(disk.describe(FILE), version, LogFormat.VERSION);
         }
         if (in.limit() != BYTES) {
@@ -75,6 +75,10 @@ record Manifest(UUID storeId, int salt, int segmentBytes, int first, int last, l
             throw unsound(disk);
         }
         return manifest;
+    }
+
+    static boolean isOfAnEarlierFormat(DiskFile file) throws IOException {
+        return file.read(0, PREAMBLE_BYTES).getInt(Long.BYTES) < LogFormat.VERSION;
     }
 
     /** Returns the size that a segment's file is given before it is used. Only one huge step makes it larger. */

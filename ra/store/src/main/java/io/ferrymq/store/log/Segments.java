@@ -53,6 +53,10 @@ final class Segments implements Closeable {
         Segments segments = new Segments(disk, isNew ? Manifest.create(disk, segmentBytes) : Manifest.read(disk));
         try {
             segments.check(names);
+            if (Manifest.isOfAnEarlierFormat(segments.manifestFile)) {
+                // An earlier release must refuse the directory before it holds anything new to that release.
+                segments.manifest.writeTo(segments.manifestFile);
+            }
             segments.spares.takeStock(segments.manifest);
         } catch (IOException e) {
             segments.close();

@@ -120,11 +120,11 @@ class DamageTest {
     void aNewerFormatIsRefused() throws IOException {
         fillSeveralSegments();
         ByteBuffer manifest = ByteBuffer.wrap(Files.readAllBytes(root.resolve("manifest")));
-        LogFormat.finishWithChecksum(manifest.putInt(8, 2).position(manifest.limit() - 4));
+        LogFormat.finishWithChecksum(manifest.putInt(8, 3).position(manifest.limit() - 4));
         Files.write(root.resolve("manifest"), manifest.array());
 
         assertThatThrownBy(() -> new TestStore(root))
-                .hasMessageContaining("is in format 2, and this release reads format 1");
+                .hasMessageContaining("is in format 3, and this release reads formats up to 2");
     }
 
     private void fillSeveralSegments() throws IOException {
