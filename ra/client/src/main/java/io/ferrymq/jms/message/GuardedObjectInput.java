@@ -56,7 +56,7 @@ final class GuardedObjectInput extends ObjectInputStream implements Deadline {
 
     private GuardedObjectInput(ByteBuffer body, ObjectPolicy policy, ProcessorTime time, boolean isRehearsal)
             throws IOException {
-        super(Buffers.streamOf(body.duplicate()));
+        super(Buffers.streamOf(body));
         this.body = body;
         this.policy = policy;
         this.time = time;

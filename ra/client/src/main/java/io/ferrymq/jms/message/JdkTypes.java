@@ -62,10 +62,19 @@ final class JdkTypes {
             return true;
         }
         return contains(type)
-                && (isCollection(type)
+                && (isSimpleValue(type)
+                        || isCollection(type)
                         || DATE_PACKAGES.contains(type.getPackageName())
-                        || PARTS.contains(type.getName())
-                        || VALUES_AND_THEIR_SUBCLASSES.stream().anyMatch(value -> value.isAssignableFrom(type)));
+                        || PARTS.contains(type.getName()));
+    }
+
+    private static boolean isSimpleValue(Class<?> type) {
+        for (Class<?> value : VALUES_AND_THEIR_SUBCLASSES) {
+            if (value.isAssignableFrom(type)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     static boolean isCollection(Class<?> type) {

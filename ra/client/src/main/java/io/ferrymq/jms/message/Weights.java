@@ -32,7 +32,7 @@ final class Weights {
 
     /** Weighs an object that has just been read to its end. */
     long weighFinished(@Nullable Object object) {
-        if (object == null || !isCollection.test(object.getClass())) {
+        if (object == null || isLeaf(object)) {
             return LEAF;
         }
         long weight = weighAfresh(object);
@@ -41,11 +41,16 @@ final class Weights {
     }
 
     private long weigh(@Nullable Object object) {
-        if (object == null || !isCollection.test(object.getClass())) {
+        if (object == null || isLeaf(object)) {
             return LEAF;
         }
         Long weight = known.get(object);
         return weight != null ? weight : weighAfresh(object);
+    }
+
+    /** Most are strings and numbers, which are much quicker to tell. */
+    private boolean isLeaf(Object object) {
+        return object instanceof String || object instanceof Number || !isCollection.test(object.getClass());
     }
 
     private long weighAfresh(Object collection) {
