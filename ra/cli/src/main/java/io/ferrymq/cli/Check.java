@@ -11,7 +11,8 @@ import picocli.CommandLine.Mixin;
 @Command(
         name = "check",
         description = {
-            "Reads all of a stopped broker's data without changing it, and reports what it holds and each damaged place.",
+            "Looks for damage in a stopped broker's data.",
+            "It reads all of it without changing it, and reports what it holds and each damaged place.",
             "Exits with 0 if it is sound, and with 3 if it is damaged."
         },
         footer = "  ferry check --data /var/lib/ferry")

@@ -102,6 +102,7 @@ final class Commands {
                 Create.class,
                 Delete.class,
                 Tx.class,
+                Policies.class,
                 UserCommands.class,
                 Backup.class,
                 Restore.class,

@@ -35,7 +35,8 @@ final class Facts {
                 .add(
                         "Since the start",
                         traffic.in() + " in, " + traffic.out() + " out, " + traffic.expired() + " expired, "
-                                + traffic.deadLettered() + " dead-lettered, " + traffic.removed() + " removed");
+                                + traffic.deadLettered() + " dead-lettered, " + traffic.dropped() + " dropped, "
+                                + traffic.removed() + " removed");
     }
 
     void print(Output out) {

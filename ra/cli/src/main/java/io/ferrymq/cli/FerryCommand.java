@@ -25,6 +25,8 @@ abstract class FerryCommand implements Callable<Integer> {
             return exit.code;
         } catch (BrokerException e) {
             throw CommandFailure.ofClient(e);
+        } catch (OutOfMemoryError e) {
+            throw new CommandFailure(Exit.FAILED, "This needs a larger heap, as in: java -Xmx2g -jar ferry.jar");
         }
     }
 

@@ -113,7 +113,9 @@ final class Receive extends ClientCommand {
             out().sync();
         } catch (Output.Failure e) {
             intake.giveBack(batch);
-            throw CommandFailure.of(e).noting("The broker keeps what was not written.");
+            CommandFailure failure = CommandFailure.of(e);
+            // A subscription ends with the command, and so do its copies.
+            throw topic ? failure : failure.noting("The broker keeps what was not written.");
         }
     }
 

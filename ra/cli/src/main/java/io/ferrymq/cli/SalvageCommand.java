@@ -12,7 +12,8 @@ import picocli.CommandLine.Option;
 @Command(
         name = "salvage",
         description = {
-            "Copies what is sound in a stopped broker's data to a new directory, and lists what is lost or may come again.",
+            "Copies what is sound in a stopped broker's data to a new directory.",
+            "It lists what is lost or may come again.",
             "Exits with 0 if the old directory was sound, and with 3 if it was damaged. Either way the new one is ready."
         },
         footer = "  ferry salvage --data /var/lib/ferry --to /var/lib/ferry-new")

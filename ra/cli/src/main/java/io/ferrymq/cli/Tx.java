@@ -44,7 +44,7 @@ final class Tx extends AdminCommand {
             index = "1",
             arity = "0..1",
             paramLabel = "XID",
-            description = "The branch, as it is listed; for list, any part of that.")
+            description = "The branch as listed, after -- if it starts with a minus. For list, any part of it.")
     private String xid = "";
 
     @Mixin

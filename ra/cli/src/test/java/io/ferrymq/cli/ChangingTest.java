@@ -3,12 +3,16 @@ package io.ferrymq.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.ferrymq.protocol.admin.BranchInfo;
+import io.ferrymq.protocol.admin.PolicyLine;
 import io.ferrymq.protocol.link.BranchId;
 import io.ferrymq.protocol.message.ByteWriter;
 import jakarta.jms.JMSConsumer;
 import jakarta.jms.JMSContext;
 import jakarta.jms.XAJMSContext;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.IntStream;
 import javax.transaction.xa.XAResource;
 import javax.transaction.xa.Xid;
 import org.junit.jupiter.api.Test;
@@ -115,8 +119,8 @@ class ChangingTest extends CommandTest {
 
     @Test
     void anInDoubtBranchIsDecidedAndThenForgotten() throws Exception {
-        String kept = prepare("kept");
-        String dropped = prepare("dropped");
+        String kept = prepare(7, "kept");
+        String dropped = prepare(-7, "dropped");
         assertThat(ferry.run("tx").rows())
                 .hasSize(3)
                 .anyMatch(row -> row.matches(kept + " prepared .* 1 0 queue orders"));
@@ -125,18 +129,50 @@ class ChangingTest extends CommandTest {
         ferry.run("tx", "commit", kept.substring(0, 5), "-y").assertFailed(NOT_FOUND, "no branch");
 
         ferry.run("tx", "-y", "commit", kept).assertSaid("Committed " + kept);
-        ferry.run("tx", "rollback", dropped, "-y").assertSaid("Rolled back " + dropped);
+        ferry.run("tx", "rollback", "-y", "--", dropped).assertSaid("Rolled back " + dropped);
 
         assertThat(ferry.drain("orders")).containsExactly("kept");
-        ferry.run("tx", "commit", dropped, "-y").assertFailed(FAILED, "already heuristically-rolled-back");
-        ferry.run("tx", "forget", dropped, "-y").assertSaid("Forgot");
+        ferry.run("tx", "commit", "-y", "--", dropped).assertFailed(FAILED, "already heuristically-rolled-back");
+        ferry.run("tx", "forget", "-y", "--", dropped).assertSaid("Forgot");
         assertThat(ferry.run("tx", "list", "--json").json(BranchInfo[].class))
                 .extracting(BranchInfo::state)
                 .containsExactly(BranchInfo.State.HEURISTICALLY_COMMITTED);
     }
 
-    private String prepare(String text) throws Exception {
-        ByteWriter parts = new ByteWriter(32).putInt(7).putString(text).putString("ferry");
+    @Test
+    void policiesAreListedAndReloaded() throws Exception {
+        Path file = ferry.restartWith("queue.#.maxMessages = 100", "queue.orders.maxMessages = 5");
+        assertThat(ferry.run("policies").rows()).hasSize(3);
+        assertThat(ferry.run("policies", "orders").rows())
+                .containsExactly("KIND PATTERN SETTING VALUE", "queue orders maxMessages 5");
+
+        Files.writeString(file, "topic.#.maxMessages = many");
+        ferry.run("policies", "--reload").assertFailed(FAILED, "'many'");
+        Files.writeString(file, "topic.#.maxMessages = 7");
+
+        assertThat(ferry.run("policies", "prices", "--topic", "--reload", "--json")
+                        .json(PolicyLine[].class))
+                .containsExactly(new PolicyLine("topic", "#", "maxMessages", "7"));
+    }
+
+    @Test
+    void aFullQueueStopsSendAndMoveAndTheySayHowFarTheyGot() throws Exception {
+        ferry.restartWith("queue.small.maxMessages = 1500");
+        String[] lines = IntStream.range(0, 3000).mapToObj(Integer::toString).toArray(String[]::new);
+        ferry.fill("orders", lines);
+
+        ferry.piping(String.join("\n", lines), "send", "small", "--lines")
+                .assertFailed(FAILED, "maxMessages", "The lines up to 1000 were sent.");
+        assertThat(ferry.drain("small")).hasSize(1000).endsWith("999");
+        Result moving = ferry.run("move", "orders", "--to", "small", "-y");
+
+        long moved = ferry.show("small").depth();
+        moving.assertFailed(FAILED, "maxMessages", "Moved at least " + moved + " messages");
+        assertThat(ferry.show("orders").depth()).isEqualTo(3000 - moved);
+    }
+
+    private String prepare(int format, String text) throws Exception {
+        ByteWriter parts = new ByteWriter(32).putInt(format).putString(text).putString("ferry");
         Xid xid = BranchId.read(parts.view());
         try (XAJMSContext context = ferry.factory().createXAContext()) {
             XAResource resource = context.getXAResource();

@@ -1,9 +1,15 @@
 package io.ferrymq.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
+import io.ferrymq.jms.channel.Channel;
+import io.ferrymq.protocol.admin.AdministeredLink;
 import io.ferrymq.protocol.admin.BacklogInfo;
+import io.ferrymq.protocol.admin.BeanReport;
 import io.ferrymq.protocol.admin.Overview;
+import io.ferrymq.protocol.link.BrokerUrl;
+import io.ferrymq.protocol.link.Credentials;
 import jakarta.jms.JMSContext;
 import java.util.List;
 import java.util.UUID;
@@ -71,6 +77,25 @@ class LookingTest extends CommandTest {
                 .last()
                 .asString()
                 .contains("127.0.0.1:", " shop ");
+    }
+
+    @Test
+    void aBeanIsListedAsItsAdapterReportsIt() throws Exception {
+        Channel adapter = Channel.open(BrokerUrl.parse(ferry.url()), Credentials.NONE);
+        try {
+            adapter.link().openFeed(Shell.oneAttemptAt("orders"), () -> {});
+            ((AdministeredLink) adapter.link())
+                    .reportBean(
+                            new BeanReport("OrderBean", BeanReport.State.PROBING, 1, 16, 40, 2, 1.26, 9, HOSTILE, 1));
+            await().until(() -> ferry.run("beans").rows().size() == 2);
+
+            assertThat(ferry.run("beans").rows().get(1))
+                    .startsWith("OrderBean 127.0.0.1:")
+                    .contains("queue 'orders' probing 1/16 40 2 1.3 ", "forged")
+                    .doesNotContainPattern(CONTROLS);
+        } finally {
+            adapter.close();
+        }
     }
 
     @Test

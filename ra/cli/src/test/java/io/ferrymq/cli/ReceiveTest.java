@@ -2,9 +2,13 @@ package io.ferrymq.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
+import io.ferrymq.jms.channel.Channel;
 import io.ferrymq.protocol.admin.MessageInfo;
+import io.ferrymq.protocol.link.BrokerUrl;
+import io.ferrymq.protocol.link.Credentials;
 import jakarta.jms.JMSContext;
 import jakarta.jms.MapMessage;
 import jakarta.jms.Message;
@@ -17,6 +21,7 @@ import java.io.InputStream;
 import java.io.ObjectInputStream;
 import java.io.OutputStream;
 import java.io.Serializable;
+import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -52,7 +57,8 @@ class ReceiveTest extends CommandTest {
     }
 
     @Test
-    void anOutputThatFailsLosesNothing() {
+    void anOutputThatFailsLosesNothingAndCountsNoAttempt() throws Exception {
+        ferry.restartWith("queue.orders.maxDeliveryAttempts = 1");
         String[] texts = IntStream.range(0, 300).mapToObj("%0999d"::formatted).toArray(String[]::new);
         ferry.fill("orders", texts);
         ByteArrayOutputStream written = new ByteArrayOutputStream();
@@ -79,15 +85,14 @@ class ReceiveTest extends CommandTest {
 
     @Test
     void aBrokerThatGoesAwayIsNotTakenForAnEmptyQueue() throws Exception {
-        String url = ferry.url() + "?reconnectTimeout=1000";
-        ferry.fill("orders", "a");
-        CompletableFuture<Result> receiving =
-                CompletableFuture.supplyAsync(() -> ferry.run("receive", "orders", "--url", url, "--wait", "700ms"));
-        await().until(() -> ferry.show("orders").depth() == 0);
+        Channel channel = Channel.open(BrokerUrl.parse(ferry.url() + "?reconnectTimeout=300"), Credentials.NONE);
+        try (Intake intake = new Intake(channel.link(), Shell.oneAttemptAt("orders"))) {
+            ferry.stop();
 
-        ferry.stop();
-
-        receiving.get().assertFailed(UNREACHABLE, "Lost the connection");
+            assertThatThrownBy(() -> intake.take(1, Duration.ZERO)).hasMessageContaining("Lost the connection");
+        } finally {
+            channel.close();
+        }
     }
 
     @Test

@@ -2,6 +2,7 @@ package io.ferrymq.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.ferrymq.broker.embedded.ConfigFile;
 import io.ferrymq.broker.embedded.EmbeddedBroker;
 import io.ferrymq.cli.terminal.Output;
 import io.ferrymq.cli.terminal.Person;
@@ -25,10 +26,12 @@ import io.ferrymq.server.Listener;
 import jakarta.jms.JMSContext;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
+import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -53,7 +56,19 @@ final class Shell implements AutoCloseable {
         for (int i = 0; i < settings.length; i += 2) {
             values.put(settings[i], settings[i + 1]);
         }
-        broker = EmbeddedBroker.start(data, new Settings(values));
+        return start(new Settings(values));
+    }
+
+    /** Starts the broker afresh with a file of these lines, and returns the file. */
+    Path restartWith(String... lines) throws BrokerException, IOException {
+        stop();
+        Path file = Files.write(data.resolveSibling("ferry.properties"), List.of(lines));
+        start(new ConfigFile(file).settings(ConfigFile.standaloneSettings()).with(BrokerUrl.LISTEN, "127.0.0.1:0"));
+        return file;
+    }
+
+    private Shell start(Settings settings) throws BrokerException {
+        broker = EmbeddedBroker.start(data, settings);
         environment.put(
                 "FERRY_URL", broker.extension(Listener.class).orElseThrow().url());
         return this;
@@ -98,16 +113,9 @@ final class Shell implements AutoCloseable {
 
     /** Fails the queue's first messages in these ways, as a bean with one attempt would. */
     void deadLetter(String queue, String... failures) throws BrokerException {
-        FeedRequest request = new FeedRequest(
-                Address.queue(queue),
-                "",
-                SubscriptionTerms.PLAIN,
-                new RetryPolicy(1, 0, 0),
-                Ordering.SEQUENTIAL,
-                false);
         Channel channel = Channel.open(BrokerUrl.parse(url()), Credentials.NONE);
         try {
-            Feed feed = channel.link().openFeed(request, () -> {});
+            Feed feed = channel.link().openFeed(oneAttemptAt(queue), () -> {});
             for (String failure : failures) {
                 Receipt receipt = feed.fetch().receipt();
                 receipt.noteFailure(failure);
@@ -116,6 +124,16 @@ final class Shell implements AutoCloseable {
         } finally {
             channel.close();
         }
+    }
+
+    static FeedRequest oneAttemptAt(String queue) {
+        return new FeedRequest(
+                Address.queue(queue),
+                "",
+                SubscriptionTerms.PLAIN,
+                new RetryPolicy(1, 0, 0),
+                Ordering.SEQUENTIAL,
+                false);
     }
 
     /** Returns a terminal with no input, whose output goes nowhere. */
