@@ -10,10 +10,11 @@ import static io.ferrymq.behaviour.fixture.Texts.takeCounted;
 import static io.ferrymq.behaviour.fixture.Texts.textOf;
 import static io.ferrymq.behaviour.fixture.Waits.awaitClock;
 import static io.ferrymq.behaviour.fixture.Waits.eventually;
+import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.ferrymq.behaviour.fixture.Behaviour;
+import io.ferrymq.behaviour.fixture.Administered;
 import io.ferrymq.behaviour.fixture.TestXid;
 import io.ferrymq.jms.destination.FerryQueue;
 import io.ferrymq.jms.destination.FerryTopic;
@@ -22,6 +23,14 @@ import io.ferrymq.protocol.admin.BacklogId;
 import io.ferrymq.protocol.admin.Job;
 import io.ferrymq.protocol.admin.PolicyLine;
 import io.ferrymq.protocol.admin.Selection;
+import io.ferrymq.protocol.link.Feed;
+import io.ferrymq.protocol.link.FeedRequest;
+import io.ferrymq.protocol.link.Link;
+import io.ferrymq.protocol.link.Ordering;
+import io.ferrymq.protocol.link.Receipt;
+import io.ferrymq.protocol.link.RetryPolicy;
+import io.ferrymq.protocol.link.SubscriptionTerms;
+import io.ferrymq.protocol.link.UnitOfWork;
 import io.ferrymq.protocol.message.Address;
 import jakarta.jms.InvalidDestinationRuntimeException;
 import jakarta.jms.JMSConsumer;
@@ -40,10 +49,9 @@ import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.Nested;
 import org.junit.jupiter.api.Test;
 
-class PolicyTest extends Behaviour {
+class PolicyTest extends Administered {
     private static final Queue DEAD_ORDERS = new FerryQueue("DLQ.orders");
     private static final Queue EXPIRED = new FerryQueue("expired");
-    private static final BacklogId ORDERS_ID = BacklogId.queue("orders");
     private static final TestXid XID = new TestXid("first");
 
     @Nested
@@ -133,8 +141,7 @@ class PolicyTest extends Behaviour {
             given(INVOICES, "x");
             Job move = Job.move(Selection.of(BacklogId.queue("invoices")), "orders");
 
-            assertThatThrownBy(() -> broker.administration().run(move, step -> {}))
-                    .hasMessageContaining("maxMessages of 1");
+            assertThatThrownBy(() -> run(move)).hasMessageContaining("maxMessages of 1");
             assertThat(waitingIn(INVOICES)).containsExactly("x");
         }
     }
@@ -148,8 +155,7 @@ class PolicyTest extends Behaviour {
             given(ORDERS, "a", "b", "c", "d");
 
             assertThat(waitingIn(ORDERS)).containsExactly("b", "c", "d");
-            assertThat(broker.administration().backlog(ORDERS_ID).traffic().dropped())
-                    .isEqualTo(2);
+            assertThat(operator().backlog(ORDERS_ID).traffic().dropped()).isEqualTo(2);
             broker.restartWithPolicies();
             assertThat(waitingIn(ORDERS)).containsExactly("b", "c", "d");
         }
@@ -235,6 +241,28 @@ class PolicyTest extends Behaviour {
         }
 
         @Test
+        void aConsumerIsToldWhichAttemptIsTheLast() throws Exception {
+            broker.restartWithPolicies("queue.orders.maxDeliveryAttempts = 2");
+            given(ORDERS, "poison");
+            Link link = broker.link();
+            Feed feed = link.openFeed(
+                    new FeedRequest(
+                            Address.queue("orders"),
+                            "",
+                            SubscriptionTerms.PLAIN,
+                            RetryPolicy.AT_ONCE,
+                            Ordering.SEQUENTIAL,
+                            false),
+                    () -> {});
+
+            Receipt first = requireNonNull(feed.fetch()).receipt();
+            link.rollback(UnitOfWork.receiving(List.of(first))).await();
+
+            assertThat(first.isLastAttempt()).isFalse();
+            assertThat(requireNonNull(feed.fetch()).receipt().isLastAttempt()).isTrue();
+        }
+
+        @Test
         void aListenersDeadLetterNamesItsException() throws Exception {
             broker.restartWithPolicies("queue.orders.maxDeliveryAttempts = 2");
             given(ORDERS, "poison");
@@ -256,7 +284,7 @@ class PolicyTest extends Behaviour {
             context.recover();
 
             assertThat(take(consumer, 1)).containsExactly("good");
-            assertThat(broker.administration().backlog(ORDERS_ID).delayed()).isEqualTo(1);
+            assertThat(operator().backlog(ORDERS_ID).delayed()).isEqualTo(1);
         }
     }
 
@@ -273,10 +301,9 @@ class PolicyTest extends Behaviour {
                     (Message) context.createBrowser(EXPIRED).getEnumeration().nextElement();
             assertThat(moved.getJMSExpiration()).isZero();
             assertThat(moved.getStringProperty("JMS_FerryFailure")).startsWith("Expired");
-            assertThat(broker.administration().backlog(ORDERS_ID).traffic().expired())
-                    .isEqualTo(1);
+            assertThat(operator().backlog(ORDERS_ID).traffic().expired()).isEqualTo(1);
 
-            broker.administration().run(Job.redrive(Selection.of(BacklogId.queue("expired"))), step -> {});
+            run(Job.redrive(Selection.of(BacklogId.queue("expired"))));
             assertThat(waitingIn(ORDERS)).containsExactly("stale");
         }
 
@@ -310,7 +337,7 @@ class PolicyTest extends Behaviour {
             send(context, INVOICES, "x");
             send(context, context.createTemporaryQueue(), "y");
 
-            broker.administration().create(Address.queue("orders"));
+            operator().create(Address.queue("orders"));
             broker.restart();
             given(ORDERS, "a");
             assertThat(waitingIn(ORDERS)).containsExactly("a");
@@ -325,7 +352,7 @@ class PolicyTest extends Behaviour {
             assertUnknown(() -> send(context, PRICES, "a"));
             assertUnknown(() -> context.createConsumer(PRICES));
 
-            broker.administration().create(Address.topic("prices"));
+            operator().create(Address.topic("prices"));
             JMSConsumer consumer = context.createConsumer(new FerryTopic("#"));
             send(context, PRICES, "a");
             send(context, news, "b");
@@ -345,7 +372,7 @@ class PolicyTest extends Behaviour {
     void anOperatorSeesThePoliciesAndReloadsThemButNotAWrongFile() throws Exception {
         broker.restartWithPolicies("queue.#.maxMessages = 100", "queue.orders.maxMessages = 3");
         given(ORDERS, padded("a", 4000), "b", padded("c", 4000));
-        Administration administration = broker.administration();
+        Administration administration = operator();
         assertThat(administration.policies()).hasSize(2);
         assertThat(administration.policyOf(Address.queue("orders")))
                 .containsExactly(new PolicyLine("queue", "orders", "maxMessages", "3"));
@@ -358,6 +385,9 @@ class PolicyTest extends Behaviour {
         assertThat(administration.reloadPolicies()).hasSize(2);
         given(ORDERS, "d", "e");
         assertThat(waitingIn(ORDERS)).containsExactly("b", padded("c", 4000), "d", "e");
+        assertThat(audit.all()).hasSize(2).first().asString().contains("reload the policies: refused");
+        assertThat(audit.all().get(1))
+                .contains("New: [queue.orders.maxBytes = 6KiB", "Gone: [queue.#.maxMessages = 100");
     }
 
     private void prepareSending(Queue queue, String... texts) throws XAException {

@@ -3,11 +3,10 @@ package io.ferrymq.behaviour;
 import static io.ferrymq.behaviour.fixture.Texts.next;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.ferrymq.behaviour.fixture.Behaviour;
+import io.ferrymq.behaviour.fixture.Administered;
 import io.ferrymq.protocol.admin.BacklogId;
 import io.ferrymq.protocol.admin.Job;
 import io.ferrymq.protocol.admin.Selection;
-import io.ferrymq.protocol.link.BrokerException;
 import jakarta.jms.JMSConsumer;
 import jakarta.jms.JMSContext;
 import jakarta.jms.JMSException;
@@ -17,7 +16,7 @@ import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 
-class TraceContextTest extends Behaviour {
+class TraceContextTest extends Administered {
     private static final Map<String, String> CONTEXT = Map.of(
             "traceparent", "00-4bf92f3577b34da6a3ce929d0e0e4736-00f067aa0ba902b7-01",
             "tracestate", "rojo=00f067aa0ba902b7,congo=t61rcWkgMzE",
@@ -67,10 +66,6 @@ class TraceContextTest extends Behaviour {
         JMSProducer producer = context.createProducer();
         CONTEXT.forEach(producer::setProperty);
         return producer;
-    }
-
-    private void run(Job job) throws BrokerException {
-        broker.administration().run(job, step -> {});
     }
 
     /** Leaves the message where it is. */

@@ -34,7 +34,7 @@ class EventFuzzTest {
                         reply(out -> Results.writePage(out, page)),
                         reply(out -> Results.writeBranches(out, List.of(Seeds.BRANCH))),
                         new Event.Refusal(2, BrokerException.Reason.LIMIT, "Too large"),
-                        new Event.Deliver(1, 0, 1, 1, true, message),
+                        new Event.Deliver(1, 0, 1, 1, true, false, message),
                         new Event.Heartbeat())
                 .map(event -> Frames.of(List.of(Frames.body(event::write))));
     }

@@ -14,6 +14,7 @@ import io.ferrymq.protocol.link.Credentials;
 import io.ferrymq.protocol.link.Link;
 import jakarta.jms.JMSConsumer;
 import jakarta.jms.JMSContext;
+import jakarta.jms.JMSException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -150,6 +151,23 @@ class BackupTest extends CommandTest {
 
         assertThatThrownBy(new Shell(target.getParent())::start).hasMessageContaining("manifest");
         restore().assertSaid("1 message");
+    }
+
+    @Test
+    void aClientOfTheOldBrokerDoesNotTakeTheRestoredOneForIt() throws Exception {
+        CompletableFuture<JMSException> failure = new CompletableFuture<>();
+        try (JMSContext client = ferry.factory().createContext();
+                Shell restored = new Shell(target.getParent())) {
+            client.setExceptionListener(failure::complete);
+            client.createProducer().send(client.createQueue("orders"), "one");
+            ferry.run("backup", file.toString()).assertSaid("verified");
+            restore().assertSaid("is restored");
+            ferry.stop();
+            restored.start("listen", ferry.url().replace("ferry://", ""));
+
+            assertThat(failure.get()).hasMessageContaining("other data");
+            assertThat(restored.drain("orders")).containsExactly("one");
+        }
     }
 
     @Test

@@ -10,6 +10,8 @@ import jakarta.jms.Connection;
 import jakarta.jms.Message;
 import jakarta.jms.Session;
 import java.lang.management.ManagementFactory;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
@@ -18,6 +20,7 @@ import javax.management.JMX;
 import javax.management.ObjectName;
 import javax.transaction.xa.XAException;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -25,6 +28,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 class OutageTest extends AdapterFixture {
     private final TestBean bean = new TestBean();
     private final AtomicBoolean down = new AtomicBoolean(true);
+    private int attempts = 1;
 
     @Test
     void resumingTooEarlyOnlyPausesTheBeanAgain() throws Exception {
@@ -37,6 +41,26 @@ class OutageTest extends AdapterFixture {
         }
 
         assertAllHandledAfterwards(monitor, 3);
+    }
+
+    @Test
+    void anOutageDeadLettersNothingThoughAPolicyAllowsFewerAttemptsThanTheBean(@TempDir Path settings)
+            throws Exception {
+        adapter.stop();
+        adapter = new FerryResourceAdapter();
+        adapter.setDataDirectory(directory.toString());
+        adapter.setConfig(
+                Files.writeString(settings.resolve("ferry.properties"), "queue.orders.maxDeliveryAttempts = 1")
+                        .toString());
+        adapter.start(server);
+        attempts = 1000;
+        bean.body = this::useDatabase;
+
+        assertAllHandledAfterwards(activate(16, 2), 2);
+
+        bean.rejected = "bad"::equals;
+        send("orders", "bad");
+        await().until(() -> texts("DLQ.orders"), List.of("bad")::equals);
     }
 
     @Test
@@ -140,7 +164,7 @@ class OutageTest extends AdapterFixture {
         spec.setDestination("orders");
         spec.setMaxSessions(Integer.toString(sessions));
         spec.setPauseAfterFailures(Integer.toString(pauseAfterFailures));
-        spec.setMaxDeliveryAttempts("1");
+        spec.setMaxDeliveryAttempts(Integer.toString(attempts));
         adapter.endpointActivation(bean, spec);
         ObjectName name = new ObjectName(
                 "io.ferrymq:type=MessageDrivenBean,name=\"io.ferrymq.ra.TestBean\",destination=\"orders\"");

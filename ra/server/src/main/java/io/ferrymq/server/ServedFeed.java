@@ -181,7 +181,13 @@ final class ServedFeed {
         untaken.add(new Untaken(id, receipt, delivery.message().size()));
         untakenBytes += delivery.message().size();
         Event event = new Event.Deliver(
-                number, recalls, id, delivery.count(), receipt.message().isLogged(), delivery.message());
+                number,
+                recalls,
+                id,
+                delivery.count(),
+                receipt.message().isLogged(),
+                receipt.isLastAttempt(),
+                delivery.message());
         writingBulk = !peer.send(event, this::bulkWritten);
     }
 

@@ -24,6 +24,7 @@ public final class BrokerReceipt implements Receipt {
     final RetryPolicy retries;
     final Ordering ordering;
     final boolean automatic;
+    private final boolean lastAttempt;
     volatile String failure = ROLLED_BACK;
     volatile int excuseMillis = NOT_EXCUSED;
     volatile Whereabouts whereabouts = Whereabouts.HERE;
@@ -34,6 +35,8 @@ public final class BrokerReceipt implements Receipt {
         this.message = message;
         this.retries = retries;
         this.automatic = automatic;
+        lastAttempt =
+                message.failures() + 1 >= message.backlog().policy().retries().maxAttempts();
     }
 
     public void note(Whereabouts latest) {
@@ -42,6 +45,11 @@ public final class BrokerReceipt implements Receipt {
 
     public QueuedMessage message() {
         return message;
+    }
+
+    @Override
+    public boolean isLastAttempt() {
+        return lastAttempt;
     }
 
     @Override

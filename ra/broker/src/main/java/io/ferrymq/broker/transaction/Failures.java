@@ -50,7 +50,7 @@ final class Failures {
         int failures = message.failures() + 1;
         // On a full disk the message stays where it is, and moves after a later failure.
         if (mayDeadLetter
-                && failures >= Math.min(receipt.retries.maxAttempts(), laidDown.maxAttempts())
+                && (failures >= receipt.retries.maxAttempts() || receipt.isLastAttempt())
                 && message.backlog().identity().hasDeadLetterQueue()
                 && removals.hasRoomFor(bodies.sizeOf(message.body()))) {
             deadLetter(message, failures, Text.oneLine(receipt.failure, MOST_FAILURE_CHARACTERS));

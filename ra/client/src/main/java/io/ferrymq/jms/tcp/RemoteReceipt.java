@@ -14,6 +14,7 @@ final class RemoteReceipt implements Receipt {
     final long id;
     final boolean logged;
     final boolean grouped;
+    private final boolean lastAttempt;
     volatile String failure = "";
     volatile int excuseMillis = NOT_EXCUSED;
 
@@ -22,7 +23,13 @@ final class RemoteReceipt implements Receipt {
         this.feed = feed;
         id = delivery.id();
         logged = delivery.logged();
+        lastAttempt = delivery.lastAttempt();
         grouped = delivery.message().group() != EncodedMessage.NO_GROUP;
+    }
+
+    @Override
+    public boolean isLastAttempt() {
+        return lastAttempt;
     }
 
     @Override

@@ -106,8 +106,9 @@ final class Supervisor {
             throw new WorkException("The server interrupted the session.", e);
         }
         Delivery first = batch.get(0);
-        boolean lastChance =
-                batch.size() == 1 && first.count() >= plan.request().retries().maxAttempts();
+        boolean lastChance = batch.size() == 1
+                && (first.count() >= plan.request().retries().maxAttempts()
+                        || first.receipt().isLastAttempt());
         try {
             if (lastChance) {
                 lastChances.add(first.receipt());

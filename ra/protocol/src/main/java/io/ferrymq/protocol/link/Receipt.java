@@ -8,6 +8,9 @@ public interface Receipt {
     /** The failure of a message for which none was noted. */
     String ROLLED_BACK = "The message's transaction was rolled back.";
 
+    /** Tells whether a failure now would use up the attempts that the destination's policy allows. */
+    boolean isLastAttempt();
+
     /** Says why handling the message failed, for the dead letter that it may become. */
     void noteFailure(String failure);
 

@@ -3,6 +3,7 @@ package io.ferrymq.protocol.wire;
 import static java.util.Objects.requireNonNullElse;
 
 import io.ferrymq.protocol.link.BrokerException;
+import io.ferrymq.protocol.link.Receipt;
 import io.ferrymq.protocol.message.ByteWriter;
 import io.ferrymq.protocol.message.EncodedMessage;
 import io.ferrymq.protocol.message.Values;
@@ -28,6 +29,7 @@ public sealed interface Event {
                         in.getInt(),
                         in.getLong(),
                         in.getInt(),
+                        Fields.readBoolean(in),
                         Fields.readBoolean(in),
                         Fields.readMessage(in));
             case HEARTBEAT -> new Heartbeat();
@@ -70,12 +72,15 @@ public sealed interface Event {
      *     delivery is void
      * @param id rises within the connection
      * @param logged whether the message is on the broker's disk, so that an acknowledgement is worth waiting for
+     * @param lastAttempt see {@link Receipt#isLastAttempt}
      */
-    record Deliver(int feed, int recalls, long id, int count, boolean logged, EncodedMessage message) implements Event {
+    record Deliver(
+            int feed, int recalls, long id, int count, boolean logged, boolean lastAttempt, EncodedMessage message)
+            implements Event {
         @Override
         public void write(ByteWriter out) {
             out.putByte(DELIVER).putInt(feed).putInt(recalls).putLong(id);
-            out.putInt(count).putBoolean(logged).putBytes(message.bytes());
+            out.putInt(count).putBoolean(logged).putBoolean(lastAttempt).putBytes(message.bytes());
         }
     }
 

@@ -50,6 +50,7 @@ final class Samples {
                         random.nextLong(),
                         random.nextInt(),
                         random.nextBoolean(),
+                        random.nextBoolean(),
                         message()),
                 new Event.Heartbeat()));
     }
