@@ -53,18 +53,21 @@ record Summary(List<Table> runs) {
         List<String> alignments = new ArrayList<>(Collections.nCopies(headings.size(), "---:"));
         alignments.set(0, "---");
 
-        return Stream.concat(Stream.of(headings, alignments), lines().stream().map(line -> texts(line, columns)))
+        return Stream.concat(
+                        Stream.of(headings, alignments),
+                        lines().stream().map(line -> texts(line, columns, headings.size())))
                 .map(texts -> "| " + String.join(" | ", texts) + " |\n")
                 .collect(Collectors.joining());
     }
 
-    private List<String> texts(Line line, List<Column> columns) {
+    private List<String> texts(Line line, List<Column> columns, int width) {
         List<String> texts = new ArrayList<>(List.of(line.row()));
         columns.forEach(column -> texts.add(text(cells(line, column))));
         line.target()
                 .ifPresent(target -> texts.addAll(standing(line)
                         .map(standing -> List.of(multiple(standing.ratio()), multiple(target), standing.verdict()))
                         .orElse(List.of("", multiple(target), ""))));
+        texts.addAll(Collections.nCopies(width - texts.size(), ""));
         return texts;
     }
 
