@@ -49,10 +49,13 @@ final class Target {
                         : "There is no queue " + Text.quote(name) + ". 'ferry queues' lists them.");
     }
 
-    /** Takes {@code orders} for {@code DLQ.orders}. */
+    /** Takes {@code orders} for {@code DLQ.orders} if that exists; an expiry queue may have any name. */
     static BacklogInfo findDeadLetterQueue(Administration broker, String name) throws BrokerException {
         String full = name.startsWith(DeadLetters.QUEUE_PREFIX) ? name : DeadLetters.QUEUE_PREFIX + name;
         BacklogInfo found = findOrNull(broker, BacklogId.queue(full));
+        if (found == null) {
+            found = findOrNull(broker, BacklogId.queue(name));
+        }
         if (found == null) {
             throw new CommandFailure(
                     Exit.NOT_FOUND, "There is no queue " + Text.quote(full) + ". 'ferry dead-letters' lists them.");

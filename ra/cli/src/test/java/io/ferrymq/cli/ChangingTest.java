@@ -78,7 +78,8 @@ class ChangingTest extends CommandTest {
         ferry.run("redrive", "DLQ.orders", "--exception", "java.sql.SQLException", "-y")
                 .assertSaid("Sent back 2");
         assertThat(ferry.drain("orders")).containsExactly("a", "c");
-        ferry.run("redrive", "orders", "-y").assertFailed(FAILED, "1 message had to stay");
+        ferry.run("move", "DLQ.orders", "--to", "parked", "-y").assertSaid("Moved 2");
+        ferry.run("redrive", "parked", "-y").assertFailed(FAILED, "1 message had to stay");
         assertThat(ferry.drain("orders")).containsExactly("b");
         ferry.run("redrive", "invoices", "-y").assertFailed(NOT_FOUND, "'DLQ.invoices'");
     }
