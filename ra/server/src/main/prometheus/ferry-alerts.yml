@@ -57,6 +57,14 @@ groups:
           summary: 'Dead letters in {{ $labels.name }}: {{ $value | printf "%.0f" }}.'
           description: Read their exceptions in the console, mend the cause, and send them back.
 
+      - alert: FerryDropsMessages
+        expr: increase(ferry_backlog_dropped_total[10m]) > 0
+        labels:
+          severity: warning
+        annotations:
+          summary: '{{ $labels.name }} is full, and drops its oldest messages.'
+          description: Add consumers, or raise the limit in its policy.
+
       - alert: FerryBeanPausedAfterFailures
         expr: ferry_bean_probing > 0
         for: 5m

@@ -52,6 +52,16 @@ class ConsoleApiTest {
     }
 
     @Test
+    void anAnswerLargerThanTheSocketsBuffersArrivesWhole() {
+        String text = "<".repeat(1 << 20);
+        rig.direct().given(ORDERS, text);
+
+        MessagePage page = web.read("/api/messages?name=orders&previewBytes=1048576", MessagePage.class);
+
+        assertThat(textsOf(page).equals(List.of(text))).isTrue();
+    }
+
+    @Test
     void aSearchGoesOnFromEachPagesBookmark() {
         JMSProducer producer = rig.direct().context().createProducer();
         for (int number = 0; number < 10; number++) {

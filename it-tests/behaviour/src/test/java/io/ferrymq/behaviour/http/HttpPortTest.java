@@ -13,6 +13,7 @@ import io.ferrymq.behaviour.network.Rig;
 import io.ferrymq.behaviour.security.UsersFile;
 import io.ferrymq.jms.FerryConnectionFactory;
 import io.ferrymq.protocol.settings.SettingException;
+import io.ferrymq.shaded.io.netty.util.internal.InternalThreadLocalMap;
 import jakarta.jms.JMSContext;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -54,6 +55,15 @@ class HttpPortTest {
         assertThat(TestBroker.ferryThreads()).isEmpty();
         assertThat(lingering.getInputStream().read()).isEqualTo(-1);
         assertThatThrownBy(web::connect).isInstanceOf(ConnectException.class);
+    }
+
+    /** An application server's deploying thread lives on, and with it whatever its thread-locals refer to. */
+    @Test
+    void neitherPortLeavesAnythingOnTheThreadThatOpenedIt() throws Exception {
+        Web.start(rig);
+        rig.stop();
+
+        assertThat(InternalThreadLocalMap.getIfSet()).isNull();
     }
 
     /** The port is taken, so nothing would be bound even if the checks were missing. */
@@ -154,7 +164,7 @@ class HttpPortTest {
         assertThat(web.raw(
                         "POST /api/create HTTP/1.1\nHost: localhost\nExpect: 100-continue\nContent-Length: 70000\n\n"))
                 .startsWith("HTTP/1.1 413");
-        assertThat(web.raw(get("/" + "a".repeat(17_000), "Host: localhost"))).startsWith("HTTP/1.1 414");
+        assertThat(web.raw(get("/" + "a".repeat(33_000), "Host: localhost"))).startsWith("HTTP/1.1 414");
         assertThat(web.raw(get("/", "Cookie: " + "a".repeat(33_000)))).startsWith("HTTP/1.1 431");
         assertThat(web.raw("hello\n\n")).startsWith("HTTP/1.1 400").contains("not HTTP");
         assertThat(web.raw(get("/api/backlog?name=%zz", "Host: localhost"))).startsWith("HTTP/1.1 400");
@@ -176,7 +186,7 @@ class HttpPortTest {
     @Test
     void pipelinedRequestsAreAnsweredInOrder() throws Exception {
         Web web = Web.start(rig);
-        String round = "GET /metrics HTTP/1.1\nHost: localhost\n\nHEAD /none HTTP/1.1\nHost: localhost\n\n"
+        String round = "GET /metrics HTTP/1.1\nHost: localhost\n\nHEAD /metrics HTTP/1.1\nHost: localhost\n\n"
                 + "PUT /health HTTP/1.1\nHost: localhost\nContent-Length: 2\n\n{}";
 
         String answers = web.raw(round.repeat(20) + get("/health", "Host: localhost"));
@@ -188,8 +198,11 @@ class HttpPortTest {
                                 .results()
                                 .map(status -> status.group(1))
                                 .toList()))
-                .isEqualTo("200 404 405 ".repeat(20) + "200");
-        assertThat(answers).as("a body for HEAD").doesNotContain("There is nothing");
+                .isEqualTo("200 200 405 ".repeat(20) + "200");
+        assertThat(answers.lines())
+                .as("bodies for GET, and none for HEAD")
+                .filteredOn("ferry_messages 0.0"::equals)
+                .hasSize(20);
     }
 
     @Test

@@ -97,6 +97,20 @@ tests:
       - alertname: FerryDeadLetters
         eval_time: 3m
 
+  - name: drops just now, and drops long ago
+    interval: 1m
+    input_series:
+      - { series: 'ferry_backlog_dropped_total{name="prices", instance="bad"}', values: 0x14 5 }
+      - { series: 'ferry_backlog_dropped_total{name="prices", instance="good"}', values: 0 5x14 }
+    alert_rule_test:
+      - alertname: FerryDropsMessages
+        eval_time: 15m
+        exp_alerts:
+          - exp_labels: { name: prices, instance: bad, severity: warning }
+            exp_annotations:
+              summary: prices is full, and drops its oldest messages.
+              description: Add consumers, or raise the limit in its policy.
+
   - name: a long outage, and a short one
     interval: 1m
     input_series:

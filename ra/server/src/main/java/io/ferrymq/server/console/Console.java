@@ -32,6 +32,8 @@ public final class Console {
     /** Lets the page leave out the buttons that could only be refused. */
     private record Visitor(String user, boolean administers) {}
 
+    private record Nothing() {}
+
     private record Named(String name) {}
 
     private record NewJob(Job.Action action, Selection selection, String target) {}
@@ -58,6 +60,11 @@ public final class Console {
                 view("overview", (admin, query) -> admin.overview()),
                 view("backlogs", (admin, query) -> admin.backlogs(query.backlogs())),
                 view("backlog", (admin, query) -> admin.backlog(query.backlog())),
+                view("policies", (admin, query) -> admin.policies()),
+                view(
+                        "policy",
+                        (admin, query) ->
+                                admin.policyOf(admin.backlog(query.backlog()).source())),
                 view("topics", (admin, query) -> admin.topics(query.window())),
                 view("connections", (admin, query) -> admin.connections(query.window())),
                 view("beans", (admin, query) -> admin.beans()),
@@ -85,6 +92,7 @@ public final class Console {
                 change("cancel", OpenJob.class, (admin, job) -> admin.cancel(job.jobId())),
                 change("commit", Branch.class, (admin, branch) -> admin.decide(branch.xid(), true)),
                 change("roll-back", Branch.class, (admin, branch) -> admin.decide(branch.xid(), false)),
+                call("reload-policies", Nothing.class, (admin, nothing) -> admin.reloadPolicies()),
                 change("forget", Branch.class, (admin, branch) -> admin.forget(branch.xid())));
     }
 

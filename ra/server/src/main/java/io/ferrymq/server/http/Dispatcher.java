@@ -37,7 +37,7 @@ record Dispatcher(Site site, Routes routes, Authentication authentication, Execu
 
     private static Response handle(Route route, Request request) {
         try {
-            return route.handler().handle(request).compressedFor(request);
+            return route.handler().handle(request).encodedFor(request);
         } catch (BrokerException e) {
             return Refusal.responseTo(e);
         }

@@ -25,6 +25,7 @@ import io.netty.handler.codec.http.LastHttpContent;
 import io.netty.handler.codec.http.TooLongHttpHeaderException;
 import io.netty.handler.codec.http.TooLongHttpLineException;
 import io.netty.handler.flow.FlowControlHandler;
+import io.netty.handler.stream.ChunkedWriteHandler;
 import io.netty.util.concurrent.Future;
 import java.lang.System.Logger;
 import java.lang.System.Logger.Level;
@@ -42,8 +43,8 @@ import org.jspecify.annotations.Nullable;
 final class Exchanges extends SimpleChannelInboundHandler<HttpObject> {
     private static final Logger LOG = System.getLogger(Exchanges.class.getName());
     private static final int PATIENCE_SECONDS = 20;
-    /** A search's selector travels in the query. */
-    private static final int MOST_LINE_BYTES = 16 * 1024;
+    /** Names and a selector travel in the query, with up to nine bytes for a character. */
+    private static final int MOST_LINE_BYTES = 32 * 1024;
     /** A browser sends the cookies of every port of the host. */
     private static final int MOST_HEADER_BYTES = 32 * 1024;
 
@@ -68,6 +69,7 @@ final class Exchanges extends SimpleChannelInboundHandler<HttpObject> {
                         new HttpServerCodec(limits),
                         new FlowControlHandler(),
                         new HttpServerKeepAliveHandler(),
+                        new ChunkedWriteHandler(),
                         exchanges);
         exchanges.startDeadline();
     }
@@ -124,7 +126,7 @@ final class Exchanges extends SimpleChannelInboundHandler<HttpObject> {
 
     private void send(Response response) {
         startDeadline();
-        channel.writeAndFlush(response.toNetty()).addListener(written -> {
+        response.writeTo(channel).addListener(written -> {
             if (written.isSuccess() && channel.isActive()) {
                 readOn();
             } else {
@@ -137,7 +139,7 @@ final class Exchanges extends SimpleChannelInboundHandler<HttpObject> {
         call = null;
         channel.config().setAutoRead(false);
         startDeadline();
-        channel.writeAndFlush(response.with("Connection", "close").toNetty()).addListener(ChannelFutureListener.CLOSE);
+        response.with("Connection", "close").writeTo(channel).addListener(ChannelFutureListener.CLOSE);
     }
 
     private void readOn() {

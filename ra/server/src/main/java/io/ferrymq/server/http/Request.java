@@ -52,10 +52,6 @@ public final class Request {
         return head.headers().get(name, "");
     }
 
-    boolean acceptsGzip() {
-        return header("Accept-Encoding").contains("gzip");
-    }
-
     /** Returns a parameter of the query exactly as it was given, or an empty string. */
     public String parameter(String name) {
         try {

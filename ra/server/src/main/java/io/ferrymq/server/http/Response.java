@@ -4,23 +4,27 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.ferrymq.server.json.Json;
 import io.netty.buffer.Unpooled;
-import io.netty.handler.codec.http.DefaultFullHttpResponse;
-import io.netty.handler.codec.http.FullHttpResponse;
+import io.netty.channel.Channel;
+import io.netty.channel.ChannelFuture;
+import io.netty.handler.codec.http.DefaultHttpResponse;
+import io.netty.handler.codec.http.HttpResponse;
 import io.netty.handler.codec.http.HttpResponseStatus;
 import io.netty.handler.codec.http.HttpUtil;
 import io.netty.handler.codec.http.HttpVersion;
-import java.io.ByteArrayOutputStream;
+import io.netty.handler.codec.http.LastHttpContent;
+import io.netty.handler.stream.ChunkedNioStream;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.io.UncheckedIOException;
+import java.nio.channels.Channels;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.zip.Deflater;
-import java.util.zip.GZIPOutputStream;
 
-/** A whole answer. Immutable. */
+/**
+ * A whole answer. A large body is kept in gzip, and for a client that wants it plain is unpacked only as fast as that
+ * reads, so a slow reader holds little memory. Immutable.
+ */
 public final class Response {
-    private static final int LEAST_COMPRESSED_BYTES = 32 * 1024;
+    private static final int LEAST_PACKED_BYTES = 32 * 1024;
     private static final String ENCODING = "Content-Encoding";
 
     /** A page may load only from this port, may not be framed, and cannot turn text into markup. */
@@ -46,21 +50,25 @@ public final class Response {
     private final HttpResponseStatus status;
     private final Map<String, String> headers;
     private final byte[] body;
+    private final boolean packed;
 
-    private Response(HttpResponseStatus status, Map<String, String> headers, byte[] body) {
+    private Response(HttpResponseStatus status, Map<String, String> headers, byte[] body, boolean packed) {
         this.status = status;
         this.headers = headers;
         this.body = body;
+        this.packed = packed;
     }
 
-    /** Keeps the array, which must not change afterwards. */
+    /** May keep the array, which must not change afterwards. */
     public static Response of(String contentType, byte[] body) {
-        return new Response(HttpResponseStatus.OK, Map.of("Content-Type", contentType), body);
+        return body.length < LEAST_PACKED_BYTES
+                ? new Response(HttpResponseStatus.OK, Map.of("Content-Type", contentType), body, false)
+                : written(contentType, out -> out.write(body));
     }
 
-    /** Compresses a large body as it is written, if the client allows, so that it is never in memory at full size. */
-    public static Response written(Request request, String contentType, Body source) {
-        return of(contentType, new byte[0]).withBody(request, source);
+    /** Is for a body that should never be in memory at its full size. */
+    public static Response written(String contentType, Body source) {
+        return new Response(HttpResponseStatus.OK, Map.of("Content-Type", contentType), Gzip.pack(source), true);
     }
 
     public static Response json(Object value) {
@@ -72,46 +80,33 @@ public final class Response {
     }
 
     public Response withStatus(HttpResponseStatus other) {
-        return new Response(other, headers, body);
+        return new Response(other, headers, body, packed);
     }
 
     public Response with(String header, String value) {
         Map<String, String> more = new HashMap<>(headers);
         more.put(header, value);
-        return new Response(status, more, body);
+        return new Response(status, more, body, packed);
     }
 
-    /** Takes time, so it is not for an event loop. */
-    Response compressedFor(Request request) {
-        return body.length >= LEAST_COMPRESSED_BYTES && request.acceptsGzip() && !headers.containsKey(ENCODING)
-                ? withBody(request, out -> out.write(body))
-                : this;
+    Response encodedFor(Request request) {
+        return packed && request.header("Accept-Encoding").contains("gzip") ? with(ENCODING, "gzip") : this;
     }
 
-    private Response withBody(Request request, Body source) {
-        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-        try (OutputStream out = request.acceptsGzip() ? new QuickGzip(bytes) : bytes) {
-            source.writeTo(out);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
+    @SuppressWarnings("FutureReturnValueIgnored") // If one part fails, so does the last.
+    ChannelFuture writeTo(Channel channel) {
+        boolean unpack = packed && !headers.containsKey(ENCODING);
+        HttpResponse head = new DefaultHttpResponse(HttpVersion.HTTP_1_1, status);
+        ALWAYS.forEach(head.headers()::set);
+        headers.forEach(head.headers()::set);
+        HttpUtil.setContentLength(head, unpack ? Gzip.unpackedLength(body) : body.length);
+        channel.write(head);
+        if (unpack) {
+            // ChunkedStream would ask what is available, and so send a byte at a time.
+            channel.write(new ChunkedNioStream(Channels.newChannel(Gzip.unpack(body)), LEAST_PACKED_BYTES));
+        } else {
+            channel.write(Unpooled.wrappedBuffer(body));
         }
-        Response whole = new Response(status, headers, bytes.toByteArray());
-        return request.acceptsGzip() ? whole.with(ENCODING, "gzip") : whole;
-    }
-
-    FullHttpResponse toNetty() {
-        FullHttpResponse response =
-                new DefaultFullHttpResponse(HttpVersion.HTTP_1_1, status, Unpooled.wrappedBuffer(body));
-        ALWAYS.forEach(response.headers()::set);
-        headers.forEach(response.headers()::set);
-        HttpUtil.setContentLength(response, body.length);
-        return response;
-    }
-
-    private static final class QuickGzip extends GZIPOutputStream {
-        QuickGzip(OutputStream out) throws IOException {
-            super(out, 8192);
-            def.setLevel(Deflater.BEST_SPEED);
-        }
+        return channel.writeAndFlush(LastHttpContent.EMPTY_LAST_CONTENT);
     }
 }

@@ -28,12 +28,13 @@ public final class Monitoring {
         return List.of(Route.get("/metrics", this::metrics), Route.getByAnyone("/health"::equals, this::health));
     }
 
-    private Response metrics(Request request) throws BrokerException {
+    /** Takes one scrape at a time, since each holds the figures of every backlog. */
+    private synchronized Response metrics(Request request) throws BrokerException {
         BrokerAdministration administration = administrationFor(request);
         BrokerMetrics whole = BrokerMetrics.read(administration);
         List<BeanInfo> beans = administration.beans();
         List<BacklogInfo> backlogs = request.parameter(WITH_BACKLOGS) ? administration.allBacklogs() : List.of();
-        return Response.written(request, PrometheusTextFormatWriter.CONTENT_TYPE, out -> {
+        return Response.written(PrometheusTextFormatWriter.CONTENT_TYPE, out -> {
             whole.write(out);
             BeanMetrics.write(beans, out);
             BacklogMetrics.write(backlogs, out);

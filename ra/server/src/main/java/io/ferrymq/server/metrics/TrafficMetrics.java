@@ -26,6 +26,10 @@ final class TrafficMetrics {
                 "Messages that became dead letters.",
                 subject -> traffic.apply(subject).deadLettered());
         metrics.counter(
+                "dropped",
+                "Messages that a policy dropped to make room.",
+                subject -> traffic.apply(subject).dropped());
+        metrics.counter(
                 "removed",
                 "Messages that an operator purged or moved away.",
                 subject -> traffic.apply(subject).removed());

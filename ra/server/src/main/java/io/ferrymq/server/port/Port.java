@@ -13,6 +13,7 @@ import io.netty.channel.ChannelOption;
 import io.netty.channel.WriteBufferWaterMark;
 import io.netty.channel.socket.nio.NioServerSocketChannel;
 import io.netty.handler.ssl.SslHandler;
+import io.netty.util.concurrent.FastThreadLocal;
 import java.io.Closeable;
 import java.lang.System.Logger.Level;
 import java.util.concurrent.ThreadFactory;
@@ -48,13 +49,20 @@ public final class Port implements Closeable {
         unbound.pipeline().addLast(new ChannelInboundHandlerAdapter());
         loops.next().register(unbound).awaitUninterruptibly();
         loops.close();
+        FastThreadLocal.removeAll();
     }
 
     /** Gives each connection to the protocol, on its event loop. Throws a {@link SettingException} if it cannot bind. */
     public static synchronized Port open(PortSettings settings, ThreadFactory threads, Consumer<Channel> protocol) {
-        Port port = new Port(settings, threads, protocol);
-        port.bind();
-        return port;
+        try {
+            Port port = new Port(settings, threads, protocol);
+            port.bind();
+            return port;
+        } finally {
+            // Netty keeps caches on the calling thread, which would hold the adapter's class loader for as long as it
+            // lives.
+            FastThreadLocal.removeAll();
+        }
     }
 
     /** Has the port that was chosen if the setting left that open, and an {@code s} after the scheme for TLS. */
@@ -69,6 +77,7 @@ public final class Port implements Closeable {
     public void close() {
         socket.close().awaitUninterruptibly();
         loops.close();
+        FastThreadLocal.removeAll();
     }
 
     private void bind() {

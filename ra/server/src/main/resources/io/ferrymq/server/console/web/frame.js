@@ -12,6 +12,7 @@ import { beans } from './pages/beans.js';
 import { connections } from './pages/connections.js';
 import { deadLetters } from './pages/dead-letters.js';
 import { overview } from './pages/overview.js';
+import { policies } from './pages/policies.js';
 import { topic, topics } from './pages/topics.js';
 import { transactions } from './pages/transactions.js';
 
@@ -24,6 +25,7 @@ const MENU = [
   { name: 'beans', title: 'Beans', page: beans },
   { name: 'connections', title: 'Connections', page: connections },
   { name: 'transactions', title: 'Transactions', page: transactions, alarm: broker => broker.heuristicBranches },
+  { name: 'policies', title: 'Policies', page: policies },
 ];
 const PAGES = [
   ...MENU,

@@ -1,11 +1,10 @@
 // Shows the log-in form or the console, whichever the broker asks for.
-import { events, get } from './lib/api.js';
+import { events, get, RETRY_MILLIS } from './lib/api.js';
 import { el } from './lib/dom.js';
 import { problem } from './ui/parts.js';
 import { frame } from './frame.js';
 import { logInForm } from './log-in.js';
 
-const RETRY_MILLIS = 2000;
 let shown = new AbortController();
 
 function show(view) {

@@ -2,6 +2,7 @@
 
 /** Has 'contact', with whether the broker answered; 'logged-out', with a reason or none; and 'changed'. */
 export const events = new EventTarget();
+export const RETRY_MILLIS = 2000;
 
 const TOKEN = 'ferry-token';
 const PATIENCE_MILLIS = 15_000;

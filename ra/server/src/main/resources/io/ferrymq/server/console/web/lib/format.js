@@ -22,11 +22,11 @@ export function bytes(number) {
 
 /** Gives the two largest units: "3 h 20 min". */
 export function duration(millis) {
-  const largest = TIME_UNITS.findIndex(([size]) => millis >= size);
-  if (largest < 0) {
-    return `${figure(Math.max(millis, 0))} ms`;
+  if (millis < 60_000) {
+    return millis < 1000 ? `${figure(Math.max(millis, 0))} ms` : `${figure(millis / 1000)} s`;
   }
-  const [[size, unit], [nextSize, nextUnit] = []] = TIME_UNITS.slice(largest);
+  const largest = TIME_UNITS.findIndex(([size]) => millis >= size);
+  const [[size, unit], [nextSize, nextUnit]] = TIME_UNITS.slice(largest);
   const rest = Math.floor(millis % size / nextSize);
   return `${Math.floor(millis / size)} ${unit}${rest ? ` ${rest} ${nextUnit}` : ''}`;
 }

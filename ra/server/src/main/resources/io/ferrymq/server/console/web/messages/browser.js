@@ -1,7 +1,7 @@
-import { events, get } from '../lib/api.js';
+import { events, get, RETRY_MILLIS } from '../lib/api.js';
 import { holdsDeadLetters } from '../lib/backlogs.js';
 import { el, patch } from '../lib/dom.js';
-import { bytes, count, plural, time, words } from '../lib/format.js';
+import { bytes, clock, count, plural, time, words } from '../lib/format.js';
 import { remember } from '../lib/place.js';
 import { badge, button, empty, problem } from '../ui/parts.js';
 import { pager, table } from '../ui/table.js';
@@ -9,6 +9,9 @@ import { move, purge, queryOf, selectionOf, sendBack } from './jobs.js';
 import { failureOf, viewMessage } from './viewer.js';
 
 const PAGE_SIZE = 25;
+const PACKAGE = /^([a-z]\w*\.)+(?=[A-Z])/;
+/** The broker may come back, and a queue may come to be. */
+const PASSING_STATUSES = [0, 404, 503];
 
 /** Pages through a backlog's messages. The list holds still until the operator searches again or changes something. */
 export function messageBrowser(backlog, { parameters, visitor, signal }) {
@@ -37,6 +40,9 @@ export function messageBrowser(backlog, { parameters, visitor, signal }) {
     } catch (error) {
       if (!stop.aborted) {
         patch(results, problem(error));
+        if (PASSING_STATUSES.includes(error.status)) {
+          setTimeout(() => stop.aborted || load(), RETRY_MILLIS);
+        }
       }
     }
   }
@@ -64,7 +70,7 @@ export function messageBrowser(backlog, { parameters, visitor, signal }) {
       messages.length > 0
         ? table('Messages', columns(backlog, visitor), messages, message => message.id)
         : !busy && empty(nothingFound(narrowed, starts.length > 1)),
-      pager(busy || (messages.length > 0 && `Page ${starts.length}: ${plural(messages.length, 'message')}, in order of delivery`),
+      pager(busy || (messages.length > 0 && `Page ${starts.length}: ${plural(messages.length, 'message')} in order of delivery, as of ${clock(Date.now())}`),
         starts.length > 1 && (() => turnTo(starts.slice(0, -1))),
         next && !busy && (() => turnTo([...starts, next]))));
   }
@@ -100,7 +106,7 @@ function columns(backlog, visitor) {
     { title: 'Sent', style: 'whole', cell: open },
     { title: 'Body', style: 'wide', cell: ({ body }) => el('div.line', body.text ? el('code', body.text) : el('span.quiet', 'Empty')) },
     holdsDeadLetters(backlog)
-      ? { title: 'Failure', style: 'wide minor', cell: message => el('div.line.bad', failureOf(message)) }
+      ? { title: 'Failure', style: 'wide minor', cell: message => el('div.line.bad', failureOf(message)?.replace(PACKAGE, '')) }
       : { title: 'State', style: 'whole minor', cell: state },
     { title: 'Type', style: 'whole minor', cell: ({ body }) => words(body.type) },
     { title: 'Priority', style: 'number minor', cell: message => message.priority },

@@ -1,5 +1,4 @@
 import { get } from '../lib/api.js';
-import { holdsDeadLetters } from '../lib/backlogs.js';
 import { el, patch } from '../lib/dom.js';
 import { bytes, time, words } from '../lib/format.js';
 import { openDialog } from '../ui/dialogs.js';
@@ -27,7 +26,7 @@ export function viewMessage(backlog, listed, visitor) {
     el('div.actions',
       button('Close', () => dialog.close()),
       visitor.administers && [
-        holdsDeadLetters(backlog) && change('Send back', sendBack, 'primary'),
+        failureOf(listed) !== undefined && change('Send back', sendBack, 'primary'),
         change('Move', move),
         change('Purge', purge, 'risky'),
       ]),

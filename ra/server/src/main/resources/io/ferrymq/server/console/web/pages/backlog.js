@@ -2,16 +2,17 @@
 import { backlogHref, holdsDeadLetters, isQueue, keyOf, queueId, topicLink } from '../lib/backlogs.js';
 import { el } from '../lib/dom.js';
 import { Feed } from '../lib/feed.js';
-import { bytes, count, figure, plural, sentenceCase, words } from '../lib/format.js';
+import { count, plural, sentenceCase, words } from '../lib/format.js';
 import { History } from '../lib/history.js';
 import { href } from '../lib/place.js';
 import { messageBrowser } from '../messages/browser.js';
 import { move, purge, selectionOf, sendBack } from '../messages/jobs.js';
 import { deleteBacklog, pause, resume } from '../ui/changes.js';
-import { trafficCharts } from '../ui/charts.js';
 import { button, heading, live, section, tiles, whenAnswered } from '../ui/parts.js';
+import { trafficCharts, trafficTiles } from '../ui/traffic.js';
 import { age } from './backlogs.js';
 import { beanTable } from './beans.js';
+import { policyTable } from './policies.js';
 
 export function backlog(context) {
   const { parameters: { kind = 'QUEUE', name = '', clientId = '' }, visitor, signal } = context;
@@ -27,6 +28,7 @@ export function backlog(context) {
       const own = all.filter(bean => keyOf(bean.backlog) === keyOf(id));
       return own.length > 0 && section('Beans', beanTable(own));
     }),
+    whenAnswered(new Feed('policy', id, signal), lines => lines.length > 0 && section('Policy', policyTable(lines))),
     messages,
   ];
 }
@@ -78,11 +80,12 @@ function diagnosis({ id, paused, consumers, depth, delayed, inFlight, traffic, o
 function figures(data) {
   const { traffic } = data;
   return tiles(
-    { label: 'Depth', value: count(data.depth), note: `${bytes(data.bytes)}, ${count(data.delayed)} delayed` },
-    { label: 'Oldest', value: age(data.oldestAgeMillis), note: `${count(traffic.expired)} expired` },
+    ...trafficTiles(data),
+    {
+      label: 'Oldest', value: age(data.oldestAgeMillis),
+      note: [`${count(traffic.expired)} expired`, traffic.dropped > 0 && el('div.bad', `${count(traffic.dropped)} dropped`)],
+    },
     { label: 'Consumers', value: count(data.consumers), note: `${count(data.inFlight)} in flight` },
-    { label: 'In a second', value: figure(traffic.inPerSecond), note: `${count(traffic.in)} in all` },
-    { label: 'Out a second', value: figure(traffic.outPerSecond), note: `${count(traffic.out)} in all` },
     data.deadLetterQueue ? {
       label: 'Dead letters', value: count(data.deadLetters), note: `${count(traffic.deadLettered)} in all`,
       tone: data.deadLetters > 0 && 'bad', href: data.deadLetters > 0 && backlogHref(queueId(data.deadLetterQueue)),

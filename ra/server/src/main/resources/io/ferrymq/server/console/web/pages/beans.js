@@ -31,6 +31,6 @@ function bean({ address, backlog, report }) {
   return [
     el('span.name.strong', report.name), badge(...STATES[report.state]),
     el('div.quiet', 'Consumes ', backlogLink(backlog), address === 'embedded' ? ', in this server' : `, from ${address}`),
-    report.lastFailure && el('div.bad.excerpt', `${time(report.lastFailureAt)} ${report.lastFailure}`),
+    report.lastFailure && el('div.bad.detail.name', `${time(report.lastFailureAt)} ${report.lastFailure}`),
   ];
 }

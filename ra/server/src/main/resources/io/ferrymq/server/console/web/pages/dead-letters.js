@@ -74,13 +74,13 @@ function state(census, backlog, again) {
 function columns(id, visitor) {
   const exception = group => [
     el('a.name.strong', { href: backlogHref(id, { exception: group.exception }) }, group.exception),
-    group.exampleFailure !== group.exception && el('div.quiet.excerpt', group.exampleFailure),
+    el('div.quiet.excerpt', group.exampleFailure.replace(group.exception, '').replace(/^: /, '')),
   ];
   const changes = group => el('div.actions',
     button('Send back', () => sendBack(selectionOf(id, { exception: group.exception })), 'primary'),
     button('Purge', () => purge(selectionOf(id, { exception: group.exception })), 'risky'));
   return [
-    { title: 'Exception, and an example', style: 'wide', cell: exception },
+    { title: 'Exception', style: 'wide', cell: exception },
     { title: 'Count', style: 'number', cell: group => count(group.count) },
     { title: 'Latest sent', style: 'whole minor', cell: group => time(group.lastSentAt) },
     visitor.administers && { title: 'Change', style: 'changes', cell: changes },

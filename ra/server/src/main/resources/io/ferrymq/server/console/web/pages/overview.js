@@ -1,9 +1,9 @@
 import { el } from '../lib/dom.js';
 import { Feed } from '../lib/feed.js';
-import { bytes, count, duration, figure, plural } from '../lib/format.js';
+import { bytes, count, duration, plural } from '../lib/format.js';
 import { href } from '../lib/place.js';
-import { trafficCharts } from '../ui/charts.js';
 import { badge, empty, heading, live, section, tiles, whenAnswered } from '../ui/parts.js';
+import { trafficCharts, trafficTiles } from '../ui/traffic.js';
 import { backlogTable } from './backlogs.js';
 
 const VERDICTS = { OK: ['Healthy', 'good'], WARNING: ['Needs a look', 'warn'], FAILING: ['Failing', 'bad'] };
@@ -11,7 +11,7 @@ const VERDICTS = { OK: ['Healthy', 'good'], WARNING: ['Needs a look', 'warn'], F
 export function overview({ broker, history, signal }) {
   const deepest = new Feed('backlogs', { order: 'DEPTH', limit: 8 }, signal);
   return [
-    heading('Overview', whenAnswered(broker, status, signal)),
+    heading('Overview', whenAnswered(broker, data => !broker.error && status(data), signal)),
     live(broker, data => [findings(data.health), figures(data)], signal),
     trafficCharts(history, signal),
     whenAnswered(deepest, ({ rows }) => {
@@ -31,26 +31,20 @@ function findings({ verdict, findings }) {
 }
 
 function figures(broker) {
-  const { traffic } = broker;
   return tiles(
-    { label: 'Messages', value: count(broker.depth), note: `${bytes(broker.bytes)}, ${count(broker.delayed)} delayed` },
-    { label: 'In a second', value: figure(traffic.inPerSecond), note: `${count(traffic.in)} in all` },
-    { label: 'Out a second', value: figure(traffic.outPerSecond), note: `${count(traffic.out)} in all` },
+    ...trafficTiles(broker),
     {
       label: 'Dead letters', value: count(broker.deadLetters), href: href('dead-letters'),
-      tone: broker.deadLetters > 0 && 'bad', note: `${count(traffic.expired)} others expired`,
+      tone: broker.deadLetters > 0 && 'bad', note: `${count(broker.traffic.deadLettered)} in all`,
     },
-    { label: 'Queues', value: count(broker.queues), href: href('queues'), note: `and ${plural(broker.subscriptions, 'subscription')}` },
-    {
-      label: 'Connections', value: count(broker.connections), href: href('connections'),
-      note: `${plural(broker.consumers, 'consumer')}, ${plural(broker.beans, 'bean')}`,
-    });
+    { label: 'Queues', value: count(broker.queues), href: href('queues'), note: plural(broker.subscriptions, 'subscription') },
+    { label: 'Connections', value: count(broker.connections), href: href('connections'), note: plural(broker.consumers, 'consumer') });
 }
 
 function resources({ disk, memory }) {
   return section('Disk and memory', el('div.columns.small',
     gauge('Disk', disk.usedBytes, disk.usedBytes + disk.freeBytes, `${bytes(disk.freeBytes)} free`),
-    gauge('Index', memory.indexBytes, memory.indexLimit, 'When it is full, producers are refused'),
+    gauge('Index', memory.indexBytes, memory.indexLimit, 'Past that, producers are refused'),
     gauge('Messages in memory', memory.bodyBytes, memory.memoryBudget, 'The rest stay on disk'),
     gauge('Heap', memory.heapBytes, memory.maxHeapBytes, 'Of the whole JVM')));
 }

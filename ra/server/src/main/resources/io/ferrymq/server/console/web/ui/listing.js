@@ -40,11 +40,12 @@ export function listing({ parameters, signal }, { source, fixed, order: firstOrd
       return empty(text ? ['Nothing matches ', el('b.name', text), '.'] : none);
     }
     const lastOffset = Math.floor((total - 1) / limit) * limit;
+    const isPart = rows.length > 0 && rows.length < total;
     return [
       rows.length > 0
         ? render(rows, { order, choose: chosen => change({ order: chosen, offset: 0 }) })
         : empty('The list has become shorter.'),
-      pager(`${rows.length ? `${count(offset + 1)}–${count(offset + rows.length)}` : 'None'} of ${count(total)}`,
+      pager(isPart ? `${count(offset + 1)}–${count(offset + rows.length)} of ${count(total)}` : `${count(total)} in all`,
         offset > 0 && (() => change({ offset: Math.max(Math.min(offset - limit, lastOffset), 0) })),
         offset + limit < total && (() => change({ offset: offset + limit }))),
     ];

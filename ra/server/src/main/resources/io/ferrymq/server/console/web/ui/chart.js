@@ -4,25 +4,11 @@ import { clock, compact, figure, NONE } from '../lib/format.js';
 
 const HEIGHT = 170;
 const SHORTEST_SECONDS = 60;
-const FONT = '12px system-ui, sans-serif';
+const FONT = '12px Inter, system-ui, sans-serif';
 const STEPS = [...Array(12).keys()].flatMap(power => [1, 2, 5].map(digit => digit * 10 ** power));
 
-/** The rates and the depth, for the broker or for one backlog. */
-export function trafficCharts(history, signal) {
-  const charts = el('div.columns',
-    chart('Messages a second', history, signal, [
-      { label: 'In', color: 'first', value: data => data.traffic.inPerSecond },
-      { label: 'Out', color: 'second', value: data => data.traffic.outPerSecond },
-    ]),
-    chart('Depth', history, signal, [
-      { label: 'All', color: 'first', value: data => data.depth },
-      { label: 'In flight', color: 'second', value: data => data.inFlight },
-    ]));
-  history.feed.watch(() => charts.hidden = !history.feed.data, signal);
-  return charts;
-}
-
-function chart(title, history, signal, lines) {
+/** Draws a history. Each line has a `label`, the name of a `color`, and a function for its `value` in a sample. */
+export function chart(title, history, signal, lines) {
   const legend = el('span.legend');
   const area = el('div.plot', { role: 'img', 'aria-label': `A chart of: ${title}` });
 
@@ -65,8 +51,8 @@ function options(lines, onLegend) {
       y: { range: (plot, least, most) => [0, Math.max(most * 1.1, 4)] },
     },
     axes: [
-      { ...axis, size: 28, space: 90, grid: { show: false }, values: (plot, times) => times.map(time => clock(time * 1000)) },
-      { ...axis, size: 46, incrs: STEPS, values: (plot, values) => values.map(compact) },
+      { ...axis, size: 28, space: 80, grid: { show: false }, values: (plot, times) => times.map(time => clock(time * 1000)) },
+      { ...axis, size: 42, incrs: STEPS, values: (plot, values) => values.map(compact) },
     ],
     series: [{}, ...lines.map((line, index) => ({
       stroke: color(line.color),
