@@ -114,7 +114,7 @@ public final class Warden {
     private BrokerException refusal(long held, long more, String limit) {
         return new BrokerException(
                 BrokerException.Reason.LIMIT,
-                "The " + backlog.identity().id() + " is full: its policy has a " + limit + ", and it holds " + held
+                "The " + backlog.identity().id() + " has no room: its policy has a " + limit + ", and it holds " + held
                         + ", so " + more
                         + " more will not fit. Send again once some are consumed, or raise the limit.");
     }
