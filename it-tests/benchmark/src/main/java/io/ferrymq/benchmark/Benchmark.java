@@ -81,6 +81,7 @@ public final class Benchmark {
 
     private List<String> chosenVariants(Suite suite) {
         return options.chosen("variants", suite.variants(), identity()).stream()
+                .filter(variant -> !variant.equals(Scraper.VARIANT) || !options.isAll("variants"))
                 .filter(suite::hasWorkFor)
                 .toList();
     }

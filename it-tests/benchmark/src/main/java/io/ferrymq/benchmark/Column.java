@@ -3,6 +3,7 @@ package io.ferrymq.benchmark;
 /** A column of rates in the {@link Table}. */
 public enum Column {
     FERRY("Ferry", false),
+    FERRY_SCRAPED("Ferry, scraped", false),
     ARTEMIS("Artemis", true),
     ACTIVEMQ("ActiveMQ", true),
     OPENMQ("OpenMQ", true),

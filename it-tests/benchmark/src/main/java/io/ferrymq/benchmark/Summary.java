@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.function.Function;
@@ -62,13 +63,19 @@ record Summary(List<Table> runs) {
 
     private List<String> texts(Line line, List<Column> columns, int width) {
         List<String> texts = new ArrayList<>(List.of(line.row()));
-        columns.forEach(column -> texts.add(text(cells(line, column))));
+        columns.forEach(column ->
+                texts.add(text(cells(line, column)) + (column == Column.FERRY_SCRAPED ? changeByScraping(line) : "")));
         line.target()
                 .ifPresent(target -> texts.addAll(standing(line)
                         .map(standing -> List.of(multiple(standing.ratio()), multiple(target), standing.verdict()))
                         .orElse(List.of("", multiple(target), ""))));
         texts.addAll(Collections.nCopies(width - texts.size(), ""));
         return texts;
+    }
+
+    private String changeByScraping(Line line) {
+        OptionalDouble cost = median(line, Line::costOfScraping);
+        return cost.isEmpty() ? "" : String.format(Locale.ROOT, " (%.2f×)", 1 / cost.getAsDouble());
     }
 
     private static String text(List<Cell> cells) {

@@ -23,6 +23,11 @@ public final class Table {
             return against(column -> column == Column.LIMIT);
         }
 
+        /** How many times better Ferry is while nobody scrapes its metrics. */
+        OptionalDouble costOfScraping() {
+            return against(column -> column == Column.FERRY_SCRAPED);
+        }
+
         private OptionalDouble against(Predicate<Column> rivals) {
             Cell ferry = cells.get(Column.FERRY);
             if (ferry == null) {

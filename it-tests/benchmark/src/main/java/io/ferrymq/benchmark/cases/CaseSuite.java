@@ -29,7 +29,9 @@ public abstract class CaseSuite implements Suite {
 
     @Override
     public List<String> variants() {
-        return Variant.providers();
+        return Variant.providers().stream()
+                .filter(label -> Variant.labelled(label) != Variant.FERRY_SCRAPED)
+                .toList();
     }
 
     @Override

@@ -36,9 +36,11 @@ record Adapter(
         return new Adapter("idle", "name", "sessions", Map.of(), Map.of());
     }
 
-    static Adapter ferry(Server server, Path rar) throws Exception {
-        String data = ChildJvm.dataDirectory().resolve("ferry").toString();
-        server.deployAdapter("ferry", rar, Map.of("dataDirectory", data));
+    static Adapter ferry(Server server, Path rar, Map<String, String> settings) {
+        Map<String, String> properties = new HashMap<>(settings);
+        properties.put(
+                "dataDirectory", ChildJvm.dataDirectory().resolve("ferry").toString());
+        server.deployAdapter("ferry", rar, properties);
         return FERRY;
     }
 

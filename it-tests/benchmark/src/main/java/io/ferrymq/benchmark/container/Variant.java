@@ -9,6 +9,7 @@ enum Variant implements Labelled {
     DISK(Column.LIMIT),
     SERVER(Column.LIMIT),
     FERRY(Column.FERRY),
+    FERRY_SCRAPED(Column.FERRY_SCRAPED),
     ARTEMIS(Column.ARTEMIS),
     ARTEMIS_TUNED(Column.ARTEMIS),
     ACTIVEMQ(Column.ACTIVEMQ),
@@ -28,7 +29,7 @@ enum Variant implements Labelled {
 
     boolean canRun(Row row) {
         if (row.api() == Row.Api.BATCH) {
-            return this == FERRY;
+            return this == FERRY || this == FERRY_SCRAPED;
         }
         return switch (this) {
             case DISK -> row.work() == Row.Work.DRAIN;
@@ -36,7 +37,7 @@ enum Variant implements Labelled {
             // Neither adapter keeps a group in order, and ActiveMQ's throws from createContext.
             case ACTIVEMQ, ACTIVEMQ_TUNED -> row.form() != Form.GROUPED && row.api() != Row.Api.CONTEXT;
             case OPENMQ, OPENMQ_NO_SYNCS -> row.form() != Form.GROUPED;
-            case FERRY, ARTEMIS, ARTEMIS_TUNED -> true;
+            case FERRY, FERRY_SCRAPED, ARTEMIS, ARTEMIS_TUNED -> true;
         };
     }
 }

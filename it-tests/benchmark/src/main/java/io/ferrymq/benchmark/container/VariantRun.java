@@ -2,9 +2,11 @@ package io.ferrymq.benchmark.container;
 
 import io.ferrymq.benchmark.ChildJvm;
 import io.ferrymq.benchmark.Options;
+import io.ferrymq.benchmark.Scraper;
 import io.ferrymq.benchmark.measure.BareGroupCommit;
 import io.ferrymq.benchmark.peers.Tuning;
 import java.time.Duration;
+import java.util.Map;
 
 /** The child JVM of one variant in Payara. */
 public final class VariantRun {
@@ -29,13 +31,24 @@ public final class VariantRun {
         switch (variant) {
             case DISK -> measureDisk();
             case SERVER -> measure(Adapter::idle);
-            case FERRY -> measure(server -> Adapter.ferry(server, options.path("ferryRar")));
+            case FERRY -> measure(server -> Adapter.ferry(server, options.path("ferryRar"), Map.of()));
+            case FERRY_SCRAPED -> measureScraped();
             case ARTEMIS -> measure(server -> Adapter.artemis(server, Tuning.AS_IT_COMES));
             case ARTEMIS_TUNED -> measure(server -> Adapter.artemis(server, Tuning.TUNED));
             case ACTIVEMQ -> measure(server -> Adapter.activeMq(server, Tuning.AS_IT_COMES));
             case ACTIVEMQ_TUNED -> measure(server -> Adapter.activeMq(server, Tuning.TUNED));
             case OPENMQ -> measure(server -> Adapter.openMq(server, /* syncs= */ true));
             case OPENMQ_NO_SYNCS -> measure(server -> Adapter.openMq(server, /* syncs= */ false));
+        }
+    }
+
+    private void measureScraped() throws Exception {
+        try (Scraper scraper = new Scraper()) {
+            measure(server -> {
+                Adapter adapter = Adapter.ferry(server, options.path("ferryRar"), Map.of("http", scraper.address()));
+                scraper.start();
+                return adapter;
+            });
         }
     }
 

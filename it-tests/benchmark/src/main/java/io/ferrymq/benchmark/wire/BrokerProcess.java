@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import io.ferrymq.benchmark.ChildJvm;
 import io.ferrymq.benchmark.Options;
+import io.ferrymq.benchmark.Scraper;
 import io.ferrymq.benchmark.peers.KeyPair;
 import io.ferrymq.benchmark.peers.Libaio;
 import io.ferrymq.benchmark.peers.Link;
@@ -37,6 +38,7 @@ public final class BrokerProcess implements Closeable {
     private final Path data;
     private final Path log;
     private final ProcessBuilder command;
+    private final Optional<Scraper> scraper;
     private Process process;
 
     public BrokerProcess(Variant variant, Options options, List<String> heapFlags, Path directory) throws IOException {
@@ -47,6 +49,7 @@ public final class BrokerProcess implements Closeable {
     BrokerProcess(Variant variant, Options options, List<String> heapFlags, Path directory, Optional<KeyPair> key)
             throws IOException {
         this.variant = variant;
+        scraper = variant == Variant.FERRY_SCRAPED ? Optional.of(new Scraper()) : Optional.empty();
         data = directory.resolve("data");
         log = directory.resolve("output.log");
         FileUtils.deleteDirectory(directory.toFile());
@@ -55,6 +58,7 @@ public final class BrokerProcess implements Closeable {
                 .redirectErrorStream(true)
                 .redirectOutput(log.toFile());
         process = start();
+        scraper.ifPresent(Scraper::start);
     }
 
     public int awaitPort() throws IOException, InterruptedException {
@@ -99,10 +103,17 @@ public final class BrokerProcess implements Closeable {
     /** Asks first, so that a profiler can write its recording. */
     @Override
     public void close() throws IOException {
-        process.destroy();
-        CompletableFuture.delayedExecutor(PATIENCE_SECONDS, TimeUnit.SECONDS).execute(process::destroyForcibly);
-        process.onExit().join();
-        FileUtils.deleteDirectory(data.toFile());
+        try {
+            if (scraper.isPresent()) {
+                scraper.get().close();
+            }
+        } finally {
+            process.destroy();
+            CompletableFuture.delayedExecutor(PATIENCE_SECONDS, TimeUnit.SECONDS)
+                    .execute(process::destroyForcibly);
+            process.onExit().join();
+            FileUtils.deleteDirectory(data.toFile());
+        }
     }
 
     private Process start() throws IOException {
@@ -115,9 +126,10 @@ public final class BrokerProcess implements Closeable {
         List<String> words = new ArrayList<>(List.of(ChildJvm.JAVA));
         words.addAll(heapFlags);
         words.addAll(options.flags("brokerJvmFlags"));
-        if (variant == Variant.FERRY) {
+        if (variant == Variant.FERRY || variant == Variant.FERRY_SCRAPED) {
             words.addAll(List.of("-jar", options.path("ferryJar").toString()));
             words.addAll(List.of("serve", "--data", data.toString(), "--listen", "127.0.0.1:0"));
+            scraper.ifPresent(metrics -> words.addAll(List.of("--http", metrics.address())));
             key.ifPresent(pair -> words.addAll(
                     List.of("--keyStore", pair.store().toString(), "--keyStorePassword", KeyPair.PASSWORD)));
         } else {

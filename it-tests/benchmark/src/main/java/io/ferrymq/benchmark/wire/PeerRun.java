@@ -29,7 +29,7 @@ public final class PeerRun {
             case ARTEMIS_ASYNCIO -> ArtemisBroker.serveTuned(data, link, JournalType.ASYNCIO);
             case ACTIVEMQ -> ActiveMqBroker.serve(data, link, Tuning.AS_IT_COMES);
             case ACTIVEMQ_TUNED -> ActiveMqBroker.serve(data, link, Tuning.TUNED);
-            case LIMITS, FERRY -> throw new IllegalArgumentException(variant.label() + " is not a peer");
+            case LIMITS, FERRY, FERRY_SCRAPED -> throw new IllegalArgumentException(variant.label() + " is not a peer");
         };
     }
 }

@@ -37,7 +37,7 @@ public record Provider(
         String artemis = "tcp" + address + "?sslEnabled=" + tls;
         String activeMq = (tls ? "ssl" : "tcp") + address;
         return switch (variant) {
-            case FERRY -> ferry((tls ? "ferrys" : "ferry") + address);
+            case FERRY, FERRY_SCRAPED -> ferry((tls ? "ferrys" : "ferry") + address);
             case ARTEMIS -> artemis(artemis);
             case ARTEMIS_NIO, ARTEMIS_ASYNCIO ->
                 artemis(artemis + "&" + ArtemisBroker.TUNED_SOCKET + "&" + ARTEMIS_CACHE);
@@ -51,7 +51,7 @@ public record Provider(
     static Provider embedded(Variant variant, Path data) {
         String activeMq = "vm://localhost?create=false";
         return switch (variant) {
-            case FERRY -> ferry("embedded:" + data);
+            case FERRY, FERRY_SCRAPED -> ferry("embedded:" + data);
             case ARTEMIS -> artemis("vm://0");
             case ARTEMIS_NIO, ARTEMIS_ASYNCIO -> artemis("vm://0?" + ARTEMIS_CACHE);
             case ACTIVEMQ -> activeMq(activeMq);

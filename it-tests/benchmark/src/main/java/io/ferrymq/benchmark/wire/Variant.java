@@ -11,6 +11,7 @@ import java.util.stream.Stream;
 public enum Variant implements Labelled {
     LIMITS(Column.LIMIT),
     FERRY(Column.FERRY),
+    FERRY_SCRAPED(Column.FERRY_SCRAPED),
     ARTEMIS(Column.ARTEMIS),
     ARTEMIS_NIO(Column.ARTEMIS),
     ARTEMIS_ASYNCIO(Column.ARTEMIS),
