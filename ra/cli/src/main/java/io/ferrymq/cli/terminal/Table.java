@@ -12,8 +12,9 @@ import org.jspecify.annotations.Nullable;
 /** Lays rows out in columns. Each row is one line, whatever its cells hold, and an empty cell shows a dash. */
 public final class Table<T> {
     /** A longer cell is shown whole, but moves only its own row. */
-    private static final int WIDEST_COLUMN = 60;
+    private static final int WIDEST_COLUMN = 100;
 
+    private static final int LONGEST_GLIMPSE = 60;
     private static final String GAP = "  ";
     private static final Set<UnicodeScript> DOUBLE_WIDTH =
             EnumSet.of(UnicodeScript.HAN, UnicodeScript.HIRAGANA, UnicodeScript.KATAKANA, UnicodeScript.HANGUL);
@@ -34,9 +35,9 @@ public final class Table<T> {
 
     /** Returns the start of a long text, for a cell that is only a glimpse. */
     public static @Nullable String shortened(@Nullable String text) {
-        return text == null || text.codePointCount(0, text.length()) <= WIDEST_COLUMN
+        return text == null || text.codePointCount(0, text.length()) <= LONGEST_GLIMPSE
                 ? text
-                : text.substring(0, text.offsetByCodePoints(0, WIDEST_COLUMN - 3)) + "...";
+                : text.substring(0, text.offsetByCodePoints(0, LONGEST_GLIMPSE - 3)) + "...";
     }
 
     /** Leaves the headings out if all of them are empty. */
