@@ -216,6 +216,21 @@ class OperatorsJobsTest extends Administered {
     }
 
     @Test
+    void aDeadLetterStaysIfItsSubscriptionHasASelectorNowThatTurnsItDown() throws Exception {
+        Link link = broker.link();
+        Feed feed = strictFeed(link, PRICES_ADDRESS, terms("shop", true, false));
+        given(PRICES, "a");
+        fail(link, feed, "shop.Late");
+        feed.close();
+        broker.contextOf("shop").createDurableConsumer(PRICES, "audit", "n = 1", false);
+
+        Progress outcome = run(Job.redrive(Selection.of(BacklogId.queue("DLQ.prices.audit"))));
+
+        assertThat(outcome.changed()).isZero();
+        assertThat(outcome.skipReason()).contains("no longer selects it");
+    }
+
+    @Test
     void whatIsNoDeadLetterStays() throws Exception {
         given(ORDERS, "a");
 

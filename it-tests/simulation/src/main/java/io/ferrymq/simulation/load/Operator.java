@@ -145,11 +145,13 @@ final class Operator {
         Optional<Backlog> origin = world.model().backlogs().stream()
                 .filter(backlog -> deadLetters.name.equals("DLQ." + backlog.name))
                 .findFirst();
-        world.trace().noteIf(origin.isEmpty() && !letters.isEmpty(), Event.NOWHERE_TO_SEND_BACK);
+        boolean someStay =
+                letters.removeIf(letter -> origin.isEmpty() || !origin.get().wants(letter));
+        world.trace().noteIf(someStay, Event.NOWHERE_TO_SEND_BACK);
         run(
                 connection,
                 job,
-                origin.isEmpty() ? 0 : letters.size(),
+                letters.size(),
                 operation -> origin.ifPresent(
                         to -> letters.forEach(letter -> interventions.move(deadLetters, letter, to, operation))));
     }

@@ -26,6 +26,10 @@ public final class Backlog {
         return !readers.isEmpty();
     }
 
+    public boolean wants(Letter letter) {
+        return subscription == null || subscription.wants(letter);
+    }
+
     public boolean isPaused() {
         return paused;
     }

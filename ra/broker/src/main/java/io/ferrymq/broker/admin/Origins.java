@@ -64,10 +64,13 @@ final class Origins {
             throw new NoWayBack(e.getMessage());
         }
         properties.keySet().removeAll(DeadLetters.PROPERTIES);
-        return new Transfer(
-                letter,
-                EncodedMessage.encode(envelope, message.labels(), properties, message.bodyType(), message.body()),
-                target);
+        EncodedMessage revived =
+                EncodedMessage.encode(envelope, message.labels(), properties, message.bodyType(), message.body());
+        Backlog subscription = target.subscription();
+        if (subscription != null && !subscription.identity().wants(revived)) {
+            throw new NoWayBack("The subscription " + Text.quote(origin) + " no longer selects it. Move or purge it.");
+        }
+        return new Transfer(letter, revived, target);
     }
 
     private Transfer.Target targetOf(String origin, @Nullable Object mark, Address sentTo)

@@ -3,6 +3,7 @@ package io.ferrymq.broker.backlog;
 import io.ferrymq.broker.names.Names;
 import io.ferrymq.protocol.admin.BacklogId;
 import io.ferrymq.protocol.message.Address;
+import io.ferrymq.protocol.message.EncodedMessage;
 
 /** What a backlog belongs to: a queue or a subscription. */
 public interface Identity {
@@ -13,6 +14,11 @@ public interface Identity {
     /** Returns a subscription's selector, or an empty text. */
     default String selectorText() {
         return "";
+    }
+
+    /** Tells whether a subscription would take the message if it were published to its topic now. */
+    default boolean wants(EncodedMessage message) {
+        return true;
     }
 
     /** Returns the queue, or the topic or pattern that is subscribed to. */

@@ -4,11 +4,13 @@ import io.ferrymq.broker.access.Permissions;
 import io.ferrymq.broker.access.Right;
 import io.ferrymq.broker.backlog.Identity;
 import io.ferrymq.broker.ledger.Ledger;
+import io.ferrymq.broker.selector.Candidate;
 import io.ferrymq.broker.selector.Selector;
 import io.ferrymq.protocol.admin.BacklogId;
 import io.ferrymq.protocol.link.BrokerException;
 import io.ferrymq.protocol.link.SubscriptionTerms;
 import io.ferrymq.protocol.message.Address;
+import io.ferrymq.protocol.message.EncodedMessage;
 import io.ferrymq.protocol.support.Text;
 
 /**
@@ -35,6 +37,11 @@ record Subscription(Address topic, Selector selector, SubscriptionTerms terms, S
     @Override
     public String selectorText() {
         return selector.text();
+    }
+
+    @Override
+    public boolean wants(EncodedMessage message) {
+        return !terms.excludes(message.envelope().origin()) && selector.matches(new Candidate(message, 1));
     }
 
     @Override
