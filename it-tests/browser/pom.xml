@@ -11,7 +11,7 @@
 
   <artifactId>ferry-browser-tests</artifactId>
   <name>Ferry browser tests</name>
-  <description>Drives the demo's pages in the Chromium that is on the PATH.</description>
+  <description>Drives the demo's pages and the web console in the Chromium that is on the PATH.</description>
 
   <dependencies>
     <dependency>
@@ -25,6 +25,16 @@
       <artifactId>ferry-demo</artifactId>
       <version>${project.version}</version>
       <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.ferrymq</groupId>
+      <artifactId>ferry-client</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.ferrymq</groupId>
+      <artifactId>ferry-faults</artifactId>
       <scope>test</scope>
     </dependency>
     <dependency>
@@ -53,10 +63,29 @@
         </configuration>
         <executions>
           <execution>
+            <id>console</id>
+            <goals>
+              <goal>integration-test</goal>
+            </goals>
+            <configuration>
+              <includes>
+                <include>Console*IT</include>
+              </includes>
+            </configuration>
+          </execution>
+          <execution>
+            <id>demo</id>
             <goals>
               <goal>integration-test</goal>
               <goal>verify</goal>
             </goals>
+            <configuration>
+              <excludes>
+                <exclude>Console*IT</exclude>
+              </excludes>
+              <!-- The demo's server shares this class path, and must get Ferry from the EAR. -->
+              <classpathDependencyExcludes>io.ferrymq:ferry-client,io.ferrymq:ferry-protocol</classpathDependencyExcludes>
+            </configuration>
           </execution>
         </executions>
       </plugin>

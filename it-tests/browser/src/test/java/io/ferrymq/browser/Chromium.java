@@ -37,10 +37,7 @@ final class Chromium implements ParameterResolver, AfterEachCallback {
     }
 
     private static Visit visit(ExtensionContext test) {
-        Browser browser = test.getRoot()
-                .getStore(NAMESPACE)
-                .getOrComputeIfAbsent(InstalledBrowser.class, key -> InstalledBrowser.launch(), InstalledBrowser.class)
-                .browser();
+        Browser browser = InstalledBrowser.of(test);
         String home = SharedDemo.of(test).url("");
         return test.getStore(NAMESPACE)
                 .getOrComputeIfAbsent(Visit.class, key -> Visit.begin(browser, home), Visit.class);

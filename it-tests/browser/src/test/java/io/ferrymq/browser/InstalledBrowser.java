@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
+import org.junit.jupiter.api.extension.ExtensionContext;
 
 /** The machine's own Chromium, without a window. Playwright downloads no browser. */
 record InstalledBrowser(Playwright playwright, Browser browser) implements AutoCloseable {
@@ -21,7 +22,15 @@ record InstalledBrowser(Playwright playwright, Browser browser) implements AutoC
             "--disable-component-update",
             "--disable-sync");
 
-    static InstalledBrowser launch() {
+    /** Launches it for the first test that asks. JUnit closes it after the last. */
+    static Browser of(ExtensionContext test) {
+        return test.getRoot()
+                .getStore(ExtensionContext.Namespace.GLOBAL)
+                .getOrComputeIfAbsent(InstalledBrowser.class, key -> launch(), InstalledBrowser.class)
+                .browser();
+    }
+
+    private static InstalledBrowser launch() {
         var options = new BrowserType.LaunchOptions().setExecutablePath(find()).setArgs(OFFLINE_FLAGS);
         Playwright playwright = Playwright.create(
                 new Playwright.CreateOptions().setEnv(Map.of("PLAYWRIGHT_SKIP_BROWSER_DOWNLOAD", "1")));

@@ -17,7 +17,7 @@ record Visit(BrowserContext context, List<String> faults) implements AutoCloseab
 
         List<String> faults = new ArrayList<>();
         context.route(url -> !url.startsWith(home), route -> {
-            faults.add("A request left the demo: " + route.request().url());
+            faults.add("A request left the site: " + route.request().url());
             route.abort();
         });
         // The pages' policy stops most such requests before they are made, and says so only here.
@@ -29,7 +29,8 @@ record Visit(BrowserContext context, List<String> faults) implements AutoCloseab
         context.onResponse(response -> {
             boolean soapFault =
                     response.headers().getOrDefault("content-type", "").startsWith("text/xml");
-            if (response.status() == 404 || (response.status() >= 500 && !soapFault)) {
+            boolean missingFile = response.status() == 404 && !response.url().contains("/api/");
+            if (missingFile || (response.status() >= 500 && !soapFault)) {
                 faults.add("HTTP " + response.status() + " from " + response.url());
             }
         });

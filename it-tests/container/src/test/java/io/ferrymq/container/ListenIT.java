@@ -1,13 +1,17 @@
 package io.ferrymq.container;
 
 import static io.ferrymq.container.DeclaredBean.onQueue;
+import static io.ferrymq.container.app.Patience.await;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.ferrymq.container.app.Patience;
+import io.ferrymq.container.relays.Relay;
 import io.ferrymq.container.server.Names;
 import io.ferrymq.container.server.Suite;
 import io.ferrymq.harness.Loopback;
 import java.io.IOException;
+import java.io.InputStream;
 import java.net.InetAddress;
 import java.net.Socket;
 import java.util.List;
@@ -17,7 +21,7 @@ import org.jboss.shrinkwrap.api.Archive;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
-/** The embedded broker's socket, which the adapter's {@code listen} opens. */
+/** The embedded broker's sockets, which the adapter's {@code listen} and {@code http} open. */
 @ArquillianTest
 @Tag(Names.EMBEDDED_BROKER)
 class ListenIT extends DeskFixture {
@@ -51,6 +55,32 @@ class ListenIT extends DeskFixture {
     }
 
     @Test
+    void httpAloneServesTheConsoleWithABeanAndUndeployingLeavesNothing() throws IOException {
+        int port = Loopback.freePort();
+        redeployAdapter(Map.of(
+                "dataDirectory", Suite.dataDirectory("console").toString(), "http", Loopback.ADDRESS + ":" + port));
+        try {
+            try {
+                assertThat(read(port, "/")).contains("<title>Ferry");
+                whileDeployed(
+                        relay(onQueue("watched")),
+                        () -> await().untilAsserted(() -> {
+                            assertThat(read(port, "/api/beans")).contains(Relay.class.getName(), "watched");
+                            assertThat(read(port, "/metrics"))
+                                    .containsPattern("ferry_bean_max_sessions.*Relay.*name=.watched.*} 16");
+                        }));
+            } finally {
+                server.undeployAdapter();
+            }
+
+            assertThat(desk.traces()).isEmpty();
+            Loopback.requireFree(port);
+        } finally {
+            deployAdapter();
+        }
+    }
+
+    @Test
     void withoutListenNoClassOfNettyIsLoaded() {
         List<String> nettyBefore = desk.liveClasses("io.ferrymq.shaded.io.netty");
         redeployAdapter();
@@ -58,6 +88,12 @@ class ListenIT extends DeskFixture {
         whileDeployed(relay(onQueue("unheard")), () -> awaitRelayed("unheard", 1));
 
         assertThat(nettyLoadedSince(nettyBefore)).isEmpty();
+    }
+
+    private static String read(int port, String path) throws IOException {
+        try (InputStream body = Loopback.http(port).resolve(path).toURL().openStream()) {
+            return new String(body.readAllBytes(), UTF_8);
+        }
     }
 
     private List<String> nettyLoadedSince(List<String> before) {

@@ -64,12 +64,15 @@ public final class Demo {
         ServerLog.writeTo(data.log());
         System.setProperty("ferry.dataDirectory", data.broker().toString());
         String brokerAddress = Loopback.ADDRESS + ":" + brokerPort;
+        String consoleAddress;
         try {
             payara = EmbeddedPayara.start(port, data.server());
             data.database().makeDefault(payara);
             Recovery.run(payara, ear, data);
             // Only now, so that no client connects to the adapter that recovery deploys for a moment.
             System.setProperty("ferry.listen", brokerAddress);
+            consoleAddress = Loopback.ADDRESS + ":" + Loopback.freePort();
+            System.setProperty("ferry.http", consoleAddress);
             payara.deploy(ear, "--precompilejsp=true");
         } catch (IOException | SQLException | RuntimeException e) {
             e.printStackTrace();
@@ -79,10 +82,11 @@ public final class Demo {
 
                 The samples are at http://localhost:%d/ferry-samples/
                 Their broker is at ferry://%s
+                Its console is at http://%s/
                 Their data is kept in %s
                 Press Ctrl-C to stop.
 
-                """, port, brokerAddress, data.root());
+                """, port, brokerAddress, consoleAddress, data.root());
     }
 
     private synchronized void stop() {

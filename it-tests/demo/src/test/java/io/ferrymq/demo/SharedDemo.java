@@ -75,6 +75,11 @@ public final class SharedDemo implements AutoCloseable {
         return "ferry://" + Loopback.ADDRESS + ":" + brokerPort;
     }
 
+    public String consoleUrl() throws IOException {
+        process.awaitOutput("Ctrl-C");
+        return process.output().replaceFirst("(?s).*Its console is at (\\S+).*", "$1");
+    }
+
     /** Starts one of the samples that run outside the server, as the manual does, but with this demo's broker. */
     public ConsoleProgram run(String mainClass, String... arguments) throws IOException {
         List<String> command = new ArrayList<>();

@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
 
-/** The metrics of message-driven beans. Those of one class, backlog and host have the same labels, and are summed. */
+/** The metrics of message-driven beans. Those of one name, backlog and host have the same labels, and are summed. */
 final class BeanMetrics {
     private BeanMetrics() {}
 

@@ -14,6 +14,7 @@ import io.netty.channel.WriteBufferWaterMark;
 import io.netty.channel.socket.nio.NioServerSocketChannel;
 import io.netty.handler.ssl.SslHandler;
 import io.netty.util.concurrent.FastThreadLocal;
+import io.netty.util.internal.PlatformDependent;
 import java.io.Closeable;
 import java.lang.System.Logger.Level;
 import java.util.concurrent.ThreadFactory;
@@ -27,6 +28,17 @@ import javax.net.ssl.SSLEngine;
 public final class Port implements Closeable {
     private static final RationedLog LOG = new RationedLog(Port.class);
     private static final WriteBufferWaterMark WATER_MARK = new WriteBufferWaterMark(256 * 1024, 512 * 1024);
+    /** The build relocates this name with Netty, so no other copy reads it. */
+    private static final String JFR_PROPERTY = "io.netty.jfr.enabled";
+
+    // Netty would give Flight Recorder a listener, which holds the adapter's class loader for ever. It reads this once.
+    static {
+        boolean ours = System.getProperties().putIfAbsent(JFR_PROPERTY, "false") == null;
+        PlatformDependent.isJfrEnabled();
+        if (ours) {
+            System.clearProperty(JFR_PROPERTY);
+        }
+    }
 
     private final PortSettings settings;
     private final Loops loops;
