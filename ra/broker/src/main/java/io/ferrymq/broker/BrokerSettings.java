@@ -2,7 +2,6 @@ package io.ferrymq.broker;
 
 import io.ferrymq.protocol.settings.Setting;
 import java.util.List;
-import javax.management.JMX;
 
 /** The settings of a broker. */
 public final class BrokerSettings {

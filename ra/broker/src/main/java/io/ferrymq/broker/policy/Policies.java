@@ -6,22 +6,29 @@ import io.ferrymq.protocol.admin.PolicyLine;
 import io.ferrymq.protocol.message.Address;
 import io.ferrymq.protocol.settings.SettingException;
 import io.ferrymq.protocol.settings.Settings;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** The policies of one reading of the broker's file. Immutable. */
 public final class Policies {
     public static final Policies NONE = new Policies(List.of());
 
-    /** Each new queue and subscription is held against them all. */
+    /** Each new queue and subscription is held against all that have wildcards. */
     private static final int MOST_LINES = 10_000;
 
     /** The weakest first. */
     private final List<Rule> rules;
+
+    private final List<Rule> withWildcards = new ArrayList<>();
+
+    /** The others, each of which beats every wildcard. There may be some for each of thousands of queues. */
+    private final Map<String, List<Rule>> byName = new HashMap<>();
 
     private boolean limitsAnything;
     private boolean closesAnything;
@@ -29,6 +36,11 @@ public final class Policies {
     private Policies(List<Rule> rules) {
         this.rules = rules;
         for (Rule rule : rules) {
+            String pattern = rule.line().pattern();
+            (NamePattern.hasWildcards(pattern)
+                            ? withWildcards
+                            : byName.computeIfAbsent(pattern, unused -> new ArrayList<>(1)))
+                    .add(rule);
             limitsAnything |= rule.alone().hasLimit();
             closesAnything |= !rule.alone().autoCreate();
         }
@@ -41,23 +53,23 @@ public final class Policies {
 
     /** Takes the policies from all of a file's settings. Throws a {@link SettingException} that names any mistake. */
     public static Policies in(Map<String, String> settings) {
-        Map<String, Rule> byName = new HashMap<>();
+        Map<String, Rule> byLine = new HashMap<>();
         for (Map.Entry<String, String> setting : new TreeMap<>(settings).entrySet()) {
             if (isLine(setting.getKey())) {
                 Rule rule = Rule.parse(setting.getKey(), setting.getValue());
-                if (!setting.getValue().isBlank() && byName.put(rule.line().name(), rule) != null) {
+                if (!setting.getValue().isBlank() && byLine.put(rule.line().name(), rule) != null) {
                     throw Rule.mistake(rule.line().name(), "is there twice, in different letter cases.");
                 }
             }
         }
-        if (byName.size() > MOST_LINES) {
-            throw new SettingException("there are " + byName.size() + " lines of policies, and " + MOST_LINES
+        if (byLine.size() > MOST_LINES) {
+            throw new SettingException("there are " + byLine.size() + " lines of policies, and " + MOST_LINES
                     + " are allowed. Use patterns in place of names.");
         }
-        return byName.isEmpty()
+        return byLine.isEmpty()
                 ? NONE
                 : new Policies(
-                        byName.values().stream().sorted(Rule.WEAKEST_FIRST).toList());
+                        byLine.values().stream().sorted(Rule.WEAKEST_FIRST).toList());
     }
 
     /** Returns false if no policy can refuse a send. */
@@ -85,11 +97,9 @@ public final class Policies {
         NamePattern name = NamePattern.of(destination.name());
         boolean ofDeadLetters = !destination.isTopic() && Names.isOfDeadLetterQueue(destination.name());
         Map<String, PolicyLine> winners = new TreeMap<>();
-        for (Rule rule : rules) {
-            if (rule.holdsFor(destination.isTopic(), name, ofDeadLetters)) {
-                winners.put(rule.line().setting(), rule.line());
-            }
-        }
+        Stream.concat(withWildcards.stream(), byName.getOrDefault(destination.name(), List.of()).stream())
+                .filter(rule -> rule.holdsFor(destination.isTopic(), name, ofDeadLetters))
+                .forEach(rule -> winners.put(rule.line().setting(), rule.line()));
         return List.copyOf(winners.values());
     }
 
