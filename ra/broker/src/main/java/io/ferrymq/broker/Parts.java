@@ -16,13 +16,13 @@ import io.ferrymq.broker.transaction.Capacity;
 import io.ferrymq.broker.transaction.Outcomes;
 import io.ferrymq.broker.transaction.PreparedBranches;
 import io.ferrymq.broker.transaction.Transactions;
+import io.ferrymq.broker.transaction.Transfers;
 import io.ferrymq.protocol.link.BrokerException;
 import io.ferrymq.protocol.link.SizeLimit;
 import io.ferrymq.protocol.message.EncodedMessage;
 import io.ferrymq.protocol.settings.Settings;
 import io.ferrymq.store.Scheduler;
 import io.ferrymq.store.Store;
-import java.io.IOException;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -49,6 +49,7 @@ final class Parts {
     final Set<String> clientIds = new HashSet<>();
     final SizeLimit sizeLimit;
     final long startedAt;
+    private final Transfers transfers;
     private final Users users;
     private final @Nullable PolicySource policies;
     long lastTenancyNumber;
@@ -72,7 +73,8 @@ final class Parts {
         destinations = new Destinations(inventory, ledger, subscriptions);
         Router router = new Router(ledger, bodies, inventory, destinations, subscriptions);
         capacity = new Capacity(settings.get(BrokerSettings.INDEX_LIMIT), store, ledger, bodies, inventory, router);
-        transactions = new Transactions(store, bodies, inventory, router, capacity);
+        transactions = new Transactions(store, turns, bodies, inventory, router, capacity);
+        transfers = new Transfers(bodies, router, capacity);
         branches = new PreparedBranches(turns, ledger, bodies, transactions, capacity);
         outcomes = new Outcomes(turns, ledger);
         sizeLimit = new SizeLimit(Math.toIntExact(settings.get(BrokerSettings.MAX_MESSAGE_SIZE)));
@@ -89,7 +91,7 @@ final class Parts {
                     destinations,
                     subscriptions,
                     capacity,
-                    transactions,
+                    transfers,
                     branches,
                     () -> tenancies,
                     users,
@@ -108,10 +110,6 @@ final class Parts {
     /** Reads a body between turns, and returns null if its message has gone meanwhile. */
     @Nullable
     EncodedMessage read(Body body) throws BrokerException {
-        try {
-            return bodies.read(body);
-        } catch (IOException e) {
-            throw turns.fail(e);
-        }
+        return bodies.readBetween(turns, body);
     }
 }

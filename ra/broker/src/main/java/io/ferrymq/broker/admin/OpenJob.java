@@ -83,7 +83,7 @@ final class OpenJob {
         synchronized (stepping) {
             inStep = true;
             try {
-                if (hasEnded()) {
+                if (hasEnded() || stopReason != null) {
                     throw notOpen(id);
                 }
                 step(permissions);
@@ -108,6 +108,7 @@ final class OpenJob {
         try {
             treatment.step(permissions);
         } catch (BrokerException e) {
+            progress = treatment.progress(id);
             end("stopped", " " + e.getMessage());
             throw e;
         }

@@ -1,10 +1,9 @@
 package io.ferrymq.broker.admin;
 
 import io.ferrymq.broker.access.Permissions;
-import io.ferrymq.broker.access.Right;
 import io.ferrymq.broker.backlog.Backlog;
+import io.ferrymq.broker.backlog.Identity;
 import io.ferrymq.broker.backlog.QueuedMessage;
-import io.ferrymq.broker.names.Names;
 import io.ferrymq.broker.transaction.Transfer;
 import io.ferrymq.protocol.admin.BacklogId;
 import io.ferrymq.protocol.admin.DeadLetters;
@@ -44,22 +43,16 @@ final class Origins {
         this.permissions = permissions;
     }
 
-    static void checkTarget(Address target, Permissions permissions) throws BrokerException {
-        Names.check("destination", target.name());
-        if (!permissions.allows(Right.ADMINISTER, target)) {
-            permissions.check(Right.SEND, target);
-        }
-    }
-
     Transfer wayBack(QueuedMessage letter, EncodedMessage message) throws BrokerException, NoWayBack {
         Map<String, @Nullable Object> properties = message.properties();
         if (!(properties.get(DeadLetters.ORIGIN) instanceof String origin)) {
             throw new NoWayBack("It is no dead letter. Move it instead.");
         }
         Envelope envelope = message.envelope();
-        Transfer.Target target = targetOf(origin, properties.get(DeadLetters.SUBSCRIPTION), envelope.destination());
+        Transfer.Target target =
+                targetOf(letter, origin, properties.get(DeadLetters.SUBSCRIPTION), envelope.destination());
         try {
-            checkTarget(target.source(), permissions);
+            broker.checkTarget(target.source(), permissions);
         } catch (BrokerException e) {
             throw new NoWayBack(e.getMessage());
         }
@@ -73,13 +66,13 @@ final class Origins {
         return new Transfer(letter, revived, target);
     }
 
-    private Transfer.Target targetOf(String origin, @Nullable Object mark, Address sentTo)
+    private Transfer.Target targetOf(QueuedMessage letter, String origin, @Nullable Object mark, Address sentTo)
             throws BrokerException, NoWayBack {
         if (mark == null && !sentTo.isTopic()) {
             return new Transfer.Target(Address.queue(origin), null);
         }
         List<Backlog> named = named(origin);
-        List<Backlog> candidates = mark == null ? named : marked(named, mark.toString());
+        List<Backlog> candidates = mark == null ? named : marked(named, mark.toString(), letter);
         if (candidates.size() != 1) {
             throw new NoWayBack("The subscription " + Text.quote(origin)
                     + (candidates.isEmpty()
@@ -90,18 +83,19 @@ final class Origins {
         return new Transfer.Target(source, source.isTopic() ? candidates.get(0) : null);
     }
 
-    /** A plain subscription ends when its bean is deployed again, so one of the same name then stands in for it. */
-    private static List<Backlog> marked(List<Backlog> named, String mark) {
-        List<Backlog> exact = withMark(named, mark::equals);
-        String plain = DeadLetters.markOf(BacklogId.Kind.PLAIN_SUBSCRIPTION);
-        return exact.isEmpty() && mark.startsWith(plain) ? withMark(named, other -> other.startsWith(plain)) : exact;
+    private static List<Backlog> marked(List<Backlog> named, String mark, QueuedMessage letter) {
+        List<Backlog> exact = those(
+                named,
+                identity -> identity.source().isTopic()
+                        && DeadLetters.markOf(identity.id()).equals(mark));
+        return exact.isEmpty() && mark.startsWith(DeadLetters.markOf(BacklogId.Kind.PLAIN_SUBSCRIPTION))
+                ? those(named, identity -> identity.mayInherit(letter))
+                : exact;
     }
 
-    private static List<Backlog> withMark(List<Backlog> backlogs, Predicate<String> wanted) {
+    private static List<Backlog> those(List<Backlog> backlogs, Predicate<Identity> wanted) {
         return backlogs.stream()
-                .filter(backlog -> backlog.identity().source().isTopic())
-                .filter(backlog ->
-                        wanted.test(DeadLetters.markOf(backlog.identity().id())))
+                .filter(backlog -> wanted.test(backlog.identity()))
                 .toList();
     }
 

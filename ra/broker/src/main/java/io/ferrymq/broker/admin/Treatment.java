@@ -10,6 +10,7 @@ import io.ferrymq.broker.backlog.Place;
 import io.ferrymq.broker.backlog.QueuedMessage;
 import io.ferrymq.broker.names.Names;
 import io.ferrymq.broker.transaction.Transfer;
+import io.ferrymq.broker.transaction.Transfers;
 import io.ferrymq.protocol.admin.Job;
 import io.ferrymq.protocol.admin.Progress;
 import io.ferrymq.protocol.link.BrokerException;
@@ -18,7 +19,7 @@ import io.ferrymq.protocol.message.EncodedMessage;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -73,12 +74,10 @@ final class Treatment {
                 intents.add(intent);
             }
         }
-        if (!intents.isEmpty()) {
-            AtomicInteger count = new AtomicInteger();
-            broker.turns().run(() -> count.set(carryOut(intents))).await();
-            changed += count.get();
-        }
         examined += seen;
+        if (!intents.isEmpty()) {
+            carryOut(intents);
+        }
         place = changed == job.limit() ? null : stretch.placeAfter(seen);
     }
 
@@ -87,7 +86,7 @@ final class Treatment {
         permissions.check(Right.ADMINISTER, source);
         if (job.action() == Job.Action.MOVE) {
             Address target = Address.queue(job.target());
-            Origins.checkTarget(target, permissions);
+            broker.checkTarget(target, permissions);
             if (target.equals(source)) {
                 throw Names.invalid("The messages are in the " + job.selection().backlog() + " already.");
             }
@@ -113,8 +112,18 @@ final class Treatment {
         return new Intent(waiting.place(), transfer);
     }
 
-    /** Within a turn. Returns how many it has changed. */
-    private int carryOut(List<Intent> intents) throws BrokerException, IOException {
+    /** Counts what it has changed even if it then throws a refusal of the rest. */
+    private void carryOut(List<Intent> intents) throws BrokerException {
+        AtomicReference<Transfers.Result> outcome = new AtomicReference<>();
+        broker.turns().run(() -> outcome.set(changeThoseStillWaiting(intents))).await();
+        Transfers.Result result = requireNonNull(outcome.get());
+        changed += result.count();
+        if (result.refusal() != null) {
+            throw result.refusal();
+        }
+    }
+
+    private Transfers.Result changeThoseStillWaiting(List<Intent> intents) throws BrokerException, IOException {
         List<Transfer> transfers = new ArrayList<>();
         int purged = 0;
         for (Intent intent : intents) {
@@ -134,10 +143,9 @@ final class Treatment {
                 transfers.add(new Transfer(message, intent.transfer.replacement(), intent.transfer.target()));
             }
         }
-        if (!transfers.isEmpty()) {
-            broker.transactions().transfer(transfers);
-        }
-        return purged + transfers.size();
+        return transfers.isEmpty()
+                ? new Transfers.Result(purged, null)
+                : broker.transfers().carryOut(transfers);
     }
 
     private void skip(String reason) {

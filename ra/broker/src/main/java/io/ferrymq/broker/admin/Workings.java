@@ -15,14 +15,13 @@ import io.ferrymq.broker.routing.Destinations;
 import io.ferrymq.broker.routing.Subscriptions;
 import io.ferrymq.broker.transaction.Capacity;
 import io.ferrymq.broker.transaction.PreparedBranches;
-import io.ferrymq.broker.transaction.Transactions;
+import io.ferrymq.broker.transaction.Transfers;
 import io.ferrymq.protocol.admin.BacklogId;
 import io.ferrymq.protocol.link.BrokerException;
 import io.ferrymq.protocol.message.Address;
 import io.ferrymq.protocol.message.EncodedMessage;
 import io.ferrymq.protocol.support.Text;
 import io.ferrymq.store.Store;
-import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -45,7 +44,7 @@ public record Workings(
         Destinations destinations,
         Subscriptions subscriptions,
         Capacity capacity,
-        Transactions transactions,
+        Transfers transfers,
         PreparedBranches branches,
         Supplier<Collection<? extends Tenant>> tenants,
         Users users,
@@ -67,6 +66,15 @@ public record Workings(
         }
         permissions.check(right, backlog.identity().source());
         return backlog;
+    }
+
+    /** Between turns. Whoever does not administer the place where messages are to go is held to a sender's rules. */
+    void checkTarget(Address target, Permissions permissions) throws BrokerException {
+        Names.check("destination", target.name());
+        if (!permissions.allows(Right.ADMINISTER, target)) {
+            permissions.check(Right.SEND, target);
+            turns.run(() -> destinations.checkMayCreate(target)).await();
+        }
     }
 
     List<Tenant> allTenants() throws BrokerException {
@@ -95,10 +103,6 @@ public record Workings(
     /** Reads between turns, and returns null if the message has gone meanwhile. */
     @Nullable
     EncodedMessage read(QueuedMessage message) throws BrokerException {
-        try {
-            return bodies.read(message.body());
-        } catch (IOException e) {
-            throw turns.fail(e);
-        }
+        return bodies.readBetween(turns, message.body());
     }
 }

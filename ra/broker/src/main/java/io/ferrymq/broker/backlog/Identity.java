@@ -36,6 +36,11 @@ public interface Identity {
         return !source().isTemporary() && !Names.isOfDeadLetterQueue(name());
     }
 
+    /** Tells whether it may have the dead letter of a plain subscription of its name that has ended. */
+    default boolean mayInherit(QueuedMessage letter) {
+        return false;
+    }
+
     /** Tells whether persistent messages outlast a restart here. */
     boolean isDurable();
 

@@ -112,19 +112,24 @@ public final class Inventory {
         alarm.ringBy(message.wakeTime());
     }
 
-    /** Counts a failed attempt, and offers the message again after the delay. */
-    public void retry(QueuedMessage message, long delayMillis) {
-        offerAgain(message, message.failures + 1, delayMillis);
-    }
-
     /** Offers again a message that a consumer may have seen. That marks it, but counts no attempt. */
     public void offerAsRedelivered(QueuedMessage message, long delayMillis) {
         offerAgain(message, message.failures, delayMillis);
     }
 
-    private void offerAgain(QueuedMessage message, int failures, long delayMillis) {
-        Entry.Attempts attempts =
-                new Entry.Attempts(message.key, failures, delayMillis == 0 ? 0 : turns.now() + delayMillis);
+    /** Records how often the message has failed by now, and offers it again after the delay. */
+    public void offerAgain(QueuedMessage message, int failures, long delayMillis) {
+        record(message, new Entry.Attempts(message.key, failures, delayMillis == 0 ? 0 : turns.now() + delayMillis));
+        enqueue(message);
+    }
+
+    /** Records how often the message has failed by now, and keeps its place until it is offered again or ends. */
+    public void holdBack(QueuedMessage message, int failures) {
+        record(message, new Entry.Attempts(message.key, failures, 0));
+        message.backlog.holdLineFor(message);
+    }
+
+    private void record(QueuedMessage message, Entry.Attempts attempts) {
         long entryKey = Ledger.NO_KEY;
         if (message.isLogged()) {
             ledger.remove(message.attemptsKey);
@@ -132,7 +137,6 @@ public final class Inventory {
             ledger.requireSync();
         }
         message.setAttempts(entryKey, attempts);
-        enqueue(message);
     }
 
     /** Ends a message that was taken from its backlog, durably. */

@@ -2,6 +2,7 @@ package io.ferrymq.broker.ledger;
 
 import static java.util.Objects.requireNonNull;
 
+import io.ferrymq.protocol.link.BrokerException;
 import io.ferrymq.protocol.message.EncodedMessage;
 import io.ferrymq.store.Store;
 import java.io.IOException;
@@ -110,6 +111,16 @@ public final class Bodies {
         }
         byte[] bytes = store.readBody(body.key);
         return bytes == null ? null : EncodedMessage.wrap(bytes);
+    }
+
+    /** Like {@link #read}, between turns. A failure stops the broker, unless it has been shut down under the read. */
+    public @Nullable EncodedMessage readBetween(Turns turns, Body body) throws BrokerException {
+        try {
+            return read(body);
+        } catch (IOException e) {
+            turns.checkRunning();
+            throw turns.fail(e);
+        }
     }
 
     /** Reads a body that the current turn knows to be held. */

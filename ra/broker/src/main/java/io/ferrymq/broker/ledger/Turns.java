@@ -51,7 +51,7 @@ public final class Turns {
     private final CompletableFuture<BrokerException> failure = new CompletableFuture<>();
     private final Deque<Action> atEnd = new ArrayDeque<>();
     private List<Runnable> afterwards = new ArrayList<>();
-    private boolean stopped;
+    private volatile boolean stopped;
 
     public Turns(Store store, Ledger ledger, Scheduler scheduler) {
         this.store = store;
@@ -153,7 +153,7 @@ public final class Turns {
         stopped = true;
     }
 
-    private void checkRunning() throws BrokerException {
+    void checkRunning() throws BrokerException {
         if (failure.isDone()) {
             throw new BrokerException(BrokerException.Reason.UNAVAILABLE, describeFailure(), failure.join());
         }

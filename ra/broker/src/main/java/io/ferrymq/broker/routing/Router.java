@@ -1,5 +1,7 @@
 package io.ferrymq.broker.routing;
 
+import static java.util.Objects.requireNonNull;
+
 import io.ferrymq.broker.backlog.Backlog;
 import io.ferrymq.broker.backlog.Inventory;
 import io.ferrymq.broker.backlog.Keeping;
@@ -95,8 +97,13 @@ public final class Router {
         return List.of();
     }
 
+    /** Returns a queue that is not temporary, and makes it if need be, whatever its policy. */
+    public Backlog lastingQueue(Address address) {
+        return requireNonNull(destinations.findOrCreateQueue(address));
+    }
+
     /** Returns null unless the queue refuses when it is full. Such a queue is made, so that room can be kept in it. */
-    public @Nullable Backlog refusingQueue(Address address) {
+    private @Nullable Backlog refusingQueue(Address address) {
         Backlog queue = destinations.queueIfAny(address);
         Policy policy = queue == null ? inventory.policies().of(address) : queue.policy();
         return policy.refusesWhenFull() ? destinations.findOrCreateQueue(address) : null;

@@ -3,6 +3,7 @@ package io.ferrymq.broker.routing;
 import io.ferrymq.broker.access.Permissions;
 import io.ferrymq.broker.access.Right;
 import io.ferrymq.broker.backlog.Identity;
+import io.ferrymq.broker.backlog.QueuedMessage;
 import io.ferrymq.broker.ledger.Ledger;
 import io.ferrymq.broker.selector.Candidate;
 import io.ferrymq.broker.selector.Selector;
@@ -18,14 +19,15 @@ import io.ferrymq.protocol.support.Text;
  *
  * @param owner the user who made it
  * @param entryKey {@link Ledger#NO_KEY} unless it is durable
- * @param number tells it from others if it is neither durable nor shared
+ * @param number tells it from others if it is neither durable nor shared. It is a key, so a dead letter's is higher than
+ *     that of its subscription, and lower than that of any later one, across restarts too.
  */
 record Subscription(Address topic, Selector selector, SubscriptionTerms terms, String owner, long entryKey, long number)
         implements Identity {
 
     @Override
     public BacklogId id() {
-        if (!terms.durable() && !terms.shared()) {
+        if (isPlain()) {
             return new BacklogId(BacklogId.Kind.PLAIN_SUBSCRIPTION, Long.toString(number), "");
         }
         return new BacklogId(
@@ -57,6 +59,16 @@ record Subscription(Address topic, Selector selector, SubscriptionTerms terms, S
     @Override
     public boolean isDurable() {
         return terms.durable();
+    }
+
+    /** A bean's does if it was deployed afterwards. An earlier one had a copy of its own, and a nameless one is a stranger. */
+    @Override
+    public boolean mayInherit(QueuedMessage letter) {
+        return isPlain() && !terms.name().name().isEmpty() && number > letter.key();
+    }
+
+    private boolean isPlain() {
+        return !terms.durable() && !terms.shared();
     }
 
     boolean asksFor(Address otherTopic, Selector otherSelector, SubscriptionTerms otherTerms) {

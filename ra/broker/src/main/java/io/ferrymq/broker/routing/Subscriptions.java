@@ -34,7 +34,6 @@ public final class Subscriptions {
     private final Topics topics = new Topics();
     private final Map<SubscriptionName, Backlog> durable = new HashMap<>();
     private final Map<SubscriptionName, Backlog> sharedNonDurable = new HashMap<>();
-    private long lastNumber;
 
     public Subscriptions(Inventory inventory, Ledger ledger) {
         this.inventory = inventory;
@@ -163,7 +162,7 @@ public final class Subscriptions {
             entryKey = ledger.put(new Entry.Subscription(topic.name(), selector.text(), terms, owner));
             ledger.requireSync();
         }
-        return add(new Subscription(topic, selector, terms, owner, entryKey, ++lastNumber));
+        return add(new Subscription(topic, selector, terms, owner, entryKey, ledger.newKey()));
     }
 
     private Backlog add(Subscription subscription) {

@@ -127,21 +127,6 @@ public final class Capacity {
         return claims;
     }
 
-    /** An operator's moves are held to limits, but may make a queue. */
-    void checkPolicies(List<Transfer> transfers) throws BrokerException {
-        Claims claims = new Claims();
-        for (Transfer transfer : transfers) {
-            Backlog subscription = transfer.target().subscription();
-            Backlog target = subscription != null
-                    ? subscription
-                    : router.refusingQueue(transfer.target().source());
-            if (target != null) {
-                claims.add(target, transfer.replacement().size());
-            }
-        }
-        claims.check();
-    }
-
     private void checkPolicies(List<Parcel> sends, List<Receipt> received) throws BrokerException, IOException {
         for (Parcel send : sends) {
             router.checkMayCreate(send.destination());

@@ -1,9 +1,8 @@
 package io.ferrymq.broker.transaction;
 
-import io.ferrymq.broker.backlog.Backlog;
 import io.ferrymq.broker.backlog.Inventory;
 import io.ferrymq.broker.ledger.Bodies;
-import io.ferrymq.broker.ledger.Timing;
+import io.ferrymq.broker.ledger.Turns;
 import io.ferrymq.broker.routing.Parcel;
 import io.ferrymq.broker.routing.Router;
 import io.ferrymq.protocol.link.BrokerException;
@@ -26,14 +25,15 @@ public final class Transactions {
     private final Capacity capacity;
     private final Failures failures;
 
-    public Transactions(Store store, Bodies bodies, Inventory inventory, Router router, Capacity capacity) {
+    public Transactions(
+            Store store, Turns turns, Bodies bodies, Inventory inventory, Router router, Capacity capacity) {
 
         this.bodies = bodies;
         this.inventory = inventory;
         this.router = router;
         this.capacity = capacity;
         Removals removals = new Removals(store, bodies, inventory, router);
-        failures = new Failures(bodies, inventory, removals);
+        failures = new Failures(turns, bodies, inventory, removals);
         inventory.departures.setMover(removals);
     }
 
@@ -120,35 +120,8 @@ public final class Transactions {
         }
     }
 
-    /** Puts each replacement in its target, and ends its original. It refuses all or none. */
-    public void transfer(List<Transfer> transfers) throws BrokerException, IOException {
-        long diskBytes = 0;
-        for (Transfer transfer : transfers) {
-            EncodedMessage message = transfer.replacement();
-            diskBytes += capacity.diskFor(message, message.envelope().persistent());
-        }
-        capacity.checkStaging(diskBytes);
-        capacity.checkPolicies(transfers);
-        for (Transfer transfer : transfers) {
-            transfer.original().backlog().remove(transfer.original());
-            EncodedMessage message = transfer.replacement();
-            Envelope envelope = message.envelope();
-            Timing timing = Timing.of(envelope, message.group());
-            Parcel parcel = new Parcel(
-                    transfer.target().source(), envelope.origin(), envelope.persistent(), timing, bodies.hold(message));
-            Backlog subscription = transfer.target().subscription();
-            if (subscription == null) {
-                router.route(parcel);
-            } else {
-                router.route(parcel, List.of(subscription));
-            }
-        }
-    }
-
     void rollback(Transaction transaction) throws IOException {
-        for (BrokerReceipt receipt : transaction.receipts()) {
-            failures.handle(receipt);
-        }
+        failures.handle(transaction.receipts());
         for (Parcel parcel : transaction.sends()) {
             bodies.release(parcel.body());
         }

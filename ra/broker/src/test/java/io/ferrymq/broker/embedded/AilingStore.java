@@ -1,5 +1,6 @@
 package io.ferrymq.broker.embedded;
 
+import io.ferrymq.store.Change;
 import io.ferrymq.store.Changes;
 import io.ferrymq.store.Footprint;
 import io.ferrymq.store.Room;
@@ -7,13 +8,17 @@ import io.ferrymq.store.Snapshot;
 import io.ferrymq.store.Store;
 import java.io.IOException;
 import java.util.UUID;
+import java.util.concurrent.atomic.LongAccumulator;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** A real store that can be told to run out of room, or to fail just after it has taken a step. */
+/** A real store that can be watched, and told to run out of room or to fail just after it has taken a step. */
 final class AilingStore implements Store {
     volatile Room room = Room.PLENTY;
     volatile boolean failsAfterAppending;
+    volatile Runnable beforeReading = () -> {};
+    final LongAccumulator mostBodyBytesInAStep = new LongAccumulator(Math::max, 0);
+
     private final Store real;
 
     AilingStore(Store real) {
@@ -22,6 +27,11 @@ final class AilingStore implements Store {
 
     @Override
     public long append(Changes changes) throws IOException {
+        long bodyBytes = 0;
+        for (Change change : changes) {
+            bodyBytes += change.isPut() ? change.body().length : 0;
+        }
+        mostBodyBytesInAStep.accumulate(bodyBytes);
         long ticket = real.append(changes);
         if (failsAfterAppending) {
             throw new IOException("The disk is ailing");
@@ -86,6 +96,7 @@ final class AilingStore implements Store {
 
     @Override
     public byte @Nullable [] readBody(long key) throws IOException {
+        beforeReading.run();
         return real.readBody(key);
     }
 

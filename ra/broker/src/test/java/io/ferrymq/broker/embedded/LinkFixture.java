@@ -8,6 +8,7 @@ import io.ferrymq.broker.Broker;
 import io.ferrymq.broker.access.Permissions;
 import io.ferrymq.broker.access.UserFile;
 import io.ferrymq.broker.access.Users;
+import io.ferrymq.broker.policy.Policies;
 import io.ferrymq.protocol.link.BrokerException;
 import io.ferrymq.protocol.link.Feed;
 import io.ferrymq.protocol.link.FeedRequest;
@@ -48,12 +49,13 @@ abstract class LinkFixture {
     Broker broker;
     Link link;
     SkippingScheduler scheduler;
+    private Policies policies = Policies.NONE;
 
     @BeforeEach
     void start() throws IOException, BrokerException {
         scheduler = new SkippingScheduler();
         store = new AilingStore(LogStore.open(FileDisk.open(directory), scheduler, LogStore.DEFAULT_SEGMENT_BYTES));
-        broker = Broker.start(store, scheduler, Settings.NONE, new Users(UserFile.of("", directory)));
+        broker = Broker.start(store, scheduler, Settings.NONE, new Users(UserFile.of("", directory)), () -> policies);
         link = linkOf(Permissions.OPEN);
     }
 
@@ -66,6 +68,11 @@ abstract class LinkFixture {
     void restart() throws IOException, BrokerException {
         stop();
         start();
+    }
+
+    void restartWith(Map<String, String> lines) throws IOException, BrokerException {
+        policies = Policies.in(lines);
+        restart();
     }
 
     Link linkOf(Permissions permissions) throws BrokerException {

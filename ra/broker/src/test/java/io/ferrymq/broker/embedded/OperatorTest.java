@@ -1,6 +1,8 @@
 package io.ferrymq.broker.embedded;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatNoException;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.ferrymq.broker.access.Permissions;
 import io.ferrymq.protocol.admin.Administration;
@@ -13,6 +15,7 @@ import io.ferrymq.protocol.link.BranchId;
 import io.ferrymq.protocol.link.BrokerException;
 import io.ferrymq.protocol.link.UnitOfWork;
 import io.ferrymq.store.Room;
+import java.io.IOException;
 import java.time.Duration;
 import java.util.Collections;
 import org.junit.jupiter.api.Test;
@@ -57,6 +60,17 @@ class OperatorTest extends LinkFixture {
         assertRefused(BrokerException.Reason.OUTCOME_UNKNOWN, () -> operator().pause(ORDERS_ID));
 
         assertThat(operator().health().verdict()).isEqualTo(Health.Verdict.FAILING);
+    }
+
+    @Test
+    void aShutdownUnderAReadIsNotTakenForAFailureOfTheDisk() throws IOException, BrokerException {
+        given(ORDERS, "a");
+        restart();
+        store.beforeReading = () -> assertThatNoException().isThrownBy(broker::close);
+
+        assertThatThrownBy(() -> operator().run(MOVE, progress -> {})).hasMessage("Ferry's broker has been shut down.");
+        scheduler.close();
+        start();
     }
 
     @Test

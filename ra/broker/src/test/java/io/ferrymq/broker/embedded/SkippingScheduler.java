@@ -13,6 +13,9 @@ final class SkippingScheduler implements Scheduler, AutoCloseable {
     private final Set<Runnable> pending = ConcurrentHashMap.newKeySet();
     private final AtomicLong skippedMillis = new AtomicLong();
 
+    /** While it is set, what is scheduled waits for a {@link #skip}. */
+    volatile boolean standsStill;
+
     /** Runs all that is scheduled, so the time must be longer than any delay. */
     void skip(Duration time) {
         skippedMillis.addAndGet(time.toMillis());
@@ -35,7 +38,9 @@ final class SkippingScheduler implements Scheduler, AutoCloseable {
             }
         };
         pending.add(once);
-        real.schedule(once, delayMillis);
+        if (!standsStill) {
+            real.schedule(once, delayMillis);
+        }
     }
 
     @Override

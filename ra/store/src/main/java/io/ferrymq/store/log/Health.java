@@ -12,6 +12,7 @@ import java.util.function.Consumer;
 final class Health {
     private final Scheduler scheduler;
     private final CompletableFuture<IOException> failure = new CompletableFuture<>();
+    private volatile boolean closed;
 
     Health(Scheduler scheduler) {
         this.scheduler = scheduler;
@@ -19,7 +20,16 @@ final class Health {
 
     @SuppressWarnings("FutureReturnValueIgnored") // The listener has nobody to report to.
     void onFailure(Consumer<IOException> listener) {
-        failure.thenAcceptAsync(listener, task -> scheduler.schedule(task, 0));
+        failure.thenAccept(cause -> {
+            if (!closed) {
+                scheduler.schedule(() -> listener.accept(cause), 0);
+            }
+        });
+    }
+
+    /** A read that the closing of the files cuts short says nothing about the disk, so nobody is told of it. */
+    void noteClosing() {
+        closed = true;
     }
 
     boolean hasFailed() {

@@ -178,6 +178,7 @@ public final class LogStore implements Store {
             if (recovery == null && !health.hasFailed()) {
                 sealer.seal();
             }
+            health.noteClosing();
         }
     }
 
