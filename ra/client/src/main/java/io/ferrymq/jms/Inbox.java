@@ -136,7 +136,6 @@ final class Inbox {
     private boolean deliverToListeners() throws JMSException {
         boolean delivered = false;
         for (FerryConsumer consumer : consumers) {
-
             delivered |= consumer.deliverToListener(consumers.size() == 1);
             // The thread is Ferry's own, so an interrupt that one call left set must not fall on the next.
             Thread.interrupted();

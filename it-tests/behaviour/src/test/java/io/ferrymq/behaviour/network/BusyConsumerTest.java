@@ -1,10 +1,13 @@
 package io.ferrymq.behaviour.network;
 
+import static io.ferrymq.behaviour.fixture.Texts.messagesOf;
 import static io.ferrymq.behaviour.fixture.Texts.numbered;
 import static io.ferrymq.behaviour.fixture.Texts.padded;
 import static io.ferrymq.behaviour.fixture.Texts.send;
 import static io.ferrymq.behaviour.fixture.Texts.take;
+import static io.ferrymq.behaviour.fixture.Texts.takeCounted;
 import static io.ferrymq.behaviour.fixture.Texts.textOf;
+import static io.ferrymq.behaviour.fixture.Texts.textsOf;
 import static io.ferrymq.behaviour.network.Rig.INVOICES;
 import static io.ferrymq.behaviour.network.Rig.ORDERS;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -13,7 +16,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.ferrymq.behaviour.fixture.Background;
 import jakarta.jms.JMSConsumer;
 import jakarta.jms.JMSContext;
+import jakarta.jms.JMSException;
 import jakarta.jms.Message;
+import jakarta.jms.QueueBrowser;
 import java.time.Duration;
 import java.util.Objects;
 import java.util.stream.Stream;
@@ -89,6 +94,22 @@ class BusyConsumerTest extends BehindProxy {
 
         sending.result();
         assertThat(textOf(message)).isEqualTo(large);
+    }
+
+    @Test
+    void aBrowserOfItsConnectionSeesWhatIsOnTheWayToIt() throws JMSException {
+        JMSContext context = client().context(JMSContext.DUPS_OK_ACKNOWLEDGE);
+        JMSContext sender = rig.direct().context();
+        JMSConsumer consumer = context.createConsumer(ORDERS);
+        QueueBrowser browser = context.createBrowser(ORDERS);
+
+        for (int round = 0; round < 3; round++) {
+            rush(consumer);
+            send(sender, ORDERS, "a", "b");
+
+            assertThat(textsOf(messagesOf(browser))).containsExactly("a", "b");
+            assertThat(takeCounted(consumer, 2)).containsExactly("a#1", "b#1");
+        }
     }
 
     private Background<Message> waitAfterARush(JMSConsumer consumer) {

@@ -118,7 +118,7 @@ final class InDoubt {
         try {
             CompletableFuture<Event> onThisLine = line.request(operation.request);
             onThisLine.thenAccept(answer -> settle(operation, answer));
-            operation.readAnswer = () -> line.readUntil(onThisLine);
+            operation.readAnswer = () -> line.inlet.readUntil(onThisLine);
         } catch (BrokerException e) {
             settle(operation, Event.Refusal.of(operation.request.number(), e));
         }

@@ -10,9 +10,7 @@ import io.ferrymq.protocol.wire.Framing;
 import io.ferrymq.protocol.wire.Outgoing;
 import io.ferrymq.protocol.wire.Request;
 import io.ferrymq.protocol.wire.Welcome;
-import java.io.EOFException;
 import java.io.IOException;
-import java.net.SocketTimeoutException;
 import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.Map;
@@ -24,7 +22,6 @@ import java.util.concurrent.Semaphore;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -60,9 +57,9 @@ final class Line {
 
     final Welcome welcome;
     final Outlet outlet;
+    final SharedInlet inlet;
 
     private final Wire wire;
-    private final Readers readers;
     private final AtomicLong lastNumber;
     private final Listener listener;
     private final Map<Long, CompletableFuture<Event>> awaited = new ConcurrentHashMap<>();
@@ -70,8 +67,6 @@ final class Line {
     private final Semaphore fragmentedBytes;
 
     private final int maxCommandBytes;
-    /** What a caller met while it was reading, for the line's thread to act on. */
-    private volatile @Nullable Throwable readFailure;
 
     private volatile @Nullable IOException loss;
     private final AtomicLong answerCount = new AtomicLong();
@@ -84,7 +79,7 @@ final class Line {
         this.welcome = welcome;
         this.listener = listener;
         outlet = wire.outlet;
-        readers = new Readers(listener::isWatching);
+        inlet = new SharedInlet(wire, listener::isWatching, this::handle);
         maxCommandBytes = Framing.maxCommandBytes(welcome.limit());
         fragmentedBytes = new Semaphore(maxCommandBytes, true);
     }
@@ -172,52 +167,9 @@ final class Line {
         outlet.post(new Request(Request.NO_REPLY, command));
     }
 
-    /** Must come before a wait for an answer, since there may be no other thread that reads. */
-    void readUntil(CompletableFuture<Event> answer) {
-        if (answer.isDone() || !readers.beginReadingFor(answer)) {
-            return;
-        }
-        try {
-            while (!answer.isDone() && readFailure == null) {
-                readSome(wire.silenceMillis);
-            }
-        } catch (IOException | RuntimeException | Error e) {
-            leaveToThread(e);
-        } finally {
-            readers.endReading();
-        }
-    }
-
-    /** Reads for a consumer, on its own thread, until it is served or the time is up; unless another thread is reading. */
-    void readUntil(BooleanSupplier served, long timeoutNanos) {
-        outlet.flushWhatIsWanted();
-        if (!readers.beginReadingIfFree()) {
-            return;
-        }
-        try {
-            long end = System.nanoTime() + timeoutNanos;
-            for (long left = timeoutNanos;
-                    left > 0 && !served.getAsBoolean() && readFailure == null;
-                    left = end - System.nanoTime()) {
-                readSome((int) Math.max(TimeUnit.NANOSECONDS.toMillis(left), 1));
-            }
-        } catch (SocketTimeoutException quiet) {
-            readers.callThread();
-        } catch (IOException | RuntimeException | Error e) {
-            leaveToThread(e);
-        } finally {
-            readers.endReading();
-        }
-    }
-
-    /** Makes sure that a delivery is noticed, once {@link Listener#isWatching} is true. */
-    void expectDelivery() {
-        readers.callThread();
-    }
-
     void close() {
         wire.close();
-        readers.callThread();
+        inlet.callThread();
     }
 
     static ByteBuffer resultOf(Event answer) throws BrokerException {
@@ -234,7 +186,7 @@ final class Line {
     }
 
     private ByteBuffer await(CompletableFuture<Event> answer) throws BrokerException, IOException {
-        readUntil(answer);
+        inlet.readUntil(answer);
         try {
             return resultOf(answer.join());
         } catch (CompletionException e) {
@@ -243,45 +195,11 @@ final class Line {
     }
 
     private void read() {
-        IOException cause = describe(readUntilFailure());
+        IOException cause = inlet.readUntilLost();
         wire.close();
         loss = cause;
         failAwaitedIfLost();
         listener.lost(this, cause);
-    }
-
-    private Throwable readUntilFailure() {
-        try {
-            while (readFailure == null) {
-                readSome(wire.silenceMillis);
-                readers.standBackIfUnneeded();
-            }
-            return readFailure;
-        } catch (IOException | RuntimeException | Error e) {
-            return e;
-        }
-    }
-
-    private void readSome(int timeoutMillis) throws IOException {
-        wire.inlet.fill(timeoutMillis);
-        for (Event event = wire.inlet.poll(); event != null; event = wire.inlet.poll()) {
-            handle(event);
-        }
-    }
-
-    private void leaveToThread(Throwable failure) {
-        readFailure = failure;
-        readers.callThread();
-    }
-
-    private static IOException describe(Throwable failure) {
-        if (failure instanceof EOFException) {
-            return new IOException("the broker closed the connection", failure);
-        }
-        if (failure instanceof SocketTimeoutException) {
-            return new IOException("the broker missed its heartbeats", failure);
-        }
-        return failure instanceof IOException known ? known : new IOException(failure);
     }
 
     private void handle(Event event) {

@@ -20,7 +20,7 @@ final class Readers {
 
     private boolean threadStandsBack;
     private int waitingCallers;
-    /** Since a consumer last had to leave the reading to the line's thread. */
+    /** Since the reading was last left to the line's thread. */
     private int offers;
 
     private boolean usedDuringGap;
@@ -78,6 +78,10 @@ final class Readers {
                 // Only the end of the line ends this thread.
             }
         } while (taken || (usedDuringGap && !isThreadNeeded()));
+        if (!usedDuringGap && !isThreadNeeded()) {
+            // The others have left, and a pause after each read would hold up whatever is still on its way to them.
+            offers = 0;
+        }
         taken = true;
         threadStandsBack = false;
         threadWanted = false;

@@ -95,7 +95,7 @@ final class RemoteFeed implements Feed {
         watchInPerson();
         Line current = lineIfWatching();
         if (current != null) {
-            current.expectDelivery();
+            current.inlet.callThread();
         }
     }
 
@@ -122,7 +122,8 @@ final class RemoteFeed implements Feed {
     public void linger(long timeoutNanos) {
         Line current = lineIfWatching();
         if (current != null) {
-            current.readUntil(() -> lineIfWatching() == null, Math.min(timeoutNanos, LONGEST_LINGER_NANOS));
+            current.outlet.flushWhatIsWanted();
+            current.inlet.readUntil(() -> lineIfWatching() == null, Math.min(timeoutNanos, LONGEST_LINGER_NANOS));
         }
     }
 
@@ -158,7 +159,7 @@ final class RemoteFeed implements Feed {
         atHand.clear();
         appetite.reset();
         if (watching) {
-            next.expectDelivery();
+            next.inlet.callThread();
             demand();
         }
         return !closed;
@@ -190,9 +191,9 @@ final class RemoteFeed implements Feed {
         onReady.run();
     }
 
-    /** Gives back what is at hand, so that a browser sees it. */
+    /** Gives back what is at hand or lies unread in the socket, so that a browser sees it. */
     synchronized void giveBack() {
-        if (!atHand.isEmpty()) {
+        if (!watching) {
             recall();
         }
     }
