@@ -23,7 +23,7 @@ final class Bodies {
 
     /** Writes the body's bytes, unless a terminal would obey them. */
     static void write(EncodedMessage message, Terminal terminal) {
-        if (terminal.isInteractive()) {
+        if (terminal.showsOutput()) {
             readable(message).lines().forEach(terminal.out()::line);
         } else {
             terminal.out().write(bytes(message));

@@ -78,7 +78,7 @@ final class Receive extends ClientCommand {
                 write(batch, intake);
                 acknowledge(batch, intake);
                 received += batch.size();
-                if (!terminal().isInteractive() && (count != NO_LIMIT || wait != null)) {
+                if (!terminal().showsOutput() && (count != NO_LIMIT || wait != null)) {
                     long soFar = received;
                     progress.report(() -> "Received " + Units.messages(soFar) + " so far");
                 }
@@ -125,7 +125,7 @@ final class Receive extends ClientCommand {
             return;
         }
         Bodies.write(delivery.message(), terminal());
-        if (count != 1 && !terminal().isInteractive()) {
+        if (count != 1 && !terminal().showsOutput()) {
             out().write(ByteBuffer.wrap(new byte[] {'\n'}));
         }
     }

@@ -144,7 +144,8 @@ final class Shell implements AutoCloseable {
                 new Output(nowhere, UTF_8),
                 new PrintWriter(nowhere, false, UTF_8),
                 environment,
-                null);
+                null,
+                false);
     }
 
     Result run(String... arguments) {
@@ -178,7 +179,8 @@ final class Shell implements AutoCloseable {
 
     Result run(InputStream in, OutputStream out, Person person, String... arguments) {
         StringWriter err = new StringWriter();
-        Terminal terminal = new Terminal(in, new Output(out, UTF_8), new PrintWriter(err), environment, person);
+        Terminal terminal =
+                new Terminal(in, new Output(out, UTF_8), new PrintWriter(err), environment, person, person != null);
         int exitCode = Commands.run(terminal, arguments);
         byte[] printed = out instanceof ByteArrayOutputStream kept ? kept.toByteArray() : new byte[0];
         return new Result(exitCode, printed, err.toString());

@@ -3,6 +3,7 @@ package io.ferrymq.behaviour.cli;
 import static io.ferrymq.behaviour.fixture.Texts.send;
 import static io.ferrymq.behaviour.network.Rig.ORDERS;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.ferrymq.behaviour.network.Rig;
 import io.ferrymq.faults.BrokerProcess;
@@ -68,9 +69,21 @@ class PipesTest {
         shell("ferry send orders --lines <&-").assertEnded(1, "Standard input is closed", "No line was sent");
     }
 
+    @Test
+    void aTerminalGetsNoControlCharactersThoughTheInputIsRedirected() throws Exception {
+        assumeTrue(Files.isExecutable(Path.of("/usr/bin/script")), "util-linux's script provides the terminal");
+        send(rig.direct().context(), ORDERS, "before\u001b[2Jafter");
+
+        shell("/usr/bin/script -qec \"" + jar() + " receive orders --count 1 < /dev/null\" /dev/null")
+                .assertEnded(0, "before\\u001b[2Jafter");
+    }
+
+    private static String jar() {
+        return "'" + String.join("' '", BrokerProcess.command().command()) + "'";
+    }
+
     private Run shell(String script) throws Exception {
-        String ferry = "'" + String.join("' '", BrokerProcess.command().command()) + "'";
-        ProcessBuilder shell = new ProcessBuilder(List.of("sh", "-c", "ferry() { " + ferry + " \"$@\"; }; " + script));
+        ProcessBuilder shell = new ProcessBuilder(List.of("sh", "-c", "ferry() { " + jar() + " \"$@\"; }; " + script));
         shell.environment().put("FERRY_URL", rig.url());
         shell.environment().put("LC_ALL", "C");
         return Run.of(shell.directory(home.toFile()), "");

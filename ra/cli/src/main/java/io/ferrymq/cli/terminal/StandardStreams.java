@@ -41,6 +41,15 @@ final class StandardStreams {
         return new FileOutputStream(closed ? new FileDescriptor() : FileDescriptor.out);
     }
 
+    /** Java tells only whether the input and the output both are. Linux tells of each, by the device's name. */
+    static boolean isOutputATerminal() {
+        try {
+            return OUTPUT.toRealPath().toString().matches("/dev/(pts/|tty|console).*");
+        } catch (IOException pipeOrOtherSystem) {
+            return false;
+        }
+    }
+
     /** A pipe or a terminal has nothing to sync, and would report that as a failure. */
     static void syncIfFile(OutputStream output) throws IOException {
         if (output instanceof FileOutputStream standard && Files.isRegularFile(OUTPUT)) {

@@ -13,13 +13,15 @@ import org.jspecify.annotations.Nullable;
  * @param out for results, and nothing else
  * @param err for errors, progress and hints
  * @param person null unless both standard input and standard output are a terminal
+ * @param showsOutput whether standard output is a terminal, wherever the input comes from
  */
 public record Terminal(
         InputStream in,
         Output out,
         PrintWriter err,
         Map<String, String> environment,
-        @Nullable Person person) {
+        @Nullable Person person,
+        boolean showsOutput) {
 
     public static Terminal system() {
         ConsolePerson person = ConsolePerson.ifPresent();
@@ -29,7 +31,8 @@ public record Terminal(
                 out,
                 new PrintWriter(System.err, true, out.charset()),
                 System.getenv(),
-                person);
+                person,
+                person != null || StandardStreams.isOutputATerminal());
     }
 
     public boolean isInteractive() {
