@@ -2,7 +2,9 @@ package io.ferrymq.broker;
 
 import io.ferrymq.protocol.link.BrokerException;
 import io.ferrymq.protocol.link.Confirmation;
+import io.ferrymq.protocol.support.RationedLog;
 import io.ferrymq.store.Gathering;
+import java.lang.System.Logger.Level;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Executor;
@@ -18,6 +20,7 @@ import org.jspecify.annotations.Nullable;
  * otherwise another thread does, so that a slow disk does not hold up traffic that needs none. Owned by the loop.
  */
 public final class Confirmer {
+    private static final RationedLog LOG = new RationedLog(Confirmer.class);
     private static final long QUICK_NANOS = TimeUnit.MILLISECONDS.toNanos(1);
 
     /** Anything faster did not wait for the disk, and says nothing about it. */
@@ -108,10 +111,18 @@ public final class Confirmer {
         callersBefore = callers;
         callers = 0;
         newcomers = 0;
-        if (gathering.typicalNanos() < QUICK_NANOS) {
+        if (gathering.typicalNanos() < QUICK_NANOS || !handOver(batch, regulars)) {
             await(batch, regulars).run();
-        } else {
+        }
+    }
+
+    /** Returns false if no thread can be had. */
+    private boolean handOver(List<Waiting> batch, int regulars) {
+        try {
             syncing.execute(() -> returnToLoop(await(batch, regulars)));
+            return true;
+        } catch (RejectedExecutionException | OutOfMemoryError e) {
+            return false;
         }
     }
 
@@ -123,6 +134,14 @@ public final class Confirmer {
                 next.confirmation.await();
             } catch (BrokerException e) {
                 next.failure = e;
+            } catch (RuntimeException | Error e) {
+                next.failure = new BrokerException(
+                        BrokerException.Reason.OUTCOME_UNKNOWN, "The wait for the disk failed: " + e, e);
+                LOG.log(
+                        Level.WARNING,
+                        () -> "A wait for the disk failed, and its client will ask again. Unless the heap is full,"
+                                + " report this as a fault in Ferry.",
+                        e);
             }
         }
         long end = System.nanoTime();
