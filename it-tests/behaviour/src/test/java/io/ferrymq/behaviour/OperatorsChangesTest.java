@@ -129,7 +129,7 @@ class OperatorsChangesTest extends Administered {
                         "anonymous from HERE: pause queue 'orders': done",
                         "anonymous from HERE: pause queue 'orders': nothing to do",
                         "anonymous from HERE: create queue 'a b: done': refused. 'a b: done' cannot name a destination."
-                                + " A name has from 1 to 1000 characters, and no control characters.",
+                                + " A name has from 1 to 1000 characters, and no control characters or unpaired surrogates.",
                         "anonymous from HERE: purge queue 'orders', selector 'n = 1': done, 0 changed, 0 skipped.");
     }
 

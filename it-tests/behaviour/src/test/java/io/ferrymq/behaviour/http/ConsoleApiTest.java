@@ -118,6 +118,7 @@ class ConsoleApiTest {
         assertRefused(web.post("/api/pause", "[".repeat(60_000)), 400, "JSON");
         assertRefused(
                 web.post("/api/pause", "{\"kind\": \"PIPE\", \"name\": \"orders\", \"clientId\": \"\"}"), 400, "kind");
+        assertRefused(web.post("/api/create", "{\"kind\": \"QUEUE\", \"name\": \"a\\ud800\"}"), 404, "surrogates");
         assertRefused(web.post("/api/commit", "{\"xid\": \"nonsense\"}"), 404, "nonsense");
         // Read as "no condition", a missing one would purge everything.
         assertRefused(web.post("/api/begin", """

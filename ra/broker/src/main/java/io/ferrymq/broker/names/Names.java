@@ -42,8 +42,12 @@ public final class Names {
     public static boolean isSound(String name) {
         int most = isOfDeadLetterQueue(name) ? MOST_DEAD_LETTER_CHARACTERS : MOST_CHARACTERS;
         boolean sound = !name.isBlank() && name.length() <= most;
-        for (int i = 0; sound && i < name.length(); i++) {
-            sound = !Character.isISOControl(name.charAt(i));
+        for (int at = 0; sound && at < name.length(); ) {
+            int character = name.codePointAt(at);
+            // UTF-8 has no half of a surrogate pair, so the name would be another after a restart.
+            boolean half = character >= Character.MIN_SURROGATE && character <= Character.MAX_SURROGATE;
+            sound = !Character.isISOControl(character) && !half;
+            at += Character.charCount(character);
         }
         return sound;
     }
@@ -53,7 +57,7 @@ public final class Names {
             throw new BrokerException(
                     reason,
                     Text.quote(name) + " cannot name a " + what + ". A name has from 1 to " + MOST_CHARACTERS
-                            + " characters, and no control characters.");
+                            + " characters, and no control characters or unpaired surrogates.");
         }
     }
 
