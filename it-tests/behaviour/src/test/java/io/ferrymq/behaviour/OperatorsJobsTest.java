@@ -149,7 +149,7 @@ class OperatorsJobsTest extends Administered {
     }
 
     @Test
-    void aDeadLetterGoesBackAsItWasFirstSent() throws Exception {
+    void aDeadLetterGoesBackAsItWasFirstSentButMarkedAsRedelivered() throws Exception {
         givenNumbered(ORDERS, List.of("a", "b", "c"));
         List<MessageInfo> sent = messagesIn(ALL);
         failOrders("shop.Late: a", "shop.Wrong: b", "shop.Late: c");
@@ -157,8 +157,28 @@ class OperatorsJobsTest extends Administered {
         assertThat(run(Job.redrive(DEAD.withException("shop.Late"))).changed()).isEqualTo(2);
 
         broker.restart();
-        assertThat(messagesIn(ALL)).containsExactly(sent.get(0), sent.get(2));
+        assertThat(messagesIn(ALL))
+                .allMatch(message -> message.deliveryCount() == 2)
+                .usingRecursiveFieldByFieldElementComparatorIgnoringFields("deliveryCount")
+                .containsExactly(sent.get(0), sent.get(2));
         assertThat(textsIn(DEAD_ORDERS_ID)).containsExactly("b");
+        assertThat(Texts.takeCounted(broker.context().createConsumer(ORDERS), 2))
+                .containsExactly("a#2", "c#2");
+    }
+
+    @Test
+    void aMoveKeepsTheMarkOfAMessageThatWasSeenAndAddsNoOther() throws Exception {
+        given(ORDERS, "seen", "unseen");
+        try (JMSContext context = broker.context(JMSContext.SESSION_TRANSACTED)) {
+            Texts.take(context.createConsumer(ORDERS), 1);
+        }
+
+        run(Job.move(ALL, "invoices"));
+
+        broker.restart();
+        JMSContext context = broker.context();
+        assertThat(Texts.takeCounted(context.createConsumer(context.createQueue("invoices")), 2))
+                .containsExactly("seen#2", "unseen#1");
     }
 
     @Test

@@ -30,6 +30,7 @@ final class Copy {
     int failures;
     long retryTime;
     boolean seen;
+    boolean moved;
     boolean outlastedACrash;
     boolean outlastedARestart;
     boolean failedBeforeARestart;

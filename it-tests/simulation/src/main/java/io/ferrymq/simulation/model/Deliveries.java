@@ -30,7 +30,7 @@ public final class Deliveries {
         Copy copy = findWaiting(reader.backlog, Letter.numberOf(delivery.message()));
         trace.note(Event.DELIVERED, copy.letter, reader, delivery.count());
         model.checkSynced(copy.arrival, copy);
-        copy.letter.checkIntact(delivery.message());
+        copy.letter.checkIntact(delivery.message(), copy.moved);
         outlook.checkNext(copy);
         checkCount(copy, delivery.count());
         noteKind(reader, copy, outlook);

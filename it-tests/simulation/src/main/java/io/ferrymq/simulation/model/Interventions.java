@@ -100,6 +100,7 @@ public final class Interventions {
         trace.note(from.isOfDeadLetters() ? redrive : Event.MOVED, letter, to);
         remove(from, letter, operation);
         Model.add(to, from.isOfDeadLetters() ? letter.revived() : letter, operation);
+        requireNonNull(to.latestCopyOf(letter.number())).moved = true;
     }
 
     private void remove(Backlog backlog, Letter letter, Operation operation) {

@@ -29,7 +29,7 @@ public record Letter(long number, Envelope envelope, int colour, int group, Enco
     Letter revived() {
         EncodedMessage unexpiring = EncodedMessage.encode(
                 envelope, message.labels(), message.properties(), message.bodyType(), message.body());
-        return new Letter(number, envelope, colour, group, unexpiring, 0);
+        return new Letter(number, envelope, colour, group, unexpiring.markedAsSeen(), 0);
     }
 
     boolean hasExpiredBy(long now) {
@@ -40,10 +40,16 @@ public record Letter(long number, Envelope envelope, int colour, int group, Enco
         return group != 0 && group == other.group;
     }
 
-    void checkIntact(EncodedMessage delivered) {
+    /** A move marks what may have been seen, which after a crash is anything. */
+    void checkIntact(EncodedMessage delivered, boolean moved) {
         if (deadAfter == 0) {
             Invariant.BODIES_ARE_INTACT.check(
-                    Arrays.equals(delivered.bytes(), message.bytes()), () -> this + " has changed");
+                    Arrays.equals(delivered.bytes(), message.bytes())
+                            || (moved
+                                    && Arrays.equals(
+                                            delivered.bytes(),
+                                            message.markedAsSeen().bytes())),
+                    () -> this + " has changed");
             return;
         }
         Invariant.BODIES_ARE_INTACT.check(

@@ -63,7 +63,7 @@ final class Origins {
         if (subscription != null && !subscription.identity().wants(revived)) {
             throw new NoWayBack("The subscription " + Text.quote(origin) + " no longer selects it. Move or purge it.");
         }
-        return new Transfer(letter, revived, target);
+        return new Transfer(letter, revived.markedAsSeen(), target);
     }
 
     private Transfer.Target targetOf(QueuedMessage letter, String origin, @Nullable Object mark, Address sentTo)

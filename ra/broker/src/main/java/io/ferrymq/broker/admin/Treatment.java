@@ -43,6 +43,9 @@ final class Treatment {
     private long skipped;
     private String skipReason = "";
 
+    /** Ends the job at its next step, so that the caller first hears how far the last one got. */
+    private @Nullable BrokerException refusal;
+
     Treatment(Workings broker, Job job, Permissions permissions) throws BrokerException {
         this.broker = broker;
         this.job = job;
@@ -61,6 +64,9 @@ final class Treatment {
     }
 
     void step(Permissions permissions) throws BrokerException {
+        if (refusal != null) {
+            throw refusal;
+        }
         checkAllowed(permissions);
         boolean reads = job.action() != Job.Action.PURGE || !filter.selectsAll();
         Stretch stretch = Stretch.after(requireNonNull(place), broker, outset.backlog, outset.highestKey, reads);
@@ -78,7 +84,9 @@ final class Treatment {
         if (!intents.isEmpty()) {
             carryOut(intents);
         }
-        place = changed == job.limit() ? null : stretch.placeAfter(seen);
+        if (refusal == null) {
+            place = changed == job.limit() ? null : stretch.placeAfter(seen);
+        }
     }
 
     private void checkAllowed(Permissions permissions) throws BrokerException {
@@ -100,7 +108,12 @@ final class Treatment {
         }
         Transfer transfer = null;
         if (job.action() == Job.Action.MOVE) {
-            transfer = new Transfer(waiting.message(), message, new Transfer.Target(Address.queue(job.target()), null));
+            boolean mayHaveBeenSeen =
+                    waiting.deliveryCount() > 1 || outset.backlog.identity().holdsDeadLetters();
+            transfer = new Transfer(
+                    waiting.message(),
+                    mayHaveBeenSeen ? message.markedAsSeen() : message,
+                    new Transfer.Target(Address.queue(job.target()), null));
         } else if (job.action() == Job.Action.REDRIVE) {
             try {
                 transfer = origins.wayBack(waiting.message(), message);
@@ -118,9 +131,7 @@ final class Treatment {
         broker.turns().run(() -> outcome.set(changeThoseStillWaiting(intents))).await();
         Transfers.Result result = requireNonNull(outcome.get());
         changed += result.count();
-        if (result.refusal() != null) {
-            throw result.refusal();
-        }
+        refusal = result.refusal();
     }
 
     private Transfers.Result changeThoseStillWaiting(List<Intent> intents) throws BrokerException, IOException {

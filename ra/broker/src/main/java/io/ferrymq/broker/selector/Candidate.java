@@ -22,7 +22,7 @@ public final class Candidate {
     /** The delivery count is what selectors see as {@code JMSXDeliveryCount}. */
     public Candidate(EncodedMessage message, int deliveryCount) {
         this.message = message;
-        this.deliveryCount = deliveryCount;
+        this.deliveryCount = message.deliveryCount(deliveryCount);
     }
 
     /** Returns a header or property in the form of an {@link Equality#key()}, or null if it can equal no literal. */

@@ -42,8 +42,8 @@ public class FerryMessage implements Message {
     FerryMessage() {}
 
     /** Turns a new message into a received one. */
-    final void receive(EncodedMessage encoded, int deliveryCount, @Nullable Acknowledger acknowledger) {
-        this.deliveryCount = deliveryCount;
+    final void receive(EncodedMessage encoded, int countInBacklog, @Nullable Acknowledger acknowledger) {
+        deliveryCount = encoded.deliveryCount(countInBacklog);
         this.acknowledger = acknowledger;
         received = encoded;
         bodySource = encoded;

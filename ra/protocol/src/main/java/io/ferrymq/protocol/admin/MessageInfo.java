@@ -44,7 +44,7 @@ public record MessageInfo(
 
     /** Describes a message, with up to this much of its body. */
     public static MessageInfo of(EncodedMessage message, int deliveryCount, long dueAt, int previewBytes) {
-        return Portraits.of(message, deliveryCount, dueAt, previewBytes);
+        return Portraits.of(message, message.deliveryCount(deliveryCount), dueAt, previewBytes);
     }
 
     /** Returns a property's value, such as that of {@link DeadLetters#FAILURE}. */

@@ -22,6 +22,9 @@ public final class EncodedMessage {
 
     public static final int NO_GROUP = 0;
 
+    /** In the byte of the body type. */
+    private static final int SEEN_MARK = 0x40;
+
     private static final int LABELS_AT = 1;
     private static final int PROPERTIES_AT = 5;
     private static final int BODY_AT = 9;
@@ -130,7 +133,19 @@ public final class EncodedMessage {
     }
 
     public BodyType bodyType() {
-        return BodyType.of(bytes[0]);
+        return BodyType.of((byte) (bytes[0] & ~SEEN_MARK));
+    }
+
+    /** Returns a copy for another backlog, which says that a consumer may have seen it in this one. */
+    public EncodedMessage markedAsSeen() {
+        byte[] copy = bytes.clone();
+        copy[0] |= SEEN_MARK;
+        return new EncodedMessage(copy);
+    }
+
+    /** Returns its {@code JMSXDeliveryCount}, given the count in its present backlog. */
+    public int deliveryCount(int countInBacklog) {
+        return (bytes[0] & SEEN_MARK) == 0 ? countInBacklog : Math.max(countInBacklog, 2);
     }
 
     /** Returns a view of the body, whose bytes the caller must not change. */
