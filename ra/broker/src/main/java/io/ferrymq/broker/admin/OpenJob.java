@@ -35,6 +35,9 @@ final class OpenJob {
     private volatile @Nullable String stopReason;
     private volatile boolean inStep;
 
+    /** One that comes in the middle of a step is thrown by the next, so that the caller first learns how far it got. */
+    private @Nullable BrokerException refusal;
+
     OpenJob(long id, Job job, Treatment treatment, Audit audit, Administration beganAt) {
         this.id = id;
         this.treatment = treatment;
@@ -105,14 +108,19 @@ final class OpenJob {
 
     private void step(Permissions permissions) throws BrokerException {
         boolean isFirst = progress.examined() == 0;
+        long changedBefore = progress.changed();
         try {
-            treatment.step(permissions);
+            if (refusal == null) {
+                treatment.step(permissions);
+            }
         } catch (BrokerException e) {
-            progress = treatment.progress(id);
-            end("stopped", " " + e.getMessage());
-            throw e;
+            refusal = e;
         }
         progress = treatment.progress(id);
+        if (refusal != null && progress.changed() == changedBefore) {
+            end("stopped", " " + refusal.getMessage());
+            throw refusal;
+        }
         if (progress.finished()) {
             end("done", "");
         } else if (isFirst) {
