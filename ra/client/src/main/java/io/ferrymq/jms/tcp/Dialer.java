@@ -115,7 +115,6 @@ final class Dialer {
         for (long pause = FIRST_PAUSE_MILLIS; ; pause = Math.min(2 * pause, LONGEST_PAUSE_MILLIS)) {
             List<IOException> failures = new ArrayList<>();
             if (tryEachAddress(greeter, millisLeft(start, timeLimitMillis), failures)) {
-                connectedAt = System.nanoTime();
                 return;
             }
             long left = millisLeft(start, timeLimitMillis);
@@ -171,7 +170,9 @@ final class Dialer {
             attempt = socket;
             try {
                 Wire wire = connect(socket, address, greetingMillis);
-                greeter.greet(wire, logIn(wire));
+                Welcome welcome = logIn(wire);
+                connectedAt = System.nanoTime();
+                greeter.greet(wire, welcome);
                 socket = null;
                 return true;
             } catch (IOException e) {

@@ -141,16 +141,22 @@ final class Reconnector {
         next.start(threads);
         restorer.runOn(next);
         answersToRestore = next.answerCount();
-        synchronized (this) {
-            checkNotEnded();
-            if (next.isLost()) {
-                throw new IOException("the connection was lost again");
-            }
-            welcome = greeting;
-            line = next;
-            notifyAll();
+        if (!publishUnlessLost(next)) {
+            dialer.pauseIfFlapping(false);
+            throw new IOException("the connection was lost again");
         }
         Outages.ended(url);
+    }
+
+    private synchronized boolean publishUnlessLost(Line next) throws BrokerException {
+        checkNotEnded();
+        if (next.isLost()) {
+            return false;
+        }
+        welcome = next.welcome;
+        line = next;
+        notifyAll();
+        return true;
     }
 
     private synchronized boolean end(BrokerException cause) {
