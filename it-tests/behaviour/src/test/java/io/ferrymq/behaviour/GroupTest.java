@@ -63,6 +63,23 @@ class GroupTest extends Behaviour {
     }
 
     @Test
+    void aMessageReceivedBeforeABranchBeganStaysConsumedWhenThatRollsBack() throws Exception {
+        givenGroup("a", List.of("a1", "a2"));
+        XAJMSContext context = broker.xaContext();
+        JMSConsumer consumer = context.createConsumer(ORDERS);
+        Xid xid = new TestXid("later");
+        assertThat(take(consumer, 1)).containsExactly("a1");
+
+        context.getXAResource().start(xid, XAResource.TMNOFLAGS);
+        assertThat(take(consumer, 1)).containsExactly("a2");
+        context.getXAResource().end(xid, XAResource.TMSUCCESS);
+        context.getXAResource().rollback(xid);
+        context.close();
+
+        assertThat(contentOf(ORDERS)).containsExactly("a2");
+    }
+
+    @Test
     void aWaitingConsumerIsWokenWhenTheGroupOpens() throws Exception {
         givenGroup("a", List.of("a1", "a2"));
         JMSContext holding = broker.context(SESSION_TRANSACTED);

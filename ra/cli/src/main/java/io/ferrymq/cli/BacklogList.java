@@ -14,15 +14,16 @@ import picocli.CommandLine.Parameters;
 
 /** What the lists of queues and of subscriptions share. */
 abstract class BacklogList extends AdminCommand {
-    /** A figure goes from the highest down. */
+    /** Each is named as its column is. A figure goes from the highest down. */
     enum Sort {
         NAME(backlog -> 0),
         DEPTH(BacklogInfo::depth),
-        BYTES(BacklogInfo::bytes),
-        AGE(BacklogInfo::oldestAgeMillis),
+        SIZE(BacklogInfo::bytes),
+        OLDEST(BacklogInfo::oldestAgeMillis),
         CONSUMERS(BacklogInfo::consumers),
         IN(backlog -> backlog.traffic().inPerSecond()),
-        OUT(backlog -> backlog.traffic().outPerSecond());
+        OUT(backlog -> backlog.traffic().outPerSecond()),
+        DEAD(BacklogInfo::deadLetters);
 
         @SuppressWarnings("ImmutableEnumChecker") // None of them has state.
         private final ToDoubleFunction<BacklogInfo> figure;

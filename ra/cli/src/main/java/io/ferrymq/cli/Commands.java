@@ -11,6 +11,7 @@ import java.io.PrintWriter;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
@@ -45,6 +46,10 @@ final class Commands {
 
     /** Returns the exit code. */
     static int run(Terminal terminal, String... arguments) {
+        if (arguments.length > 0 && arguments[0].equals("help")) {
+            Stream<String> command = Stream.of(arguments).skip(1);
+            return run(terminal, Stream.concat(command, Stream.of("--help")).toArray(String[]::new));
+        }
         try {
             checkDecoded("An argument", String.join(" ", arguments));
             Settings plain = PlainServe.settingsIn(arguments);

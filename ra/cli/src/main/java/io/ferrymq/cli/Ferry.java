@@ -8,9 +8,8 @@ public final class Ferry {
 
     public static void main(String[] arguments) {
         LogLines.install();
-        // Each of these would add to the time of a start.
+        // These would add to the time of a start.
         System.getProperties().putIfAbsent("picocli.converters.excludes", "java.sql.*,java.time.*");
-        System.getProperties().putIfAbsent("io.ferrymq.shaded.io.netty.jfr.enabled", "false");
         System.exit(Commands.run(Terminal.system(), arguments));
     }
 }

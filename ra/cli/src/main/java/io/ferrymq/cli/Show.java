@@ -2,6 +2,7 @@ package io.ferrymq.cli;
 
 import io.ferrymq.protocol.admin.Administration;
 import io.ferrymq.protocol.admin.BacklogInfo;
+import io.ferrymq.protocol.admin.PolicyLine;
 import io.ferrymq.protocol.link.BrokerException;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -30,6 +31,9 @@ final class Show extends AdminCommand {
                 .addTraffic(backlog.traffic());
         if (!backlog.deadLetterQueue().isEmpty()) {
             facts.add("Dead letters", backlog.deadLetters() + " in " + backlog.deadLetterQueue());
+        }
+        for (PolicyLine line : broker.policyOf(backlog.source())) {
+            facts.add("Policy", line.setting() + " = " + line.value());
         }
         format.print(backlog, facts);
     }

@@ -12,7 +12,7 @@ import picocli.CommandLine.Option;
 @Command(
         name = "subscriptions",
         description = "Lists the topics' subscriptions, with their depths, rates and consumers.",
-        footer = {"  ferry subscriptions", "  ferry subscriptions --topic 'prices.#' --sort age"})
+        footer = {"  ferry subscriptions", "  ferry subscriptions --topic 'prices.#' --sort oldest"})
 final class Subscriptions extends BacklogList {
     @Option(names = "--topic", paramLabel = "TOPIC", description = "Only those to exactly this topic or pattern.")
     private String topic = "";

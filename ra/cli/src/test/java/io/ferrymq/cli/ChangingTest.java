@@ -146,6 +146,8 @@ class ChangingTest extends CommandTest {
         assertThat(ferry.run("policies").rows()).hasSize(3);
         assertThat(ferry.run("policies", "orders").rows())
                 .containsExactly("KIND PATTERN SETTING VALUE", "queue orders maxMessages 5");
+        ferry.fill("orders", "a");
+        assertThat(ferry.run("show", "orders").rows()).contains("Policy maxMessages = 5");
 
         Files.writeString(file, "topic.#.maxMessages = many");
         ferry.run("policies", "--reload").assertFailed(FAILED, "'many'");

@@ -68,6 +68,23 @@ class ConventionsTest extends CommandTest {
     }
 
     @Test
+    void helpMayComeBeforeACommand() {
+        ferry.run("help").assertSaid("Exit codes:");
+        ferry.run("help", "redrive").assertSaid("Usage: ferry redrive");
+        ferry.run("help", "user", "add").assertSaid("Usage: ferry user add");
+    }
+
+    @Test
+    void aListIsSortedByTheNameOfAColumn() {
+        ferry.fill("few", "a long text, and only that one".repeat(100));
+        ferry.fill("many", "a", "b");
+
+        assertThat(ferry.run("queues", "--sort", "size").rows().get(1)).startsWith("few ");
+        assertThat(ferry.run("queues", "--sort", "depth").rows().get(1)).startsWith("many ");
+        ferry.run("queues", "--sort", "oldest").assertSaid("few");
+    }
+
+    @Test
     void everyCommandHasExamplesThatParseAndIsCompleted() {
         String completion = ferry.run("completion").out();
         for (Class<?> type : Commands.all()) {
