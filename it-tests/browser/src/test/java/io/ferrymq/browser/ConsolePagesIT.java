@@ -148,6 +148,9 @@ class ConsolePagesIT {
         assertThat(operator.main().locator("[role=alert]")).containsText("permission");
         assertEquals(0, button(page, "Purge all").count());
         Screenshots.take(page, "console-subscription");
+
+        link(page, "Beans").click();
+        assertThat(operator.main()).containsText("Only what watcher may observe is listed.");
     }
 
     @Test

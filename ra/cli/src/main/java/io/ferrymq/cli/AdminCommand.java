@@ -37,8 +37,10 @@ abstract class AdminCommand extends ClientCommand {
         }
     }
 
-    /** Returns the sentence for an empty list. */
-    static String none(String things, String text) {
-        return "There are no " + things + (text.isEmpty() ? "" : " with " + Text.quote(text)) + ".";
+    /** Returns the sentence for an empty list, which may be empty only because the user is not shown the rest. */
+    final String none(String things, String text) {
+        String user = connector.loggedInAs();
+        return "There are no " + things + (text.isEmpty() ? "" : " with " + Text.quote(text))
+                + (user.isEmpty() ? "" : " that the user " + Text.quote(user) + " may observe") + ".";
     }
 }

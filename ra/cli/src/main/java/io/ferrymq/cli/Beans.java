@@ -27,6 +27,6 @@ final class Beans extends AdminCommand {
                 .number("FAILED", bean -> bean.report().failed())
                 .number("MEAN-MS", bean -> Units.decimal(bean.report().meanLatencyMillis()))
                 .text("LAST-FAILURE", bean -> Table.shortened(bean.report().lastFailure()));
-        format.print(broker.beans(), table, "No bean is connected.");
+        format.print(broker.beans(), table, none("connected beans", ""));
     }
 }

@@ -39,9 +39,12 @@ final class Connector {
     @Mixin
     private Password password;
 
+    private String loggedInAs = "";
+
     Channel open(Terminal terminal) throws BrokerException, IOException {
         BrokerUrl broker = url(terminal);
         Credentials credentials = credentials(terminal, ClientSettings.credentialsIn(broker));
+        loggedInAs = credentials.user();
         try {
             return Channel.open(broker, credentials);
         } catch (BrokerException e) {
@@ -49,8 +52,18 @@ final class Connector {
                     && credentials.user().isEmpty()) {
                 throw CommandFailure.ofClient(e).noting("Log in with --user.");
             }
+            if (e.reason() == BrokerException.Reason.UNAVAILABLE && !broker.isEmbedded()) {
+                throw CommandFailure.ofClient(e)
+                        .noting("Check --url, and that the broker runs. One in an application server needs the"
+                                + " adapter's listen property.");
+            }
             throw e;
         }
+    }
+
+    /** Returns the user of the connection that was opened, or nothing if it named none. */
+    String loggedInAs() {
+        return loggedInAs;
     }
 
     BrokerUrl url(Terminal terminal) {

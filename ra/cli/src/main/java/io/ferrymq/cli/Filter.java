@@ -40,6 +40,10 @@ final class Filter {
                 .toList();
     }
 
+    boolean namesAnException() {
+        return !exception.isEmpty();
+    }
+
     boolean selectsAll() {
         return selector.isEmpty() && exception.isEmpty() && ids.length == 0;
     }

@@ -55,6 +55,9 @@ abstract class JobCommand extends AdminCommand {
         if (backlog.inFlight() > 0) {
             format.hint("It had " + Units.messages(backlog.inFlight()) + " in flight. Those are left alone.");
         }
+        if (end.changed() + end.skipped() == 0 && filter.namesAnException()) {
+            format.hint("--exception takes a class's full name, as 'ferry dead-letters QUEUE' lists it.");
+        }
         if (end.skipped() > 0) {
             throw new CommandFailure(Exit.FAILED, Units.messages(end.skipped()) + " had to stay. " + end.skipReason());
         }

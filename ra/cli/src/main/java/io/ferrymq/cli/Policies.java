@@ -46,7 +46,7 @@ final class Policies extends AdminCommand {
                 .text("SETTING", PolicyLine::setting)
                 .text("VALUE", PolicyLine::value);
         if (name == null) {
-            format.print(broker.policies(), table, none("policies", ""));
+            format.print(broker.policies(), table, "There are no policies.");
         } else {
             Address destination = topic ? Address.topic(name) : Address.queue(name);
             format.print(broker.policyOf(destination), table, "No policy holds for the " + destination + ".");

@@ -75,6 +75,8 @@ class ChangingTest extends CommandTest {
                         row -> assertThat(row).startsWith("1 java.io.IOException"));
         ferry.run("browse", "DLQ.orders", "--exception", "java.io.IOException").assertSaid("IOException: late");
 
+        assertThat(ferry.run("redrive", "DLQ.orders", "--exception", "SQLException", "-y").err)
+                .contains("full name");
         ferry.run("redrive", "DLQ.orders", "--exception", "java.sql.SQLException", "-y")
                 .assertSaid("Sent back 2");
         assertThat(ferry.drain("orders")).containsExactly("a", "c");

@@ -36,6 +36,18 @@ class ConventionsTest extends CommandTest {
     }
 
     @Test
+    void anEmptyListSaysThatItIsOnlyTheUsersView() {
+        ferry.fill("orders", "a");
+        ferry.piping(PASSWORD, "user", "add", "shop", "--data", ferry.data.toString())
+                .assertSaid("Added");
+        ferry.environment.putAll(Map.of("FERRY_USER", "shop", "FERRY_PASSWORD", PASSWORD));
+
+        for (String list : List.of("queues", "dead-letters", "beans", "tx")) {
+            assertThat(ferry.run(list).err).contains("that the user 'shop' may observe");
+        }
+    }
+
+    @Test
     void noErrorRepeatsAPassword() {
         for (Result result : List.of(
                 ferry.run("queues", "--password", "hunter2"),
@@ -52,7 +64,8 @@ class ConventionsTest extends CommandTest {
         ferry.fill("orders", "a");
         ferry.stop();
 
-        ferry.run("queues", "--url", ferry.url() + "?connectTimeout=0").assertFailed(UNREACHABLE, ferry.url());
+        ferry.run("queues", "--url", ferry.url() + "?connectTimeout=0")
+                .assertFailed(UNREACHABLE, ferry.url(), "listen property");
         ferry.run("browse", "orders", "--url", "embedded:" + ferry.data).assertSaid("text  a");
         ferry.run("queues", "--url", "embedded:" + home.resolve("slip")).assertFailed(MISTAKE, "no directory");
         assertThat(home.resolve("slip")).doesNotExist();

@@ -2,7 +2,7 @@ import { backlogLink, keyOf } from '../lib/backlogs.js';
 import { el } from '../lib/dom.js';
 import { Feed } from '../lib/feed.js';
 import { count, duration, time } from '../lib/format.js';
-import { badge, empty, heading, live } from '../ui/parts.js';
+import { badge, heading, live, noneFor } from '../ui/parts.js';
 import { table } from '../ui/table.js';
 
 const STATES = { RUNNING: ['running', 'good'], PAUSED: ['paused', 'warn'], PROBING: ['paused after failures', 'bad'] };
@@ -15,11 +15,11 @@ const COLUMNS = [
   { title: 'Longest', style: 'number minor', cell: ({ report }) => duration(report.maxLatencyMillis) },
 ];
 
-export function beans({ signal }) {
+export function beans({ signal, visitor }) {
   return [
     heading('Message-driven beans'),
     el('p.subtitle', 'To hold a bean back, pause the queue or subscription that it consumes.'),
-    live(new Feed('beans', {}, signal), all => all.length > 0 ? beanTable(all) : empty('No bean is connected to this broker.')),
+    live(new Feed('beans', {}, signal), all => all.length > 0 ? beanTable(all) : noneFor(visitor, 'No bean is connected to this broker.')),
   ];
 }
 

@@ -2,7 +2,7 @@ import { el } from '../lib/dom.js';
 import { Feed } from '../lib/feed.js';
 import { count } from '../lib/format.js';
 import { remember } from '../lib/place.js';
-import { empty, live } from './parts.js';
+import { empty, live, noneFor } from './parts.js';
 import { pager } from './table.js';
 
 const TYPING_MILLIS = 150;
@@ -11,7 +11,7 @@ const TYPING_MILLIS = 150;
  * A live list that the broker filters, sorts and cuts into pages, so that its length does not matter here.
  * `render` takes a page's rows and the sorting for a table. `none` is what to say of an empty list.
  */
-export function listing({ parameters, signal }, { source, fixed, order: firstOrder = 'NAME', limit = 50, filter, none, render }) {
+export function listing({ parameters, signal, visitor }, { source, fixed, order: firstOrder = 'NAME', limit = 50, filter, none, render }) {
   const view = {
     text: parameters.text ?? '',
     order: parameters.order ?? firstOrder,
@@ -37,7 +37,7 @@ export function listing({ parameters, signal }, { source, fixed, order: firstOrd
   function page({ rows, total }) {
     const { text, order, offset } = view;
     if (total === 0) {
-      return empty(text ? ['Nothing matches ', el('b.name', text), '.'] : none);
+      return noneFor(visitor, text ? ['Nothing matches ', el('b.name', text), '.'] : none);
     }
     const lastOffset = Math.floor((total - 1) / limit) * limit;
     const isPart = rows.length > 0 && rows.length < total;

@@ -13,6 +13,11 @@ export function empty(...text) {
   return el('p.empty', text);
 }
 
+/** Stands for an empty list, which may be empty only because the visitor is not shown the rest. */
+export function noneFor({ user }, ...text) {
+  return empty(...text, user ? ` Only what ${user} may observe is listed.` : '');
+}
+
 export function problem(error) {
   return el('p.notice.bad', { role: 'alert' }, error.message);
 }
