@@ -14,6 +14,8 @@ import io.ferrymq.protocol.settings.Settings;
 import io.ferrymq.protocol.support.Text;
 import java.io.IOException;
 import java.io.PrintWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.Map;
@@ -111,9 +113,17 @@ final class UserCommands {
         users.forEach(user -> out().println(describe(user.permissions())));
     }
 
-    private static UserFile fileAt(Location location) {
+    /** Users may be added before a broker's first start, but a slip of the finger would leave the real one open. */
+    private UserFile fileAt(Location location) {
         Settings settings = location.settings(Settings.NONE);
-        return UserFile.of(settings.get(BrokerSettings.USERS), Location.dataDirectory(settings));
+        Path directory = Location.dataDirectory(settings);
+        UserFile file = UserFile.of(settings.get(BrokerSettings.USERS), directory);
+        if (file.path().startsWith(directory) && Files.notExists(directory)) {
+            spec.commandLine()
+                    .getErr()
+                    .println("No broker has used " + directory + " yet. If you meant another, name it with --data.");
+        }
+        return file;
     }
 
     private static String describe(Permissions permissions) {

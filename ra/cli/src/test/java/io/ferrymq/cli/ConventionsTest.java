@@ -81,6 +81,14 @@ class ConventionsTest extends CommandTest {
     }
 
     @Test
+    void usersInADirectoryThatNoBrokerHasUsedGetARemark() {
+        assertThat(ferry.run("user", "list", "--data", home.resolve("slip").toString()).err)
+                .contains("No broker has used");
+        assertThat(ferry.run("user", "list", "--data", ferry.data.toString()).err)
+                .doesNotContain("No broker has used");
+    }
+
+    @Test
     void helpMayComeBeforeACommand() {
         ferry.run("help").assertSaid("Exit codes:");
         ferry.run("help", "redrive").assertSaid("Usage: ferry redrive");

@@ -51,6 +51,13 @@ class ExposureTest {
     }
 
     @Test
+    void aBarePortIsNotTakenForAHost() {
+        assertThatThrownBy(() -> rig.start("listen=7262"))
+                .isInstanceOf(SettingException.class)
+                .hasMessageContainingAll("listen is '7262'", "HOST:PORT");
+    }
+
+    @Test
     void aListenerBeyondLoopbackNeedsTlsOrTheWordThatPlainTextIsMeant() throws Exception {
         UsersFile.add(rig.directory(), "shop");
         String listen = listenEverywhere();

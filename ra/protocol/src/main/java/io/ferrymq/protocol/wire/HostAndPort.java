@@ -10,7 +10,9 @@ import java.util.regex.Pattern;
 
 /** A network address as users write it: {@code host}, {@code host:port} or {@code [::1]:port}. */
 public record HostAndPort(String host, int port) {
-    private static final Pattern FORM = Pattern.compile("(?:\\[([\\p{Alnum}:.%]+)]|([\\w.-]+))(?::(\\d{1,5}))?");
+    /** A bare number is a port without its host, though Java would take it for an IPv4 address. */
+    private static final Pattern FORM =
+            Pattern.compile("(?!\\d+$)(?:\\[([\\p{Alnum}:.%]+)]|([\\w.-]+))(?::(\\d{1,5}))?");
 
     /** Throws {@link IllegalArgumentException} for anything else. */
     public static HostAndPort parse(String text) {

@@ -63,7 +63,8 @@ public record PortSettings(
     private static void checkFitForANetwork(String subject, Users users, boolean transportIsChosen) {
         if (!users.areRequired()) {
             throw new SettingException(subject + ", which other machines can reach, but " + users.path()
-                    + " has no users. Add one with: java -jar ferry.jar user add NAME");
+                    + " has no users. Add one with: java -jar ferry.jar user add NAME,"
+                    + " and the broker's --data or --config");
         }
         if (!transportIsChosen) {
             throw new SettingException(
