@@ -43,9 +43,6 @@ final class Treatment {
     private long skipped;
     private String skipReason = "";
 
-    /** Ends the job at its next step, so that the caller first hears how far the last one got. */
-    private @Nullable BrokerException refusal;
-
     Treatment(Workings broker, Job job, Permissions permissions) throws BrokerException {
         this.broker = broker;
         this.job = job;
@@ -64,9 +61,7 @@ final class Treatment {
     }
 
     void step(Permissions permissions) throws BrokerException {
-        if (refusal != null) {
-            throw refusal;
-        }
+
         checkAllowed(permissions);
         boolean reads = job.action() != Job.Action.PURGE || !filter.selectsAll();
         Stretch stretch = Stretch.after(requireNonNull(place), broker, outset.backlog, outset.highestKey, reads);
@@ -84,9 +79,7 @@ final class Treatment {
         if (!intents.isEmpty()) {
             carryOut(intents);
         }
-        if (refusal == null) {
-            place = changed == job.limit() ? null : stretch.placeAfter(seen);
-        }
+        place = changed == job.limit() ? null : stretch.placeAfter(seen);
     }
 
     private void checkAllowed(Permissions permissions) throws BrokerException {
@@ -131,7 +124,9 @@ final class Treatment {
         broker.turns().run(() -> outcome.set(changeThoseStillWaiting(intents))).await();
         Transfers.Result result = requireNonNull(outcome.get());
         changed += result.count();
-        refusal = result.refusal();
+        if (result.refusal() != null) {
+            throw result.refusal();
+        }
     }
 
     private Transfers.Result changeThoseStillWaiting(List<Intent> intents) throws BrokerException, IOException {
