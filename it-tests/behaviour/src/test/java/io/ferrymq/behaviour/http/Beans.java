@@ -42,6 +42,8 @@ final class Beans {
         consume(link, queue);
         ((AdministeredLink) link)
                 .reportBean(new BeanReport(bean, BeanReport.State.RUNNING, 0, 16, handled, 0, 1, 2, "", 0));
+        // A report awaits no reply, but the broker has it once a later call returns.
+        link.checkDestination(Address.queue(queue));
         return link;
     }
 
