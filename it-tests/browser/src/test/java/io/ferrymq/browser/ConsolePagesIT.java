@@ -141,6 +141,8 @@ class ConsolePagesIT {
         button(page, "Log in").click();
 
         link(page, "prices").click();
+        assertThat(link(page, "audit")).isVisible();
+        Screenshots.take(page, "console-topic");
         link(page, "audit").click();
 
         assertThat(operator.main()).containsText("Durable subscription to prices, of the client desk, for price > 1");

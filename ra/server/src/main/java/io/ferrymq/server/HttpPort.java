@@ -25,10 +25,13 @@ final class HttpPort {
 
     static Closeable open(Broker broker, Settings settings, Setting<String> hosts, Logins logins) {
         PortSettings port = PortSettings.of(BrokerUrl.HTTP, DEFAULT_PORT, settings, broker.users());
-        List<Route> routes = Stream.of(new Monitoring(broker).routes(), new Console(broker).routes())
+        return HttpListener.open(port, namesIn(hosts, settings), broker.users(), logins, () -> routesOf(broker));
+    }
+
+    private static List<Route> routesOf(Broker broker) {
+        return Stream.of(new Monitoring(broker).routes(), new Console(broker).routes())
                 .flatMap(List::stream)
                 .toList();
-        return HttpListener.open(port, namesIn(hosts, settings), broker.users(), logins, routes);
     }
 
     private static List<String> namesIn(Setting<String> hosts, Settings settings) {

@@ -16,7 +16,9 @@ import java.util.List;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Serves routes over HTTP. Each connection's state is owned by its event loop. */
 public final class HttpListener implements Closeable {
@@ -30,22 +32,29 @@ public final class HttpListener implements Closeable {
     /** Only requests log in, so every connection stays a stranger. */
     private final Strangers connections = new Strangers();
 
-    private final Dispatcher dispatcher;
+    private final Site site;
+    private final Users users;
+    private final Logins logins;
+    private final Supplier<List<Route>> routes;
     private final Port port;
 
-    private HttpListener(PortSettings settings, Site site, Authentication authentication, List<Route> routes) {
+    /** Made for the first connection, since loading the routes would slow the broker's start. The monitor guards it. */
+    private @Nullable Dispatcher dispatcher;
+
+    private HttpListener(PortSettings settings, Site site, Users users, Logins logins, Supplier<List<Route>> routes) {
+        this.site = site;
+        this.users = users;
+        this.logins = logins;
+        this.routes = routes;
         workers.allowCoreThreadTimeOut(true);
-        Routes all = new Routes(
-                Stream.concat(authentication.routes().stream(), routes.stream()).toList());
-        dispatcher = new Dispatcher(site, all, authentication, workers);
         port = Port.open(settings, threads, this::receive);
     }
 
     /** Answers to its own host, to {@code localhost}, to any IP address, and to the other names given. */
     public static HttpListener open(
-            PortSettings settings, List<String> otherNames, Users users, Logins logins, List<Route> routes) {
+            PortSettings settings, List<String> otherNames, Users users, Logins logins, Supplier<List<Route>> routes) {
         Site site = new Site(settings.given().host(), otherNames, settings.tls() != null);
-        HttpListener listener = new HttpListener(settings, site, new Authentication(users, logins), routes);
+        HttpListener listener = new HttpListener(settings, site, users, logins, routes);
         LOG.log(Level.INFO, () -> "Ferry's console is at " + listener.url());
         return listener;
     }
@@ -67,9 +76,19 @@ public final class HttpListener implements Closeable {
         InetAddress address = ((InetSocketAddress) channel.remoteAddress()).getAddress();
         if (connections.admit(address)) {
             channel.closeFuture().addListener(closed -> connections.left(address));
-            Exchanges.serve(channel, address, dispatcher);
+            Exchanges.serve(channel, address, dispatcher());
         } else {
             channel.close();
         }
+    }
+
+    private synchronized Dispatcher dispatcher() {
+        if (dispatcher == null) {
+            Authentication authentication = new Authentication(users, logins);
+            Routes all = new Routes(Stream.concat(authentication.routes().stream(), routes.get().stream())
+                    .toList());
+            dispatcher = new Dispatcher(site, all, authentication, workers);
+        }
+        return dispatcher;
     }
 }

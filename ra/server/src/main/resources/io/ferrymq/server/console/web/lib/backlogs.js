@@ -24,7 +24,7 @@ export function backlogHref(id, more) {
 }
 
 export function backlogLink(id) {
-  return el('a.name', { href: backlogHref(id) }, id.kind === 'PLAIN_SUBSCRIPTION' && 'plain ', id.name);
+  return el('a.name', { href: backlogHref(id) }, id.kind === 'PLAIN_SUBSCRIPTION' && 'subscription no. ', id.name);
 }
 
 export function topicLink(name) {

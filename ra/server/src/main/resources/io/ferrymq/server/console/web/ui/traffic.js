@@ -6,8 +6,8 @@ import { chart } from './chart.js';
 export function trafficTiles({ depth, bytes: size, delayed, traffic }) {
   return [
     { label: 'Depth', value: count(depth), note: [bytes(size), delayed > 0 && el('div', `${count(delayed)} delayed`)] },
-    { label: 'In per second', value: figure(traffic.inPerSecond), note: `${count(traffic.in)} in all` },
-    { label: 'Out per second', value: figure(traffic.outPerSecond), note: `${count(traffic.out)} in all` },
+    { label: 'In / second', value: figure(traffic.inPerSecond), note: `${count(traffic.in)} in all` },
+    { label: 'Out / second', value: figure(traffic.outPerSecond), note: `${count(traffic.out)} in all` },
   ];
 }
 
