@@ -22,6 +22,11 @@
       <groupId>io.ferrymq</groupId>
       <artifactId>ferry-broker</artifactId>
     </dependency>
+    <!-- For bridges alone. -->
+    <dependency>
+      <groupId>io.ferrymq</groupId>
+      <artifactId>ferry-client</artifactId>
+    </dependency>
     <!-- Optional, because the jar holds its own copy, under a name that no application's Netty can clash with. -->
     <dependency>
       <groupId>io.netty</groupId>

@@ -63,6 +63,16 @@ class ModuleRulesTest {
             .mayOnlyAccessLayers("broker", "client", "protocol");
 
     @ArchTest
+    static final ArchRule OF_THE_SERVER_ONLY_BRIDGES_USE_THE_CLIENT = noClasses()
+            .that()
+            .resideInAPackage(SERVER)
+            .and()
+            .resideOutsideOfPackage("io.ferrymq.server.bridge..")
+            .should()
+            .dependOnClassesThat()
+            .resideInAnyPackage(JMS, JNDI, "jakarta.jms..");
+
+    @ArchTest
     static final ArchRule THE_STORE_KNOWS_NOTHING_OF_MESSAGING = noClasses()
             .that()
             .resideInAPackage(STORE)

@@ -2,6 +2,7 @@ package io.ferrymq.broker;
 
 import io.ferrymq.broker.access.Permissions;
 import io.ferrymq.broker.access.Users;
+import io.ferrymq.broker.admin.BridgeRoute;
 import io.ferrymq.broker.admin.BrokerAdministration;
 import io.ferrymq.broker.ledger.Entry;
 import io.ferrymq.broker.policy.PolicySource;
@@ -61,9 +62,15 @@ public final class Broker implements Closeable {
      * @param onClose runs once, after the link has closed
      */
     public Link connect(Credentials credentials, Runnable onClose) throws BrokerException {
-        Tenancy tenancy = new Tenancy(parts, users.logIn(credentials), EMBEDDED, onClose);
-        parts.turns.run(tenancy::begin);
-        return new BrokerLink(parts, tenancy, Witness.NONE);
+        return linkFor(new Tenancy(parts, users.logIn(credentials), EMBEDDED, onClose));
+    }
+
+    /**
+     * Opens such a link, with every right, for a part of the broker's own. What it makes belongs to a user of this name,
+     * which must be one that no real user can have.
+     */
+    public Link connectFromWithin(String name) throws BrokerException {
+        return linkFor(new Tenancy(parts, new Permissions(name, Permissions.OPEN.patterns()), EMBEDDED, () -> {}));
     }
 
     /** Opens the broker's end of a connection from a client that has logged in with {@link #users}. */
@@ -78,6 +85,11 @@ public final class Broker implements Closeable {
      */
     public BrokerAdministration administer(Permissions permissions, String from) {
         return parts.office().open(permissions, from);
+    }
+
+    /** Lets operators see the routes of the broker's bridges. */
+    public void showRoutes(List<? extends BridgeRoute> routes) {
+        parts.office().showRoutes(routes);
     }
 
     public Users users() {
@@ -101,6 +113,11 @@ public final class Broker implements Closeable {
         });
         parts.closeOffice();
         parts.store.close();
+    }
+
+    private Link linkFor(Tenancy tenancy) throws BrokerException {
+        parts.turns.run(tenancy::begin);
+        return new BrokerLink(parts, tenancy, Witness.NONE);
     }
 
     private void tellLinks(BrokerException failure) {

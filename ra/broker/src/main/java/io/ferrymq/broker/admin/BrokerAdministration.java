@@ -22,6 +22,7 @@ import io.ferrymq.protocol.admin.MessagePage;
 import io.ferrymq.protocol.admin.Overview;
 import io.ferrymq.protocol.admin.PolicyLine;
 import io.ferrymq.protocol.admin.Progress;
+import io.ferrymq.protocol.admin.RouteInfo;
 import io.ferrymq.protocol.admin.Selection;
 import io.ferrymq.protocol.admin.TopicInfo;
 import io.ferrymq.protocol.admin.Window;
@@ -30,6 +31,7 @@ import io.ferrymq.protocol.link.BrokerException;
 import io.ferrymq.protocol.link.Page.Bookmark;
 import io.ferrymq.protocol.message.Address;
 import io.ferrymq.protocol.support.Text;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 
@@ -94,6 +96,18 @@ public final class BrokerAdministration implements Administration {
     public List<BeanInfo> beans() throws BrokerException {
         checkOpen();
         return office.listings.beans(permissions);
+    }
+
+    @Override
+    public List<RouteInfo> bridges() throws BrokerException {
+        checkOpen();
+        List<RouteInfo> visible = new ArrayList<>();
+        for (BridgeRoute route : office.routes()) {
+            if (permissions.allows(Right.OBSERVE, route.localEnd())) {
+                visible.add(route.describe());
+            }
+        }
+        return visible;
     }
 
     @Override

@@ -13,6 +13,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.function.ToLongFunction;
 
 /** Sums a broker up, and says what is wrong with it. Thread-safe. */
@@ -35,9 +36,11 @@ final class Examination {
     private record Load(Identity identity, Figures figures) {}
 
     private final Workings broker;
+    private final Supplier<List<BridgeRoute>> routes;
 
-    Examination(Workings broker) {
+    Examination(Workings broker, Supplier<List<BridgeRoute>> routes) {
         this.broker = broker;
+        this.routes = routes;
     }
 
     Health health() {
@@ -76,6 +79,8 @@ final class Examination {
                 vitals.traffic,
                 vitals.prepared,
                 vitals.heuristic,
+                routes.get().size(),
+                count(routes.get(), BridgeRoute::isDown),
                 disk,
                 new Overview.Memory(
                         vitals.bodyBytes,
@@ -110,6 +115,11 @@ final class Examination {
         int probing = count(beans, bean -> bean.info().report().state() == BeanReport.State.PROBING);
         if (probing > 0) {
             findings.add("Beans that have paused after failures: " + probing + ". Mend what their last failure names.");
+        }
+        int down = count(routes.get(), BridgeRoute::isDown);
+        if (down > 0) {
+            findings.add("Routes of bridges that are down: " + down
+                    + ". Their messages wait. Mend what their last error names.");
         }
         if (disk.full() || vitals.indexFull) {
             return new Health(Health.Verdict.FAILING, findings);

@@ -31,7 +31,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Lists what a broker has. It only copies figures within turns, and filters and sorts between them. Thread-safe. */
 final class Listings {
-    private static final int MOST_SELECTOR_CHARACTERS = 1000;
     private static final int MOST_NAMED_DESTINATIONS = 10;
 
     /** A backlog at one moment. */
@@ -171,7 +170,7 @@ final class Listings {
             described.add(new BacklogInfo(
                     row.id,
                     identity.source(),
-                    Text.oneLine(identity.selectorText(), MOST_SELECTOR_CHARACTERS),
+                    Text.oneLine(identity.selectorText(), BacklogInfo.MOST_SELECTOR_CHARACTERS),
                     row.figures.paused(),
                     row.figures.consumers(),
                     row.figures.depth(),

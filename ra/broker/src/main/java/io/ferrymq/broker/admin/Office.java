@@ -1,6 +1,7 @@
 package io.ferrymq.broker.admin;
 
 import io.ferrymq.broker.access.Permissions;
+import java.util.List;
 
 /** What all of a broker's operators share. Thread-safe. */
 public final class Office {
@@ -11,17 +12,27 @@ public final class Office {
     final Reloads reloads;
     final BackupDesk backups;
 
+    private volatile List<BridgeRoute> routes = List.of();
+
     public Office(Workings broker) {
         this.broker = broker;
         jobs = new Jobs(broker.turns());
         backups = new BackupDesk(broker);
         reloads = new Reloads(broker);
         listings = new Listings(broker);
-        examination = new Examination(broker);
+        examination = new Examination(broker, this::routes);
     }
 
     public BrokerAdministration open(Permissions permissions, String from) {
         return new BrokerAdministration(this, permissions, new Audit(permissions.user(), from));
+    }
+
+    public void showRoutes(List<? extends BridgeRoute> all) {
+        routes = List.copyOf(all);
+    }
+
+    List<BridgeRoute> routes() {
+        return routes;
     }
 
     public void close() {

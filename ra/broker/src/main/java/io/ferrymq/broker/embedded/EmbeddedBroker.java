@@ -30,6 +30,7 @@ import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.ServiceLoader;
 import java.util.stream.Stream;
@@ -64,6 +65,8 @@ public final class EmbeddedBroker implements AutoCloseable {
     public static EmbeddedBroker start(Path directory, Settings settings) throws BrokerException {
         EmbeddedBroker embedded = startAlone(directory, settings);
         try {
+            // Before any port opens, so that no message for a far end comes before its subscription.
+            embedded.startBridges(settings.get(BrokerUrl.CONFIG));
             for (Extension extension : EXTENSIONS) {
                 extension.start(embedded.broker, settings, embedded.extensions::push);
             }
@@ -90,6 +93,13 @@ public final class EmbeddedBroker implements AutoCloseable {
         } catch (BrokerException | RuntimeException e) {
             scheduler.close();
             throw e;
+        }
+    }
+
+    private void startBridges(String config) {
+        Map<String, String> lines = config.isEmpty() ? Map.of() : new ConfigFile(Path.of(config)).bridges();
+        if (!lines.isEmpty()) {
+            extensions.push(BridgeProvider.find().start(broker, directory, lines));
         }
     }
 

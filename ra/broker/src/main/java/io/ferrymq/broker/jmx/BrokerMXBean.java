@@ -8,6 +8,7 @@ import io.ferrymq.protocol.admin.ConnectionInfo;
 import io.ferrymq.protocol.admin.FailureGroup;
 import io.ferrymq.protocol.admin.MessageInfo;
 import io.ferrymq.protocol.admin.Overview;
+import io.ferrymq.protocol.admin.RouteInfo;
 import java.util.List;
 
 /**
@@ -28,6 +29,8 @@ public interface BrokerMXBean {
     List<ConnectionInfo> getConnections();
 
     List<BeanInfo> getBeans();
+
+    List<RouteInfo> getBridges();
 
     List<BranchInfo> getBranches();
 

@@ -13,6 +13,7 @@ import io.ferrymq.protocol.admin.FailureGroup;
 import io.ferrymq.protocol.admin.Job;
 import io.ferrymq.protocol.admin.MessageInfo;
 import io.ferrymq.protocol.admin.Overview;
+import io.ferrymq.protocol.admin.RouteInfo;
 import io.ferrymq.protocol.admin.Selection;
 import io.ferrymq.protocol.admin.Window;
 import io.ferrymq.protocol.link.BrokerException;
@@ -91,6 +92,11 @@ public final class BrokerMonitor implements BrokerMXBean {
     @Override
     public List<BeanInfo> getBeans() {
         return ask(broker::beans);
+    }
+
+    @Override
+    public List<RouteInfo> getBridges() {
+        return ask(broker::bridges);
     }
 
     @Override

@@ -43,6 +43,29 @@ public record NamePattern(List<String> words) {
         return words.subList(next, words.size()).stream().allMatch(ANY_WORDS::equals);
     }
 
+    /** Tells whether some name matches both. */
+    public boolean overlaps(NamePattern other) {
+        // Whether what is left of the two can match alike, for this word and for the next.
+        boolean[] fromNext = new boolean[other.words.size() + 2];
+        for (int mine = words.size(); mine >= 0; mine--) {
+            boolean[] fromHere = new boolean[fromNext.length];
+            String word = mine < words.size() ? words.get(mine) : null;
+            for (int at = other.words.size(); at >= 0; at--) {
+                String otherWord = at < other.words.size() ? other.words.get(at) : null;
+                if (ANY_WORDS.equals(word) || ANY_WORDS.equals(otherWord)) {
+                    fromHere[at] = fromNext[at] || fromHere[at + 1];
+                } else if (word == null || otherWord == null) {
+                    fromHere[at] = word == null && otherWord == null;
+                } else {
+                    fromHere[at] = fromNext[at + 1]
+                            && (word.equals(otherWord) || word.equals(ONE_WORD) || otherWord.equals(ONE_WORD));
+                }
+            }
+            fromNext = fromHere;
+        }
+        return fromNext[0];
+    }
+
     @Override
     public String toString() {
         return String.join(".", words);

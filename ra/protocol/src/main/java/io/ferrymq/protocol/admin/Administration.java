@@ -62,6 +62,10 @@ public interface Administration {
     @ReadOnly
     List<BeanInfo> beans() throws BrokerException;
 
+    /** Lists the routes of the broker's bridges: by bridge, the pushes first, and then as its file has them. */
+    @ReadOnly
+    List<RouteInfo> bridges() throws BrokerException;
+
     /** Lists the prepared branches and the heuristic outcomes, the oldest first. The text is looked for in the Xid. */
     @ReadOnly
     Listing<BranchInfo> branches(Window window) throws BrokerException;

@@ -29,6 +29,9 @@ public record BacklogInfo(
         Traffic traffic,
         String deadLetterQueue,
         long deadLetters) {
+    /** A longer selector is cut short. */
+    public static final int MOST_SELECTOR_CHARACTERS = 1000;
+
     public boolean holdsDeadLetters() {
         return id.kind() == BacklogId.Kind.QUEUE && id.name().startsWith(DeadLetters.QUEUE_PREFIX);
     }

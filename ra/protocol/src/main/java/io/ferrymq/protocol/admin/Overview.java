@@ -28,6 +28,8 @@ public record Overview(
         Traffic traffic,
         int preparedBranches,
         int heuristicBranches,
+        int bridgeRoutes,
+        int bridgeRoutesDown,
         Disk disk,
         Memory memory) {
     /**

@@ -1,5 +1,6 @@
 package io.ferrymq.protocol.settings;
 
+import io.ferrymq.protocol.support.Text;
 import java.io.IOException;
 import java.io.StringReader;
 import java.nio.file.Files;
@@ -9,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Properties;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
@@ -24,6 +26,7 @@ public final class PropertiesFile {
     private static final String NO_BREAK_SPACES = "\\u00A0\\u2007\\u202F";
     private static final Pattern ESCAPED = Pattern.compile("[\\\\\"'" + NO_BREAK_SPACES + "]");
     private static final Pattern COMMENT = Pattern.compile("^\\s*[#!]");
+    private static final Pattern CONTINUED = Pattern.compile("(?!\\s*[#!]).*(?<!\\\\)(?:\\\\\\\\)*+\\\\");
     private static final List<Pitfall> PITFALLS = List.of(
             new Pitfall(
                     "(?<!\\\\)(?:\\\\\\\\)*+\\\\(?![:=#! ]|u\\p{XDigit}{4}|$)",
@@ -33,8 +36,24 @@ public final class PropertiesFile {
 
     private PropertiesFile() {}
 
+    /** Of two lines with one name, the later counts. */
     public static Map<String, String> read(Path file) {
-        Properties properties = new Properties();
+        return read(file, name -> false);
+    }
+
+    /** Refuses a second line with one of these names, whose writer is likely to expect that both count. */
+    public static Map<String, String> read(Path file, Predicate<String> onlyOnce) {
+        @SuppressWarnings("serial")
+        Properties properties = new Properties() {
+            @Override
+            public synchronized Object put(Object name, Object value) {
+                if (containsKey(name) && onlyOnce.test((String) name)) {
+                    throw new SettingException(Text.quote((String) name) + " is in " + file
+                            + " twice. Give it once; a list has commas, and a backslash at a line's end continues it.");
+                }
+                return super.put(name, value);
+            }
+        };
         try {
             String text = Files.readString(file).replaceFirst("^\uFEFF", "");
             checkForPitfalls(file, text.lines().toList());
@@ -55,7 +74,9 @@ public final class PropertiesFile {
 
     private static void checkForPitfalls(Path file, List<String> lines) {
         for (int i = 0; i < lines.size(); i++) {
-            String line = lines.get(i);
+            // A line that continues a value has no name of its own.
+            String line =
+                    i > 0 && CONTINUED.matcher(lines.get(i - 1)).matches() ? "name=..." + lines.get(i) : lines.get(i);
             for (Pitfall pitfall : PITFALLS) {
                 if (pitfall.line().matcher(line).find()
                         && !COMMENT.matcher(line).find()) {

@@ -44,6 +44,12 @@ class PropertiesFileTest {
     }
 
     @Test
+    void aLineThatContinuesAValueMayEndInQuotes() throws IOException {
+        assertThat(read("a = queue:orders \\\n  where region = 'north'"))
+                .containsEntry("a", "queue:orders where region = 'north'");
+    }
+
+    @Test
     void anEscapedValueComesBackWhateverItHolds() throws IOException {
         String value = "'C:\\new\u00A0\"$1'";
 
