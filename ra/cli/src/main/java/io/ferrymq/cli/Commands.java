@@ -95,6 +95,7 @@ final class Commands {
                 Show.class,
                 Connections.class,
                 Beans.class,
+                Bridges.class,
                 Send.class,
                 Receive.class,
                 Browse.class,

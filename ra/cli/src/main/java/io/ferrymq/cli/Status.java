@@ -43,6 +43,7 @@ final class Status extends AdminCommand {
                         Units.count(broker.connections(), "connection") + ", "
                                 + Units.count(broker.consumers(), "consumer") + ", "
                                 + Units.count(broker.beans(), "bean"))
+                .add("Bridges", bridgesOf(broker))
                 .addMessages(broker.depth(), broker.inFlight(), broker.delayed(), broker.bytes())
                 .add("Dead letters", broker.deadLetters())
                 .addTraffic(broker.traffic())
@@ -56,6 +57,12 @@ final class Status extends AdminCommand {
                 .add("Bodies in memory", share(memory.bodyBytes(), memory.memoryBudget()))
                 .add("Index", share(memory.indexBytes(), memory.indexLimit()))
                 .add("Heap", share(memory.heapBytes(), memory.maxHeapBytes()));
+    }
+
+    private static String bridgesOf(Overview broker) {
+        return broker.bridgeRoutes() == 0
+                ? ""
+                : Units.count(broker.bridgeRoutes(), "route") + ", " + broker.bridgeRoutesDown() + " down";
     }
 
     private static String share(long used, long limit) {

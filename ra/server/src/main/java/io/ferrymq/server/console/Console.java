@@ -68,6 +68,7 @@ public final class Console {
                 view("topics", (admin, query) -> admin.topics(query.window())),
                 view("connections", (admin, query) -> admin.connections(query.window())),
                 view("beans", (admin, query) -> admin.beans()),
+                view("bridges", (admin, query) -> admin.bridges()),
                 view("branches", (admin, query) -> admin.branches(query.window())),
                 view(
                         "messages",

@@ -9,6 +9,7 @@ import { empty, heading } from './ui/parts.js';
 import { backlog } from './pages/backlog.js';
 import { queues, subscriptions } from './pages/backlogs.js';
 import { beans } from './pages/beans.js';
+import { bridges } from './pages/bridges.js';
 import { connections } from './pages/connections.js';
 import { deadLetters } from './pages/dead-letters.js';
 import { overview } from './pages/overview.js';
@@ -23,6 +24,7 @@ const MENU = [
   { name: 'subscriptions', title: 'Subscriptions', page: subscriptions },
   { name: 'dead-letters', title: 'Dead letters', page: deadLetters, alarm: broker => broker.deadLetters },
   { name: 'beans', title: 'Beans', page: beans },
+  { name: 'bridges', title: 'Bridges', page: bridges, alarm: broker => broker.bridgeRoutesDown },
   { name: 'connections', title: 'Connections', page: connections },
   { name: 'transactions', title: 'Transactions', page: transactions, alarm: broker => broker.heuristicBranches },
   { name: 'policies', title: 'Policies', page: policies },
