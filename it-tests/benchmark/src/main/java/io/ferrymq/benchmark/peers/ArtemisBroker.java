@@ -44,7 +44,12 @@ public final class ArtemisBroker {
         return portOf(start(configuration));
     }
 
-    private static String acceptor(Link link, String socketSettings) {
+    /** Starts a broker with a {@link #configuration} that the caller has added to, and returns its loopback port. */
+    public static int serve(Configuration configuration) throws Exception {
+        return portOf(start(configuration));
+    }
+
+    public static String acceptor(Link link, String socketSettings) {
         return switch (link) {
             case EMBEDDED -> "vm://0";
             case TCP -> "tcp://127.0.0.1:0?" + socketSettings;
@@ -54,7 +59,7 @@ public final class ArtemisBroker {
         };
     }
 
-    private static Configuration configuration(Path data, String url) throws Exception {
+    public static Configuration configuration(Path data, String url) throws Exception {
         // With security on, an embedded broker has no users and refuses everybody.
         Configuration configuration =
                 new ConfigurationImpl().setSecurityEnabled(false).addAcceptorConfiguration(ACCEPTOR, url);
@@ -62,7 +67,7 @@ public final class ArtemisBroker {
         return configuration;
     }
 
-    private static void tune(Configuration configuration, JournalType journal, int bufferTimeoutNanos) {
+    public static void tune(Configuration configuration, JournalType journal, int bufferTimeoutNanos) {
         configuration
                 .setJMXManagementEnabled(false)
                 .setJournalType(journal)

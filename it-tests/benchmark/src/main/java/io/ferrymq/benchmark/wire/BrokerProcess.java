@@ -45,8 +45,26 @@ public final class BrokerProcess implements Closeable {
         this(variant, options, heapFlags, directory, Optional.empty());
     }
 
+    /** The arguments are more options for Ferry's {@code serve}, or a peer's own main class with its arguments. */
+    public BrokerProcess(
+            Variant variant, Options options, List<String> heapFlags, Path directory, List<String> arguments)
+            throws IOException {
+        this(variant, options, heapFlags, directory, Optional.empty(), arguments);
+    }
+
     /** With a key, it takes only TLS. */
     BrokerProcess(Variant variant, Options options, List<String> heapFlags, Path directory, Optional<KeyPair> key)
+            throws IOException {
+        this(variant, options, heapFlags, directory, key, List.of());
+    }
+
+    private BrokerProcess(
+            Variant variant,
+            Options options,
+            List<String> heapFlags,
+            Path directory,
+            Optional<KeyPair> key,
+            List<String> arguments)
             throws IOException {
         this.variant = variant;
         scraper = variant == Variant.FERRY_SCRAPED ? Optional.of(new Scraper()) : Optional.empty();
@@ -54,7 +72,7 @@ public final class BrokerProcess implements Closeable {
         log = directory.resolve("output.log");
         FileUtils.deleteDirectory(directory.toFile());
         Files.createDirectories(data);
-        command = options.launcher(command(options, heapFlags, key), directory)
+        command = options.launcher(command(options, heapFlags, key, arguments), directory)
                 .redirectErrorStream(true)
                 .redirectOutput(log.toFile());
         process = start();
@@ -122,7 +140,8 @@ public final class BrokerProcess implements Closeable {
         return started;
     }
 
-    private List<String> command(Options options, List<String> heapFlags, Optional<KeyPair> key) throws IOException {
+    private List<String> command(Options options, List<String> heapFlags, Optional<KeyPair> key, List<String> arguments)
+            throws IOException {
         List<String> words = new ArrayList<>(List.of(ChildJvm.JAVA));
         words.addAll(heapFlags);
         words.addAll(options.flags("brokerJvmFlags"));
@@ -135,9 +154,13 @@ public final class BrokerProcess implements Closeable {
         } else {
             words.addAll(List.of("-Djava.io.tmpdir=" + data, Libaio.unpackInto(data)));
             key.ifPresent(pair -> words.addAll(pair.brokerFlags()));
-            words.addAll(List.of("-cp", peersClassPath(), PeerRun.class.getName(), variant.label()));
-            words.add((key.isPresent() ? Link.TLS : Link.TCP).name());
+            words.addAll(List.of("-cp", peersClassPath()));
+            if (arguments.isEmpty()) {
+                Link link = key.isPresent() ? Link.TLS : Link.TCP;
+                words.addAll(List.of(PeerRun.class.getName(), variant.label(), link.name()));
+            }
         }
+        words.addAll(arguments);
         return words;
     }
 
