@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.ferrymq.broker.ledger.Entry;
 import io.ferrymq.protocol.link.BrokerException;
 import io.ferrymq.protocol.link.Quietly;
+import io.ferrymq.simulation.keys.KeyLoad;
 import io.ferrymq.simulation.load.Load;
 import io.ferrymq.simulation.load.Workload;
 import io.ferrymq.simulation.load.World;
@@ -27,6 +28,7 @@ final class Simulation {
     private static final Logger FERRYS_LOG = Logger.getLogger("io.ferrymq");
 
     private static final int SEEDS_FOR_ONE_WITH_POLICIES = 7;
+    private static final int SEEDS_FOR_ONE_WITH_KEYS = 11;
     private static final int IDLE_MILLIS = 60_000;
     private static final int MOST_MINUTES_FOR_A_SEED = 1;
 
@@ -44,7 +46,7 @@ final class Simulation {
         world = World.create(seed, trace);
         dice = world.dice();
         machine = world.machine();
-        load = seed % SEEDS_FOR_ONE_WITH_POLICIES == 0 ? new PolicyLoad(world) : new Load(world);
+        load = loadOf(seed, world);
         othersFillTheDisk = dice.oneIn(3);
     }
 
@@ -66,6 +68,13 @@ final class Simulation {
             Thread.currentThread().interrupt();
             throw new IllegalStateException(e);
         }
+    }
+
+    private static Workload loadOf(long seed, World world) {
+        if (seed % SEEDS_FOR_ONE_WITH_POLICIES == 0) {
+            return new PolicyLoad(world);
+        }
+        return seed % SEEDS_FOR_ONE_WITH_KEYS == 0 ? new KeyLoad(world) : new Load(world);
     }
 
     private static AssertionError failure(long seed, Throwable cause) {

@@ -92,6 +92,10 @@ public final class Broker implements Closeable {
         parts.office().showRoutes(routes);
     }
 
+    public Sender sender() {
+        return new Sender(parts);
+    }
+
     public Users users() {
         return users;
     }

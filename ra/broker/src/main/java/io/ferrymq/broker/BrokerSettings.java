@@ -2,6 +2,7 @@ package io.ferrymq.broker;
 
 import io.ferrymq.protocol.settings.Setting;
 import java.util.List;
+import java.util.concurrent.TimeUnit;
 
 /** The settings of a broker. */
 public final class BrokerSettings {
@@ -16,6 +17,10 @@ public final class BrokerSettings {
     public static final Setting<Long> MAX_MESSAGE_SIZE = Setting.bytes("maxMessageSize", 100 << 20, 1 << 10, 1 << 30)
             .describedAs("The largest message. Default: 100MiB");
 
+    public static final Setting<Long> IDEMPOTENCY_WINDOW = Setting.millis(
+                    "idempotencyWindow", TimeUnit.HOURS.toMillis(24), 1000, TimeUnit.DAYS.toMillis(36_500))
+            .describedAs("How long an idempotency key is remembered, such as 30m or 7d. Default: 24h");
+
     public static final Setting<String> USERS =
             Setting.text("users").describedAs("The users file. Default: users.properties in the data directory");
 
@@ -26,7 +31,8 @@ public final class BrokerSettings {
                             || System.getProperty("com.sun.management.jmxremote.port") != null)
             .describedAs("Whether to register an MBean. Default: only if com.sun.management.jmxremote is set");
 
-    public static final List<Setting<?>> ALL = List.of(MEMORY_BUDGET, INDEX_LIMIT, MAX_MESSAGE_SIZE, USERS, JMX);
+    public static final List<Setting<?>> ALL =
+            List.of(MEMORY_BUDGET, INDEX_LIMIT, MAX_MESSAGE_SIZE, IDEMPOTENCY_WINDOW, USERS, JMX);
 
     private BrokerSettings() {}
 

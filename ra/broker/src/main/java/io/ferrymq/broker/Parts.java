@@ -10,6 +10,7 @@ import io.ferrymq.broker.ledger.Ledger;
 import io.ferrymq.broker.ledger.Turns;
 import io.ferrymq.broker.policy.PolicySource;
 import io.ferrymq.broker.routing.Destinations;
+import io.ferrymq.broker.routing.Duplicates;
 import io.ferrymq.broker.routing.Router;
 import io.ferrymq.broker.routing.Subscriptions;
 import io.ferrymq.broker.transaction.Capacity;
@@ -40,6 +41,7 @@ final class Parts {
     final Inventory inventory;
     final Subscriptions subscriptions;
     final Destinations destinations;
+    final Duplicates duplicates;
     final Capacity capacity;
     final Transactions transactions;
     final PreparedBranches branches;
@@ -72,10 +74,13 @@ final class Parts {
         subscriptions = new Subscriptions(inventory, ledger);
         destinations = new Destinations(inventory, ledger, subscriptions);
         Router router = new Router(ledger, bodies, inventory, destinations, subscriptions);
-        capacity = new Capacity(settings.get(BrokerSettings.INDEX_LIMIT), store, ledger, bodies, inventory, router);
-        transactions = new Transactions(store, turns, bodies, inventory, router, capacity);
+        long indexLimit = settings.get(BrokerSettings.INDEX_LIMIT);
+        duplicates = new Duplicates(
+                store, turns, ledger, bodies, settings.get(BrokerSettings.IDEMPOTENCY_WINDOW), indexLimit);
+        capacity = new Capacity(indexLimit, store, ledger, bodies, inventory, router, duplicates);
+        transactions = new Transactions(store, turns, bodies, inventory, router, capacity, duplicates);
         transfers = new Transfers(bodies, router, capacity);
-        branches = new PreparedBranches(turns, ledger, bodies, transactions, capacity);
+        branches = new PreparedBranches(turns, ledger, bodies, transactions, capacity, duplicates);
         outcomes = new Outcomes(turns, ledger);
         sizeLimit = new SizeLimit(Math.toIntExact(settings.get(BrokerSettings.MAX_MESSAGE_SIZE)));
     }

@@ -6,6 +6,7 @@ import io.ferrymq.broker.backlog.QueuedMessage;
 import io.ferrymq.broker.ledger.Body;
 import io.ferrymq.broker.ledger.Entry;
 import io.ferrymq.broker.ledger.Ledger;
+import io.ferrymq.broker.routing.Fingerprint;
 import io.ferrymq.broker.routing.Parcel;
 import io.ferrymq.broker.selector.SelectorSyntaxException;
 import io.ferrymq.protocol.support.RationedLog;
@@ -31,6 +32,7 @@ final class Restart {
     private final StoredBodies bodies = new StoredBodies();
     private final Map<Long, Map.Entry<Long, Entry.Attempts>> attemptsByMessage = new HashMap<>();
     private final Map<Long, Entry.Branch> branches = new TreeMap<>();
+    private final Map<Long, Map.Entry<Long, Entry.HeldKey>> heldKeysByBody = new HashMap<>();
     private final Set<Long> keysInDoubt = new HashSet<>();
     private final Map<Long, QueuedMessage> messagesInDoubt = new HashMap<>();
 
@@ -50,8 +52,8 @@ final class Restart {
             parts.ledger.noteKey(key);
             if (Entry.isMessage(head)) {
                 restoreMessage(key, (Entry.Message) Entry.read(head));
-            } else if (Entry.read(head) instanceof Entry.Body) {
-                bodies.noteEntry(key);
+            } else {
+                restoreIfItHasABody(key, Entry.read(head));
             }
         });
         for (Map.Entry<Long, Entry.Branch> branch : branches.entrySet()) {
@@ -77,6 +79,8 @@ final class Restart {
             branches.put(key, branch);
             branch.sends().forEach(send -> bodies.noteHolder(send.bodyKey()));
             keysInDoubt.addAll(branch.receivedKeys());
+        } else if (entry instanceof Entry.HeldKey held) {
+            heldKeysByBody.put(held.bodyKey(), Map.entry(key, held));
         } else if (entry instanceof Entry.Outcome outcome) {
             parts.outcomes.restore(key, outcome);
         } else if (entry instanceof Entry.Crash) {
@@ -86,6 +90,14 @@ final class Restart {
             parts.ledger.remove(key);
         } else {
             decisions.put(key, entry);
+        }
+    }
+
+    private void restoreIfItHasABody(long key, Entry entry) {
+        if (entry instanceof Entry.Body) {
+            bodies.noteEntry(key);
+        } else if (entry instanceof Entry.UsedKey used) {
+            parts.duplicates.restore(key, used);
         }
     }
 
@@ -131,10 +143,7 @@ final class Restart {
     }
 
     private void restoreBranch(long key, Entry.Branch branch) throws IOException {
-        List<Parcel> sends = branch.sends().stream()
-                .map(send ->
-                        new Parcel(send.destination(), send.origin(), true, send.timing(), bodies.hold(send.bodyKey())))
-                .toList();
+        List<Parcel> sends = branch.sends().stream().map(this::restoreSend).toList();
         List<QueuedMessage> received = branch.receivedKeys().stream()
                 .map(messagesInDoubt::get)
                 .filter(Objects::nonNull)
@@ -146,7 +155,19 @@ final class Restart {
                         + " Start the server that began it, if that is not running.");
     }
 
+    private Parcel restoreSend(Entry.Branch.Send send) {
+        Body body = bodies.hold(send.bodyKey());
+        Map.Entry<Long, Entry.HeldKey> held = heldKeysByBody.remove(send.bodyKey());
+        Fingerprint fingerprint = held == null ? null : Fingerprint.of(held.getValue());
+        Parcel parcel = new Parcel(send.destination(), send.origin(), true, send.timing(), body, fingerprint);
+        if (held != null) {
+            parts.duplicates.restoreHold(held.getKey(), parcel);
+        }
+        return parcel;
+    }
+
     private void removeLeftovers() {
+        heldKeysByBody.values().forEach(held -> parts.ledger.remove(held.getKey()));
         attemptsByMessage.values().forEach(attempts -> parts.ledger.remove(attempts.getKey()));
         bodies.removeUnheld(parts.ledger);
     }

@@ -111,6 +111,7 @@ public final class Errors {
             case LIMIT -> new ResourceAllocationException(message, code);
             case ROLLED_BACK -> new TransactionRolledBackException(message, code);
             case IN_USE,
+                    KEY_REUSED,
                     UNKNOWN_BRANCH,
                     DUPLICATE_BRANCH,
                     HEURISTIC_COMMIT,

@@ -32,6 +32,7 @@ import io.ferrymq.protocol.message.Address;
 import io.ferrymq.protocol.message.BodyType;
 import io.ferrymq.protocol.message.EncodedMessage;
 import io.ferrymq.protocol.message.Envelope;
+import io.ferrymq.protocol.message.IdempotencyKey;
 import io.ferrymq.protocol.message.Labels;
 import io.ferrymq.protocol.settings.Settings;
 import io.ferrymq.server.Listener;
@@ -78,6 +79,8 @@ final class Specimen {
 
     private static final String LOG_IN = "?user=shop&password=secret";
     private static final TestXid BRANCH = new TestXid("sale");
+    private static final TestXid KEYED_BRANCH = new TestXid("keyed");
+    private static final Queue KEYED = new FerryQueue("keyed");
     private static final String DECIDED = "1:0a:0b";
     private static final long MILLENNIUM_MILLIS = Duration.ofDays(365_000).toMillis();
     private static final List<String> FILLING = Texts.numbered(3, 1200);
@@ -109,6 +112,7 @@ final class Specimen {
             failTwice(factory);
             prepare(factory);
             decide(first);
+            useKeys(factory);
             eventually(() -> assertThat(Directories.namesIn(first)).contains("0000000000.index"));
             Directories.write(filesOfTheRunning(first), second);
         }
@@ -152,6 +156,40 @@ final class Specimen {
                         assertThat(branch.destinations()).containsExactly("queue held");
                     });
         }
+    }
+
+    /** From format 2 on. It comes before the other checks, whose brokers would find the keys too old. */
+    static void assertKeysFoundIn(Path directory) throws Exception {
+        try (var factory = new FerryConnectionFactory("embedded:" + directory + LOG_IN + "&idempotencyWindow=36500d");
+                JMSContext context = factory.createContext();
+                XAJMSContext manager = factory.createXAContext()) {
+            sendWithKey(context, "used");
+            sendWithKey(context, "held");
+            context.createProducer()
+                    .setProperty(IdempotencyKey.PROPERTY, "bare")
+                    .send(KEYED, context.createMessage());
+            manager.getXAResource().commit(KEYED_BRANCH, false);
+            assertThat(textsIn(context.createConsumer(KEYED))).containsExactly("held");
+        }
+    }
+
+    private static void useKeys(FerryConnectionFactory factory) throws Exception {
+        try (JMSContext plain = factory.createContext();
+                XAJMSContext context = factory.createXAContext()) {
+            sendWithKey(plain, "used");
+            plain.createProducer().setProperty(IdempotencyKey.PROPERTY, "bare").send(KEYED, plain.createMessage());
+            JMSConsumer consumer = plain.createConsumer(KEYED);
+            Texts.next(consumer);
+            Texts.next(consumer);
+            context.getXAResource().start(KEYED_BRANCH, XAResource.TMNOFLAGS);
+            sendWithKey(context, "held");
+            context.getXAResource().end(KEYED_BRANCH, XAResource.TMSUCCESS);
+            context.getXAResource().prepare(KEYED_BRANCH);
+        }
+    }
+
+    private static void sendWithKey(JMSContext context, String text) {
+        context.createProducer().setProperty(IdempotencyKey.PROPERTY, text).send(KEYED, text);
     }
 
     private static void decide(Path directory) throws BrokerException {

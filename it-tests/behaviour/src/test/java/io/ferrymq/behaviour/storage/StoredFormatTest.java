@@ -117,6 +117,9 @@ class StoredFormatTest {
     }
 
     private static void assertContentOf(String specimen, Path directory) throws Exception {
+        if (SPECIMENS.indexOf(specimen) > 0) {
+            Specimen.assertKeysFoundIn(directory);
+        }
         Specimen.assertFoundIn(directory);
         if (SPECIMENS.indexOf(specimen) > 0) {
             Specimen.assertDecisionsFoundIn(directory);
@@ -128,8 +131,9 @@ class StoredFormatTest {
         try (Folder folder = new ReadOnlyFolder(directory);
                 Inspection inspection = Inspection.of(folder, new NoFindings())) {
             inspection.forEach(found -> {
-                kinds.add(Entry.read(ByteBuffer.wrap(found.entry().head())).getClass());
-                if (found.entry().body().length > 0) {
+                Entry entry = Entry.read(ByteBuffer.wrap(found.entry().head()));
+                kinds.add(entry.getClass());
+                if (found.entry().body().length > 0 && !(entry instanceof Entry.UsedKey)) {
                     EncodedMessage message = EncodedMessage.wrap(found.entry().body());
                     kinds.add(message.bodyType());
                     Address replyTo = message.labels().replyTo();

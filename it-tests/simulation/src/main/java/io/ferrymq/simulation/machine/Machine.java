@@ -26,6 +26,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A computer that runs one broker's process after another on the same disk. */
 public final class Machine {
+    public static final int IDEMPOTENCY_WINDOW_MILLIS = 1500;
+
     private static final Users NO_USERS = new Users(new UserFile(Path.of("no-such-directory", "users.properties")));
 
     /**
@@ -70,7 +72,9 @@ public final class Machine {
         this.trace = trace;
         segmentBytes = dice.among(2048, 4096, 4096, 8192);
         upkeepLagMillis = dice.among(0, 0, 20, 300);
-        settings = Settings.NONE.with(BrokerSettings.MEMORY_BUDGET, Integer.toString(dice.among(0, 3000, 1 << 20)));
+        settings = Settings.NONE
+                .with(BrokerSettings.MEMORY_BUDGET, Integer.toString(dice.among(0, 3000, 1 << 20)))
+                .with(BrokerSettings.IDEMPOTENCY_WINDOW, Integer.toString(IDEMPOTENCY_WINDOW_MILLIS));
         hazards = new Hazards(dice, trace);
         threads = new Threads(dice, trace, hazards);
         space = new Space(dice, trace, directory, segmentBytes);

@@ -133,6 +133,12 @@ public enum Event {
     BACKED_UP_A_REMOVED_ENTRY,
     BACKUP_GIVEN_UP,
 
+    // Idempotency keys
+    DUPLICATE_DROPPED,
+    KEY_REFUSED,
+    KEY_USED_AFTER_ITS_WINDOW,
+    HELD_KEY_USED_BY_ANOTHER,
+
     // Connections
     CONNECTION_CLOSED,
     CONNECTION_LOST,

@@ -29,6 +29,8 @@ public sealed interface Entry {
     byte CREATED = 10;
     byte PAUSE = 11;
     byte HEURISTIC = 12;
+    byte USED_KEY = 13;
+    byte HELD_KEY = 14;
 
     /** The size of the head of a {@link Message}. */
     int MESSAGE_BYTES = 1 + 2 * Long.BYTES + Timing.BYTES;
@@ -53,6 +55,8 @@ public sealed interface Entry {
             case CREATED -> new Created(Address.read(in));
             case PAUSE -> Pause.read(in);
             case HEURISTIC -> new Heuristic(BranchId.read(in), in.get() != 0, in.getLong(), Involvement.read(in));
+            case USED_KEY -> new UsedKey(in.getLong(), in.getInt(), in.getLong());
+            case HELD_KEY -> new HeldKey(in.getLong(), in.getLong(), in.getInt(), Values.readUuid(in));
             default -> throw new IllegalArgumentException("Unknown entry tag " + tag);
         };
     }
@@ -206,6 +210,24 @@ public sealed interface Entry {
         public void write(ByteWriter out) {
             out.putByte(OUTCOME).putUuid(client);
             out.putLong(number);
+        }
+    }
+
+    /** An idempotency key that a message was sent with at that time. Its body is the message's ID. */
+    record UsedKey(long hash, int content, long time) implements Entry {
+        public static final int BODY_BYTES = 2 * Long.BYTES;
+
+        @Override
+        public void write(ByteWriter out) {
+            out.putByte(USED_KEY).putLong(hash).putInt(content).putLong(time);
+        }
+    }
+
+    /** The idempotency key of a message that a prepared branch will send. */
+    record HeldKey(long bodyKey, long hash, int content, UUID messageId) implements Entry {
+        @Override
+        public void write(ByteWriter out) {
+            out.putByte(HELD_KEY).putLong(bodyKey).putLong(hash).putInt(content).putUuid(messageId);
         }
     }
 

@@ -62,7 +62,7 @@ public final class Ledger {
         return put(entry, NO_BODY);
     }
 
-    long put(Entry entry, byte[] body) {
+    public long put(Entry entry, byte[] body) {
         ByteWriter head = new ByteWriter(48);
         entry.write(head);
         long key = newKey();

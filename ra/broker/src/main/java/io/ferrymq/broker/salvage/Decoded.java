@@ -19,12 +19,16 @@ import org.jspecify.annotations.Nullable;
  * @param message null if the body is not a well-formed message
  */
 public record Decoded(
-        long key, @Nullable Entry entry, @Nullable EncodedMessage message) {
+        long key, @Nullable Entry entry, @Nullable EncodedMessage message, int bodyBytes) {
     /** A broker must be able to count on from any key. */
     private static final long HIGHEST_KEY = Long.MAX_VALUE / 2;
 
     public static Decoded of(Change put) {
-        return new Decoded(put.key(), entryIn(put.head()), put.body().length == 0 ? null : messageIn(put.body()));
+        return new Decoded(
+                put.key(),
+                entryIn(put.head()),
+                put.body().length == 0 ? null : messageIn(put.body()),
+                put.body().length);
     }
 
     /** Tells whether a broker could have written this. An entry refers only to those with lower keys. */
@@ -43,6 +47,12 @@ public record Decoded(
         }
         if (entry instanceof Entry.Subscription subscription) {
             return isSelector(subscription.selector());
+        }
+        if (entry instanceof Entry.UsedKey used) {
+            return used.hash() >= 0 && bodyBytes == Entry.UsedKey.BODY_BYTES;
+        }
+        if (entry instanceof Entry.HeldKey held) {
+            return held.hash() >= 0 && isEarlier(held.bodyKey());
         }
         if (entry instanceof Entry.Created created) {
             return !created.destination().isTemporary();

@@ -24,6 +24,7 @@ final class Sieve {
     private final SharedBodies bodies = new SharedBodies();
     private final Holdings holdings;
     private final Branches branches;
+    private final Keys keys;
     private final LongTable<Void> lostKeys = new LongTable<>(0);
     private long lastKey = Ledger.NO_KEY;
 
@@ -33,6 +34,7 @@ final class Sieve {
         this.copy = copy;
         holdings = new Holdings(copy, report);
         branches = new Branches(copy, report, bodies);
+        keys = new Keys(copy, report);
     }
 
     void run() throws IOException {
@@ -41,6 +43,9 @@ final class Sieve {
             bodies.forEachUnclaimed(id -> report.lost("ID:" + id + ", unless its transaction never ended"));
             // To the broker it looks like a crash, so it marks every waiting message as redelivered.
             copy.put(lastKey + 1, new Entry.Running());
+            keys.leaveOut();
+        } else {
+            keys.describe();
         }
         holdings.describe();
         branches.describe();
@@ -75,6 +80,8 @@ final class Sieve {
             report.holds("the heuristic " + (outcome.committed() ? "commit" : "rollback") + " of the branch "
                     + outcome.id());
             copy.add(found.entry());
+        } else if (entry instanceof Entry.UsedKey) {
+            keys.add(found.entry());
         } else if (entry instanceof Entry.Body) {
             bodies.add(key, requireNonNull(decoded.message()).envelope());
             copy.add(found.entry());

@@ -5,6 +5,7 @@ import io.ferrymq.broker.backlog.Inventory;
 import io.ferrymq.broker.ledger.Bodies;
 import io.ferrymq.broker.ledger.Ledger;
 import io.ferrymq.broker.ledger.Turns;
+import io.ferrymq.broker.routing.Duplicates;
 import io.ferrymq.broker.routing.Parcel;
 import io.ferrymq.broker.routing.Router;
 import io.ferrymq.protocol.link.BrokerException;
@@ -32,6 +33,8 @@ public final class Capacity {
 
     private static final int COPY_DISK_BYTES = 64;
 
+    private static final int KEY_DISK_BYTES = 64;
+
     /** Keeps a step of the store well below 2 GiB. */
     private static final int MOST_COPIES = 10_000_000;
 
@@ -45,11 +48,20 @@ public final class Capacity {
     private final Bodies bodies;
     private final Inventory inventory;
     private final Router router;
+    private final Duplicates duplicates;
 
     /** Messages that are staged, and copies that prepared branches will make. */
     private long promised;
 
-    public Capacity(long limitBytes, Store store, Ledger ledger, Bodies bodies, Inventory inventory, Router router) {
+    public Capacity(
+            long limitBytes,
+            Store store,
+            Ledger ledger,
+            Bodies bodies,
+            Inventory inventory,
+            Router router,
+            Duplicates duplicates) {
+        this.duplicates = duplicates;
         this.limitBytes = limitBytes;
         this.store = store;
         this.ledger = ledger;
@@ -80,6 +92,14 @@ public final class Capacity {
     /** Returns how much disk a message's body needs. */
     long diskFor(EncodedMessage message, boolean persistent) {
         return persistent || !bodies.hasMemoryFor(message.size()) ? message.size() : 0;
+    }
+
+    /** Returns how much disk its key needs, and its body unless that is there already. */
+    long diskFor(Parcel parcel) {
+        EncodedMessage unstored =
+                parcel.body().key() == Ledger.NO_KEY ? parcel.body().resident() : null;
+        return (unstored == null ? 0 : diskFor(unstored, parcel.persistent()))
+                + (parcel.fingerprint() == null ? 0 : KEY_DISK_BYTES);
     }
 
     /** Lets a message be staged in the reserves, since only its commit shows whether it replaces another. */
@@ -175,7 +195,8 @@ public final class Capacity {
 
     public long usedBytes() {
         return ROW_BYTES * (ledger.entryCount() + inventory.messageCount())
-                + OBJECT_BYTES * (inventory.objectCount() + promised);
+                + OBJECT_BYTES * (inventory.objectCount() + promised)
+                + (long) (Duplicates.KEY_BYTES - ROW_BYTES) * duplicates.keyCount();
     }
 
     private BrokerException indexIsFull() {

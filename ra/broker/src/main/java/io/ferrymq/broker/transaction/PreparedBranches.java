@@ -8,6 +8,7 @@ import io.ferrymq.broker.ledger.Bodies;
 import io.ferrymq.broker.ledger.Entry;
 import io.ferrymq.broker.ledger.Ledger;
 import io.ferrymq.broker.ledger.Turns;
+import io.ferrymq.broker.routing.Duplicates;
 import io.ferrymq.broker.routing.Parcel;
 import io.ferrymq.protocol.admin.BranchInfo;
 import io.ferrymq.protocol.link.BranchId;
@@ -47,11 +48,19 @@ public final class PreparedBranches {
     private final Bodies bodies;
     private final Transactions transactions;
     private final Capacity capacity;
+    private final Duplicates duplicates;
     private final Doubts doubts;
     private final Heuristics heuristics;
     private final Map<BranchId, Prepared> branches = new LinkedHashMap<>();
 
-    public PreparedBranches(Turns turns, Ledger ledger, Bodies bodies, Transactions transactions, Capacity capacity) {
+    public PreparedBranches(
+            Turns turns,
+            Ledger ledger,
+            Bodies bodies,
+            Transactions transactions,
+            Capacity capacity,
+            Duplicates duplicates) {
+        this.duplicates = duplicates;
         this.capacity = capacity;
         this.turns = turns;
         doubts = new Doubts(turns);
@@ -76,6 +85,7 @@ public final class PreparedBranches {
                 entry.sends()
                         .add(new Entry.Branch.Send(parcel.destination(), parcel.origin(), parcel.timing(), bodyKey));
             }
+            duplicates.hold(parcel);
             bodies.fitIntoBudget(parcel.body(), true);
         }
         for (BrokerReceipt receipt : transaction.receipts()) {
@@ -205,6 +215,7 @@ public final class PreparedBranches {
         } else {
             transactions.rollback(prepared.transaction());
         }
+        prepared.transaction().sends().forEach(duplicates::release);
     }
 
     /** Its commit cannot be refused, so its room is kept from now on. */

@@ -3,6 +3,7 @@ package io.ferrymq.broker.transaction;
 import io.ferrymq.broker.backlog.Inventory;
 import io.ferrymq.broker.ledger.Bodies;
 import io.ferrymq.broker.ledger.Turns;
+import io.ferrymq.broker.routing.Duplicates;
 import io.ferrymq.broker.routing.Parcel;
 import io.ferrymq.broker.routing.Router;
 import io.ferrymq.protocol.link.BrokerException;
@@ -23,10 +24,18 @@ public final class Transactions {
     private final Inventory inventory;
     private final Router router;
     private final Capacity capacity;
+    private final Duplicates duplicates;
     private final Failures failures;
 
     public Transactions(
-            Store store, Turns turns, Bodies bodies, Inventory inventory, Router router, Capacity capacity) {
+            Store store,
+            Turns turns,
+            Bodies bodies,
+            Inventory inventory,
+            Router router,
+            Capacity capacity,
+            Duplicates duplicates) {
+        this.duplicates = duplicates;
 
         this.bodies = bodies;
         this.inventory = inventory;
@@ -41,7 +50,7 @@ public final class Transactions {
         Envelope envelope = message.envelope();
         check.check(message, envelope.destination());
         capacity.checkStaging(capacity.diskFor(message, envelope.persistent()));
-        Parcel parcel = Parcel.of(envelope, message.group(), bodies.hold(message));
+        Parcel parcel = Parcel.of(message, envelope, bodies);
         if (parcel.persistent()) {
             bodies.store(parcel.body());
         }
@@ -86,7 +95,7 @@ public final class Transactions {
         rollback(new Transaction(left.sends(), List.of(), 0));
     }
 
-    /** Makes every check that could refuse the unit, and then takes it from its links. */
+    /** Makes every check that could refuse the unit, and then takes it from its links. Duplicates are left out. */
     public Transaction takeOver(UnitOfWork unit, MessageCheck check) throws BrokerException, IOException {
         checkOpen(unit);
         List<Parcel> sends = new ArrayList<>(unit.staged().size() + unit.sends().size());
@@ -101,7 +110,10 @@ public final class Transactions {
                 Envelope envelope = message.envelope();
                 check.check(message, envelope.destination());
                 diskBytes += capacity.diskFor(message, envelope.persistent());
-                sends.add(Parcel.of(envelope, message.group(), bodies.hold(message)));
+                sends.add(Parcel.of(message, envelope, bodies));
+            }
+            if (anyHasKey(sends)) {
+                return takeOverOriginals(unit, duplicates.screen(sends));
             }
             long copies = capacity.check(sends, diskBytes, unit.receipts());
             return new Transaction(sends, settle(unit).receipts(), copies);
@@ -116,7 +128,11 @@ public final class Transactions {
             inventory.consume(receipt.message);
         }
         for (Parcel parcel : transaction.sends()) {
-            router.route(parcel);
+            if (duplicates.admit(parcel)) {
+                router.route(parcel);
+            } else {
+                duplicates.drop(parcel);
+            }
         }
     }
 
@@ -125,6 +141,28 @@ public final class Transactions {
         for (Parcel parcel : transaction.sends()) {
             bodies.release(parcel.body());
         }
+    }
+
+    /** A duplicate needs no room, so a retry succeeds even if its original has filled the queue. */
+    private Transaction takeOverOriginals(UnitOfWork unit, Duplicates.Screening screening)
+            throws BrokerException, IOException {
+        long diskBytes = 0;
+        for (Parcel original : screening.originals()) {
+            diskBytes += capacity.diskFor(original);
+        }
+        long copies = capacity.check(screening.originals(), diskBytes, unit.receipts());
+        List<BrokerReceipt> receipts = settle(unit).receipts();
+        screening.duplicates().forEach(duplicates::drop);
+        return new Transaction(screening.originals(), receipts, copies);
+    }
+
+    private static boolean anyHasKey(List<Parcel> sends) {
+        for (Parcel send : sends) {
+            if (send.fingerprint() != null) {
+                return true;
+            }
+        }
+        return false;
     }
 
     private Transaction settle(UnitOfWork unit) {

@@ -148,7 +148,7 @@ final class TcpLink implements AdministeredLink, Line.Listener {
 
     @Override
     public Confirmation send(EncodedMessage message) throws BrokerException {
-        if (message.envelope().persistent()) {
+        if (message.envelope().persistent() || message.hasNewKey()) {
             return sendConfirmed(message);
         }
         prospects.reportRefusal();

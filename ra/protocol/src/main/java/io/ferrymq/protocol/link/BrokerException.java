@@ -19,6 +19,8 @@ public final class BrokerException extends Exception {
         IN_USE,
         /** A stated limit of size or space has been reached. */
         LIMIT,
+        /** The message's idempotency key belongs to a message with other content. */
+        KEY_REUSED,
         /** The unit names a receipt or staged message that has been rolled back. */
         ROLLED_BACK,
         UNKNOWN_BRANCH,

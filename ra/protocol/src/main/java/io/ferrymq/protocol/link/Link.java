@@ -49,8 +49,8 @@ public interface Link extends AutoCloseable {
     Page browse(Address queue, String selector, Page.Bookmark after) throws BrokerException;
 
     /**
-     * Sends outside any transaction. Over a network nobody waits for a non-persistent message, and if the broker has no
-     * room for it, a later send is refused instead.
+     * Sends outside any transaction. Over a network nobody waits for a non-persistent message without a key, and
+     * if the broker has no room for it, a later send is refused instead.
      */
     Confirmation send(EncodedMessage message) throws BrokerException;
 

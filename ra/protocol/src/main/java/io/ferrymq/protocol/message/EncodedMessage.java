@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.nio.BufferUnderflowException;
 import java.nio.ByteBuffer;
+import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.zip.CRC32C;
 import org.jspecify.annotations.Nullable;
@@ -24,6 +25,9 @@ public final class EncodedMessage {
 
     /** In the byte of the body type. */
     private static final int SEEN_MARK = 0x40;
+
+    /** Likewise. It spares the broker a look at the properties of the messages that have no key. */
+    private static final int NEW_KEY_MARK = 0x20;
 
     private static final int LABELS_AT = 1;
     private static final int PROPERTIES_AT = 5;
@@ -54,11 +58,12 @@ public final class EncodedMessage {
         int labelsAt = ENVELOPE + sections.size();
         labels.write(sections);
         int propertiesAt = ENVELOPE + sections.size();
-        Values.writeMap(sections, properties);
+        boolean newKey = IdempotencyKey.isNewIn(properties);
+        Values.writeMap(sections, newKey ? markedAsUsed(properties) : properties);
         int bodyAt = ENVELOPE + sections.size();
 
         ByteBuffer out = ByteBuffer.allocate(Math.addExact(bodyAt, body.remaining()));
-        out.put(bodyType.code)
+        out.put((byte) (bodyType.code | (newKey ? NEW_KEY_MARK : 0)))
                 .putInt(labelsAt)
                 .putInt(propertiesAt)
                 .putInt(bodyAt)
@@ -133,7 +138,22 @@ public final class EncodedMessage {
     }
 
     public BodyType bodyType() {
-        return BodyType.of((byte) (bytes[0] & ~SEEN_MARK));
+        return BodyType.of((byte) (bytes[0] & ~(SEEN_MARK | NEW_KEY_MARK)));
+    }
+
+    /** Tells whether the broker is to check its {@link IdempotencyKey} when it is sent. */
+    public boolean hasNewKey() {
+        return (bytes[0] & NEW_KEY_MARK) != 0;
+    }
+
+    /** Returns what may be sent on without its key being checked again, as encoding it anew would. */
+    public EncodedMessage withKeyUsed() {
+        if (!hasNewKey()) {
+            return this;
+        }
+        byte[] copy = bytes.clone();
+        copy[0] &= ~NEW_KEY_MARK;
+        return new EncodedMessage(copy);
     }
 
     /** Returns a copy for another backlog, which says that a consumer may have seen it in this one. */
@@ -151,6 +171,12 @@ public final class EncodedMessage {
     /** Returns a view of the body, whose bytes the caller must not change. */
     public ByteBuffer body() {
         return section(offset(BODY_AT), bytes.length).slice();
+    }
+
+    private static Map<String, @Nullable Object> markedAsUsed(Map<String, ? extends @Nullable Object> properties) {
+        Map<String, @Nullable Object> marked = new LinkedHashMap<>(properties);
+        IdempotencyKey.markUsed(marked);
+        return marked;
     }
 
     private static int groupOf(Map<String, ? extends @Nullable Object> properties) {

@@ -4,6 +4,7 @@ import io.ferrymq.protocol.support.Text;
 import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -19,6 +20,7 @@ import org.jspecify.annotations.Nullable;
 public record Setting<T>(String name, T byDefault, String allowed, Function<String, T> parser, String purpose) {
     private static final Pattern SIZE =
             Pattern.compile("(\\d{1,15}) *(?:([KMG])(?:i?B)?|B)?", Pattern.CASE_INSENSITIVE);
+    private static final Pattern TIME = Pattern.compile("(\\d{1,15}) *(|ms|s|m|h|d)");
 
     public Setting(String name, T byDefault, String allowed, Function<String, T> parser) {
         this(name, byDefault, allowed, parser, "");
@@ -45,6 +47,11 @@ public record Setting<T>(String name, T byDefault, String allowed, Function<Stri
     public static Setting<Long> bytes(String name, long byDefault, long min, long max) {
         String allowed = "a size such as 64MiB, from " + min + " to " + max + " bytes";
         return new Setting<>(name, byDefault, allowed, text -> within(parseSize(text), min, max));
+    }
+
+    public static Setting<Long> millis(String name, long byDefault, long min, long max) {
+        String allowed = "a time such as 500ms, 30s, 5m, 2h or 7d, from " + min + " to " + max + " milliseconds";
+        return new Setting<>(name, byDefault, allowed, text -> within(parseMillis(text), min, max));
     }
 
     /** Declares a setting whose value is one of these words, in any letter case. */
@@ -77,6 +84,21 @@ public record Setting<T>(String name, T byDefault, String allowed, Function<Stri
             throw new IllegalArgumentException();
         }
         return value;
+    }
+
+    private static long parseMillis(String text) {
+        Matcher time = TIME.matcher(text);
+        if (!time.matches()) {
+            throw new IllegalArgumentException();
+        }
+        TimeUnit unit = switch (time.group(2)) {
+            case "s" -> TimeUnit.SECONDS;
+            case "m" -> TimeUnit.MINUTES;
+            case "h" -> TimeUnit.HOURS;
+            case "d" -> TimeUnit.DAYS;
+            default -> TimeUnit.MILLISECONDS;
+        };
+        return unit.toMillis(Long.parseLong(time.group(1)));
     }
 
     private static long parseSize(String text) {
