@@ -17,7 +17,13 @@ public enum CommandCode {
     PREPARE(23),
     FINISH(24),
     RECOVER(25),
-    ADMINISTER(26);
+    ADMINISTER(26),
+    CLAIM_SOURCE(28),
+    CLAIM_TARGET(29),
+    RESOLVE(30),
+    START_RUN(31),
+    SETTLE(32),
+    APPEND(33);
 
     final int code;
 

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.ferrymq.broker.ledger.Entry;
 import io.ferrymq.protocol.link.BrokerException;
 import io.ferrymq.protocol.link.Quietly;
+import io.ferrymq.simulation.forwarding.Voyage;
 import io.ferrymq.simulation.keys.KeyLoad;
 import io.ferrymq.simulation.load.Load;
 import io.ferrymq.simulation.load.Workload;
@@ -29,6 +30,7 @@ final class Simulation {
 
     private static final int SEEDS_FOR_ONE_WITH_POLICIES = 7;
     private static final int SEEDS_FOR_ONE_WITH_KEYS = 11;
+    private static final int SEEDS_FOR_ONE_WITH_A_BRIDGE = 4;
     private static final int IDLE_MILLIS = 60_000;
     private static final int MOST_MINUTES_FOR_A_SEED = 1;
 
@@ -52,7 +54,7 @@ final class Simulation {
 
     /** Throws an {@link AssertionError} that names the seed if an invariant is broken, or if the run never ends. */
     static void run(long seed, Trace trace) {
-        FutureTask<Void> run = new FutureTask<>(() -> new Simulation(seed, trace).run(), null);
+        FutureTask<Void> run = new FutureTask<>(() -> runHere(seed, trace), null);
         Thread thread = new Thread(run, "seed-" + seed);
         thread.setDaemon(true);
         thread.start();
@@ -75,6 +77,13 @@ final class Simulation {
             return new PolicyLoad(world);
         }
         return seed % SEEDS_FOR_ONE_WITH_KEYS == 0 ? new KeyLoad(world) : new Load(world);
+    }
+
+    private static void runHere(long seed, Trace trace) {
+        new Simulation(seed, trace).run();
+        if (seed % SEEDS_FOR_ONE_WITH_A_BRIDGE == 0) {
+            new Voyage(seed, trace).run();
+        }
     }
 
     private static AssertionError failure(long seed, Throwable cause) {

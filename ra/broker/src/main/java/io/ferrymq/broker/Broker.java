@@ -1,11 +1,14 @@
 package io.ferrymq.broker;
 
+import static java.util.Objects.requireNonNull;
+
 import io.ferrymq.broker.access.Permissions;
 import io.ferrymq.broker.access.Users;
 import io.ferrymq.broker.admin.BridgeRoute;
 import io.ferrymq.broker.admin.BrokerAdministration;
 import io.ferrymq.broker.ledger.Entry;
 import io.ferrymq.broker.policy.PolicySource;
+import io.ferrymq.protocol.forwarding.RouteEnd;
 import io.ferrymq.protocol.link.BrokerException;
 import io.ferrymq.protocol.link.Credentials;
 import io.ferrymq.protocol.link.Link;
@@ -16,6 +19,7 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.util.List;
 import java.util.UUID;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -94,6 +98,13 @@ public final class Broker implements Closeable {
 
     public Sender sender() {
         return new Sender(parts);
+    }
+
+    /** See {@link RouteEnd#site}. */
+    public UUID site() throws BrokerException {
+        AtomicReference<UUID> site = new AtomicReference<>();
+        parts.turns.run(() -> site.set(parts.routes().site())).await();
+        return requireNonNull(site.get());
     }
 
     public Users users() {

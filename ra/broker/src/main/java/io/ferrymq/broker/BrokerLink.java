@@ -1,7 +1,10 @@
 package io.ferrymq.broker;
 
+import static java.util.Objects.requireNonNull;
+
 import io.ferrymq.broker.backlog.Backlog;
 import io.ferrymq.broker.backlog.Reader;
+import io.ferrymq.broker.forwarding.End;
 import io.ferrymq.broker.ledger.Entry;
 import io.ferrymq.broker.ledger.Turns;
 import io.ferrymq.broker.selector.Selector;
@@ -9,6 +12,11 @@ import io.ferrymq.broker.transaction.Transaction;
 import io.ferrymq.protocol.admin.AdministeredLink;
 import io.ferrymq.protocol.admin.Administration;
 import io.ferrymq.protocol.admin.BeanReport;
+import io.ferrymq.protocol.forwarding.ForwardingLink;
+import io.ferrymq.protocol.forwarding.RouteId;
+import io.ferrymq.protocol.forwarding.RouteSource;
+import io.ferrymq.protocol.forwarding.RouteTarget;
+import io.ferrymq.protocol.forwarding.Supply;
 import io.ferrymq.protocol.link.BranchId;
 import io.ferrymq.protocol.link.BrokerException;
 import io.ferrymq.protocol.link.Confirmation;
@@ -29,7 +37,7 @@ import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 
 /** The broker's end of a link: each call is one turn on a {@link Tenancy}. */
-final class BrokerLink implements AdministeredLink {
+final class BrokerLink implements AdministeredLink, ForwardingLink {
     private final Parts parts;
     private final Tenancy tenancy;
     private final Admission admission;
@@ -193,6 +201,18 @@ final class BrokerLink implements AdministeredLink {
     }
 
     @Override
+    public RouteSource claimSource(RouteId route, Supply supply, Runnable onReady) throws BrokerException {
+        Selector selector = Selector.parseOrRefuse(supply.selector());
+        return (RouteSource)
+                claim(() -> parts.routes().claimSource(route, supply, selector, tenancy.permissions, onReady));
+    }
+
+    @Override
+    public RouteTarget claimTarget(RouteId route, Address destination, Runnable onReady) throws BrokerException {
+        return (RouteTarget) claim(() -> parts.routes().claimTarget(route, destination, tenancy.permissions, onReady));
+    }
+
+    @Override
     public Administration administration() {
         return tenancy.administration();
     }
@@ -205,6 +225,16 @@ final class BrokerLink implements AdministeredLink {
     @Override
     public void close() {
         tenancy.close();
+    }
+
+    private End claim(Turns.Query<End> claim) throws BrokerException {
+        AtomicReference<End> claimed = new AtomicReference<>();
+        run(() -> {
+                    claimed.set(claim.run());
+                    tenancy.setRouteEnd(claimed.get());
+                })
+                .await();
+        return requireNonNull(claimed.get());
     }
 
     private BrokerException notPrepared(BranchId branch) {

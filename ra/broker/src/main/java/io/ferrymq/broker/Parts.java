@@ -4,6 +4,8 @@ import io.ferrymq.broker.access.Users;
 import io.ferrymq.broker.admin.Office;
 import io.ferrymq.broker.admin.Workings;
 import io.ferrymq.broker.backlog.Inventory;
+import io.ferrymq.broker.forwarding.Routes;
+import io.ferrymq.broker.forwarding.Works;
 import io.ferrymq.broker.ledger.Bodies;
 import io.ferrymq.broker.ledger.Body;
 import io.ferrymq.broker.ledger.Ledger;
@@ -56,6 +58,9 @@ final class Parts {
     private final @Nullable PolicySource policies;
     long lastTenancyNumber;
 
+    /** Made when a bridge first needs it. */
+    private @Nullable Routes routes;
+
     /** Made when an operator first comes, and guarded by this object's monitor. */
     private @Nullable Office office;
 
@@ -80,9 +85,27 @@ final class Parts {
         capacity = new Capacity(indexLimit, store, ledger, bodies, inventory, router, duplicates);
         transactions = new Transactions(store, turns, bodies, inventory, router, capacity, duplicates);
         transfers = new Transfers(bodies, router, capacity);
-        branches = new PreparedBranches(turns, ledger, bodies, transactions, capacity, duplicates);
+        branches = new PreparedBranches(turns, ledger, bodies, inventory, transactions, capacity, duplicates);
         outcomes = new Outcomes(turns, ledger);
         sizeLimit = new SizeLimit(Math.toIntExact(settings.get(BrokerSettings.MAX_MESSAGE_SIZE)));
+    }
+
+    Routes routes() {
+        if (routes == null) {
+            Works works = new Works(
+                    turns,
+                    ledger,
+                    bodies,
+                    inventory,
+                    destinations,
+                    subscriptions,
+                    transactions,
+                    transfers,
+                    branches.batches(),
+                    sizeLimit);
+            routes = new Routes(works, store.id(), capacity.limitBytes());
+        }
+        return routes;
     }
 
     synchronized Office office() {

@@ -108,6 +108,10 @@ final class Restart {
             parts.destinations.restorePause(key, pause.backlog());
         } else if (entry instanceof Entry.Heuristic outcome) {
             parts.branches.restore(key, outcome);
+        } else if (entry instanceof Entry.Site
+                || entry instanceof Entry.RoutePosition
+                || entry instanceof Entry.Arrived) {
+            parts.routes().restore(key, entry);
         }
     }
 
@@ -148,6 +152,10 @@ final class Restart {
                 .map(messagesInDoubt::get)
                 .filter(Objects::nonNull)
                 .toList();
+        if (branch.id().isOfBridge()) {
+            parts.branches.batches().add(key, branch, received);
+            return;
+        }
         parts.branches.restore(key, branch, sends, received);
         LOG.log(
                 Level.INFO,

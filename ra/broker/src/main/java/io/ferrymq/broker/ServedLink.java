@@ -2,6 +2,7 @@ package io.ferrymq.broker;
 
 import io.ferrymq.broker.access.Permissions;
 import io.ferrymq.protocol.admin.AdministeredLink;
+import io.ferrymq.protocol.forwarding.ForwardingLink;
 import io.ferrymq.protocol.link.BrokerException;
 import io.ferrymq.protocol.link.FeedRequest;
 import io.ferrymq.protocol.link.Link;
@@ -32,6 +33,10 @@ public final class ServedLink {
     }
 
     public AdministeredLink link() {
+        return link;
+    }
+
+    public ForwardingLink forwarding() {
         return link;
     }
 

@@ -7,6 +7,7 @@ import io.ferrymq.broker.access.Right;
 import io.ferrymq.broker.admin.BrokerAdministration;
 import io.ferrymq.broker.admin.Tenant;
 import io.ferrymq.broker.backlog.Identity;
+import io.ferrymq.broker.forwarding.End;
 import io.ferrymq.broker.ledger.Turns;
 import io.ferrymq.broker.names.Names;
 import io.ferrymq.broker.transaction.Loans;
@@ -39,6 +40,7 @@ final class Tenancy implements Tenant {
     private final Set<Address> temporaries = new HashSet<>();
     private final AtomicBoolean closed = new AtomicBoolean();
     private @Nullable String clientId;
+    private @Nullable End routeEnd;
     private boolean ended;
     private long number;
     private long connectedAt;
@@ -150,11 +152,20 @@ final class Tenancy implements Tenant {
         }
     }
 
+    /** Gives up the end of a route that it had, if any. */
+    void setRouteEnd(@Nullable End next) {
+        if (routeEnd != null) {
+            routeEnd.end("The connection has given up the route.");
+        }
+        routeEnd = next;
+    }
+
     /** Ends it all, within the current turn. */
     void end() throws IOException {
         ended = true;
         parts.tenancies.remove(this);
         List.copyOf(feeds).forEach(BrokerFeed::detach);
+        setRouteEnd(null);
         parts.transactions.abandon(loans);
         temporaries.forEach(parts.destinations::deleteTemporary);
         temporaries.clear();

@@ -4,6 +4,7 @@ import io.ferrymq.broker.Broker;
 import io.ferrymq.broker.embedded.BridgeProvider;
 import io.ferrymq.server.bridge.BridgeKind;
 import io.ferrymq.server.bridge.Bridges;
+import io.ferrymq.server.bridge.ferry.FerryBridgeKind;
 import java.io.Closeable;
 import java.nio.file.Path;
 import java.util.List;
@@ -22,6 +23,6 @@ public final class BridgeExtension implements BridgeProvider {
     }
 
     private static List<BridgeKind> kinds() {
-        return List.of();
+        return List.of(new FerryBridgeKind());
     }
 }

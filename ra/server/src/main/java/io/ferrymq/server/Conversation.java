@@ -55,6 +55,7 @@ final class Conversation extends ChannelInboundHandlerAdapter {
     private final Map<Integer, ServedFeed> feeds = new HashMap<>();
     private final Set<Address> temporaries = new HashSet<>();
     private @Nullable Errands errands;
+    private @Nullable ServedRoute route;
     private long lastDeliveryId;
     private long forgetThrough;
 
@@ -87,14 +88,14 @@ final class Conversation extends ChannelInboundHandlerAdapter {
     public void channelWritabilityChanged(ChannelHandlerContext context) {
         if (context.channel().isWritable()) {
             peer.scheduleFlush();
-            feeds.values().forEach(ServedFeed::schedulePush);
+            schedulePushes();
         }
     }
 
     @Override
     public void userEventTriggered(ChannelHandlerContext context, Object event) {
         if (event == Peer.Signal.ROOM) {
-            feeds.values().forEach(ServedFeed::schedulePush);
+            schedulePushes();
         } else if (event instanceof IdleStateEvent idle && idle.state() == IdleState.WRITER_IDLE) {
             peer.send(new Event.Heartbeat());
         } else if (event instanceof IdleStateEvent) {
@@ -133,6 +134,10 @@ final class Conversation extends ChannelInboundHandlerAdapter {
             case RECOVER -> recover(number);
             case ADMINISTER -> administer(number, (Command.Administer) command);
             case GOODBYE -> goodbye(number);
+            case CLAIM_SOURCE -> route().claim(number, (Command.ClaimSource) command);
+            case CLAIM_TARGET -> route().claim(number, (Command.ClaimTarget) command);
+            case RESOLVE -> confirm(number, route().resolve((Command.Resolve) command));
+            case APPEND -> confirm(number, route().append((Command.Append) command));
             default -> {
                 handleAtOnce(number, command);
                 peer.reply(number);
@@ -156,8 +161,24 @@ final class Conversation extends ChannelInboundHandlerAdapter {
             case CLOSE_FEED -> closeFeed(((Command.CloseFeed) command).feed());
             case PUT_BACK -> putBack(((Command.PutBack) command).id());
             case REPORT_BEAN -> link.reportBean(((Command.ReportBean) command).report());
+            case START_RUN -> route().start((Command.StartRun) command);
+            case SETTLE -> route().settle((Command.Settle) command);
             default -> throw new ProtocolException("a second hello");
         }
+    }
+
+    private void schedulePushes() {
+        feeds.values().forEach(ServedFeed::schedulePush);
+        if (route != null) {
+            route.schedulePush();
+        }
+    }
+
+    private ServedRoute route() {
+        if (route == null) {
+            route = new ServedRoute(served.forwarding(), peer, confirmer);
+        }
+        return route;
     }
 
     private Link tracking(long number) {

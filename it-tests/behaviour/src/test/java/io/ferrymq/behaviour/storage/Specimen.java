@@ -109,6 +109,7 @@ final class Specimen {
                 Texts.send(context.createProducer(), FILLER, FILLING);
             }
             publish(factory);
+            RouteSpecimen.make(first);
             failTwice(factory);
             prepare(factory);
             decide(first);

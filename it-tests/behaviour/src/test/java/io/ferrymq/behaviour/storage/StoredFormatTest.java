@@ -123,6 +123,7 @@ class StoredFormatTest {
         Specimen.assertFoundIn(directory);
         if (SPECIMENS.indexOf(specimen) > 0) {
             Specimen.assertDecisionsFoundIn(directory);
+            RouteSpecimen.assertFoundIn(directory);
         }
     }
 

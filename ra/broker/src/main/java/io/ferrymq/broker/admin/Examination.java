@@ -30,6 +30,7 @@ final class Examination {
             boolean indexFull,
             int prepared,
             int overdue,
+            int overdueBatches,
             int heuristic,
             Traffic traffic) {}
 
@@ -108,6 +109,10 @@ final class Examination {
             findings.add("XA branches in doubt for over 5 minutes: " + vitals.overdue
                     + ". Start their transaction manager, or commit or roll back each.");
         }
+        if (vitals.overdueBatches > 0) {
+            findings.add("Batches of bridges in doubt for over an hour: " + vitals.overdueBatches
+                    + ". Bring their bridge back, or commit or roll back each if it is gone for good.");
+        }
         if (vitals.heuristic > 0) {
             findings.add("Heuristic outcomes: " + vitals.heuristic
                     + ". Forget each one whose transaction manager will not come back.");
@@ -135,6 +140,7 @@ final class Examination {
                         broker.capacity().isIndexFull(),
                         broker.branches().preparedCount(),
                         broker.branches().overdueCount(),
+                        broker.branches().overdueBatchCount(),
                         broker.branches().heuristicCount(),
                         broker.inventory().traffic()));
     }

@@ -18,6 +18,7 @@ import io.ferrymq.protocol.admin.ConnectionInfo;
 import io.ferrymq.protocol.admin.Listing;
 import io.ferrymq.protocol.admin.TopicInfo;
 import io.ferrymq.protocol.admin.Window;
+import io.ferrymq.protocol.forwarding.BatchId;
 import io.ferrymq.protocol.link.BrokerException;
 import io.ferrymq.protocol.message.Address;
 import io.ferrymq.protocol.support.Text;
@@ -215,6 +216,8 @@ final class Listings {
 
     private static BranchInfo describe(BranchSummary branch) {
         Entry.Involvement involvement = branch.involvement();
+        Stream<String> bridge = Stream.ofNullable(BatchId.in(branch.id()))
+                .map(batch -> "bridge " + batch.route().bridge());
         return new BranchInfo(
                 branch.id().toString(),
                 branch.state(),
@@ -222,9 +225,11 @@ final class Listings {
                 branch.since(),
                 involvement.sends(),
                 involvement.receipts(),
-                branch.destinations().stream()
-                        .limit(MOST_NAMED_DESTINATIONS)
-                        .map(Address::toString)
+                Stream.concat(
+                                branch.destinations().stream()
+                                        .limit(MOST_NAMED_DESTINATIONS)
+                                        .map(Address::toString),
+                                bridge)
                         .toList());
     }
 }

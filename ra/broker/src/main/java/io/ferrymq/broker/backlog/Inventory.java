@@ -171,7 +171,7 @@ public final class Inventory {
     }
 
     /** Returns how much selectors have had to read, from the store or in memory. */
-    long bytesRead() {
+    public long bytesRead() {
         return bytesRead;
     }
 

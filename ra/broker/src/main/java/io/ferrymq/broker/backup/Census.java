@@ -48,7 +48,10 @@ final class Census {
             for (Entry.Branch.Send send : branch.sends()) {
                 checkBody(send.bodyKey());
             }
-            branches.add(branch.id().toString());
+            // A bridge settles its own batches, and an operator who committed one might lose its messages.
+            if (!branch.id().isOfBridge()) {
+                branches.add(branch.id().toString());
+            }
         }
         return entry;
     }

@@ -1,6 +1,7 @@
 package io.ferrymq.broker.ledger;
 
 import io.ferrymq.protocol.admin.BacklogId;
+import io.ferrymq.protocol.forwarding.Position;
 import io.ferrymq.protocol.link.BranchId;
 import io.ferrymq.protocol.link.SubscriptionName;
 import io.ferrymq.protocol.link.SubscriptionTerms;
@@ -31,6 +32,9 @@ public sealed interface Entry {
     byte HEURISTIC = 12;
     byte USED_KEY = 13;
     byte HELD_KEY = 14;
+    byte SITE = 15;
+    byte ROUTE_POSITION = 16;
+    byte ARRIVED = 17;
 
     /** The size of the head of a {@link Message}. */
     int MESSAGE_BYTES = 1 + 2 * Long.BYTES + Timing.BYTES;
@@ -57,12 +61,50 @@ public sealed interface Entry {
             case HEURISTIC -> new Heuristic(BranchId.read(in), in.get() != 0, in.getLong(), Involvement.read(in));
             case USED_KEY -> new UsedKey(in.getLong(), in.getInt(), in.getLong());
             case HELD_KEY -> new HeldKey(in.getLong(), in.getLong(), in.getInt(), Values.readUuid(in));
+            case SITE -> new Site(Values.readUuid(in));
+            case ROUTE_POSITION ->
+                new RoutePosition(Values.readUuid(in), Values.readString(in), Address.read(in), Position.read(in));
+            case ARRIVED -> Arrived.read(in);
             default -> throw new IllegalArgumentException("Unknown entry tag " + tag);
         };
     }
 
     static boolean isMessage(ByteBuffer head) {
         return head.get(head.position()) == MESSAGE;
+    }
+
+    /** What bridges know the broker by, even after a restore or a salvage has given its store another id. */
+    record Site(UUID id) implements Entry {
+        @Override
+        public void write(ByteWriter out) {
+            out.putByte(SITE).putUuid(id);
+        }
+    }
+
+    /** The last batch that has arrived on a bridge's route, and the user who brought it. */
+    record RoutePosition(UUID route, String owner, Address destination, Position position) implements Entry {
+        @Override
+        public void write(ByteWriter out) {
+            destination.write(out.putByte(ROUTE_POSITION).putUuid(route).putString(owner));
+            position.write(out);
+        }
+    }
+
+    /** Messages that a bridge has brought to topics, and that may yet come another way. */
+    record Arrived(List<UUID> fingerprints) implements Entry {
+        @Override
+        public void write(ByteWriter out) {
+            out.putByte(ARRIVED).putInt(fingerprints.size());
+            fingerprints.forEach(out::putUuid);
+        }
+
+        private static Arrived read(ByteBuffer in) {
+            Arrived arrived = new Arrived(new ArrayList<>());
+            for (int left = in.getInt(); left > 0; left--) {
+                arrived.fingerprints.add(Values.readUuid(in));
+            }
+            return arrived;
+        }
     }
 
     /** A queue that has held a persistent message. */

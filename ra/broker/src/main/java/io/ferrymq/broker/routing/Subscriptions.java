@@ -16,6 +16,7 @@ import io.ferrymq.protocol.link.BrokerException;
 import io.ferrymq.protocol.link.SubscriptionName;
 import io.ferrymq.protocol.link.SubscriptionTerms;
 import io.ferrymq.protocol.message.Address;
+import io.ferrymq.protocol.support.Text;
 import java.io.IOException;
 import java.lang.System.Logger;
 import java.lang.System.Logger.Level;
@@ -58,6 +59,32 @@ public final class Subscriptions {
             }
         }
         return replace(existing, topic, selector, terms, permissions.user());
+    }
+
+    /**
+     * Returns a bridge's durable subscription, whatever its consumers. Unlike an application's, it is never replaced
+     * while it has messages.
+     */
+    public Backlog subscribeForBridge(
+            Address topic, Selector selector, SubscriptionTerms terms, Permissions permissions) throws BrokerException {
+        Backlog existing = durable.get(terms.name());
+        if (existing != null) {
+            Subscription subscription = subscriptionOf(existing);
+            subscription.checkOpenTo(permissions);
+            if (subscription.asksFor(topic, selector, terms)) {
+                return existing;
+            }
+            if (existing.depth() > 0) {
+                throw inUse(
+                        terms.name(),
+                        "has " + existing.depth() + " messages that a new selector would lose. Go back to "
+                                + (subscription.selector().selectsAll()
+                                        ? "none"
+                                        : Text.quote(subscription.selectorText()))
+                                + " until they are forwarded, or purge them");
+            }
+        }
+        return subscribe(topic, selector, terms, permissions);
     }
 
     public Backlog restore(long entryKey, Entry.Subscription entry) throws SelectorSyntaxException {

@@ -1,6 +1,7 @@
 package io.ferrymq.broker.salvage;
 
 import io.ferrymq.broker.ledger.Entry;
+import io.ferrymq.protocol.forwarding.BatchId;
 import io.ferrymq.protocol.link.BranchId;
 import io.ferrymq.protocol.support.Text;
 import java.io.IOException;
@@ -28,7 +29,7 @@ final class Branches {
 
     /** An earlier branch that has the same id, or received one of the same messages, must have ended. */
     void add(long key, Entry.Branch branch, boolean mayHaveEnded) throws IOException {
-        String name = "the prepared branch " + branch.id();
+        String name = nameOf(branch);
         List<Entry.Branch.Send> sends = new ArrayList<>();
         for (Entry.Branch.Send send : branch.sends()) {
             if (bodies.claim(send.bodyKey()) != null) {
@@ -48,6 +49,13 @@ final class Branches {
                 key,
                 name + ", which sends " + Report.count(sends.size(), "message") + " and consumes " + receivedKeys.size()
                         + (mayHaveEnded ? ", and may have ended already" : ""));
+    }
+
+    static String nameOf(Entry.Branch branch) {
+        BatchId batch = BatchId.in(branch.id());
+        return batch == null
+                ? "the prepared branch " + branch.id()
+                : "a batch of the bridge " + batch.route().bridge();
     }
 
     void describe() {

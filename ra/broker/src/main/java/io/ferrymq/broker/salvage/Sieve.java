@@ -6,6 +6,7 @@ import io.ferrymq.broker.ledger.Entry;
 import io.ferrymq.broker.ledger.Ledger;
 import io.ferrymq.protocol.message.EncodedMessage;
 import io.ferrymq.protocol.message.Envelope;
+import io.ferrymq.protocol.support.Text;
 import io.ferrymq.store.log.Inspection;
 import io.ferrymq.store.table.LongTable;
 import java.io.IOException;
@@ -151,7 +152,11 @@ final class Sieve {
             return Holdings.nameOf(subscription);
         }
         if (entry instanceof Entry.Branch branch) {
-            return "the prepared branch " + branch.id();
+            return Branches.nameOf(branch);
+        }
+        if (entry instanceof Entry.RoutePosition position) {
+            return "the position of a bridge to "
+                    + Text.quote(position.destination().name()) + ", whose last messages may come again";
         }
         return entry == null
                 ? "nothing"

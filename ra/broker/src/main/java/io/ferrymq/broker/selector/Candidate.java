@@ -30,6 +30,10 @@ public final class Candidate {
         return Equality.keyOf(Identifier.named(identifier).evaluate(this));
     }
 
+    EncodedMessage message() {
+        return message;
+    }
+
     @Nullable
     Object header(Header header) {
         return switch (header) {

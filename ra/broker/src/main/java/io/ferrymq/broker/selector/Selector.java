@@ -3,6 +3,8 @@ package io.ferrymq.broker.selector;
 import static java.util.Objects.requireNonNull;
 
 import io.ferrymq.protocol.link.BrokerException;
+import io.ferrymq.protocol.message.EncodedMessage;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -48,6 +50,12 @@ public final class Selector {
         } catch (SelectorSyntaxException e) {
             throw new BrokerException(BrokerException.Reason.INVALID_SELECTOR, requireNonNull(e.getMessage()));
         }
+    }
+
+    /** Returns a narrower selector, whose text is only for people. The test must not throw. */
+    public Selector and(String description, Predicate<EncodedMessage> test) {
+        Expression.Condition both = candidate -> matches(candidate) && test.test(candidate.message());
+        return new Selector(selectsAll() ? description : text + ", and " + description, both);
     }
 
     /** Returns the text as it was given, or an empty string for {@link #ALL}. */

@@ -39,7 +39,7 @@ public record BranchSummary(BranchId id, BranchInfo.State state, long since, Ent
                         .allMatch(from -> permissions.mayActFor(owner, Right.CONSUME, from));
     }
 
-    void checkOpenTo(Permissions permissions) throws BrokerException {
+    public void checkOpenTo(Permissions permissions) throws BrokerException {
         if (!isOpenTo(permissions)) {
             throw new BrokerException(
                     BrokerException.Reason.NOT_ALLOWED,

@@ -117,6 +117,16 @@ public final class Capacity {
      */
     long check(List<Parcel> sends, long diskBytes, List<Receipt> received) throws BrokerException, IOException {
         if (inventory.policies().restrictSends()) {
+            for (Parcel send : sends) {
+                router.checkMayCreate(send.destination());
+            }
+        }
+        return checkRoom(sends, diskBytes, received);
+    }
+
+    /** The same, whether or not the destinations may be made. */
+    long checkRoom(List<Parcel> sends, long diskBytes, List<Receipt> received) throws BrokerException, IOException {
+        if (inventory.policies().restrictSends()) {
             checkPolicies(sends, received);
         }
         int receipts = received.size();
@@ -148,9 +158,6 @@ public final class Capacity {
     }
 
     private void checkPolicies(List<Parcel> sends, List<Receipt> received) throws BrokerException, IOException {
-        for (Parcel send : sends) {
-            router.checkMayCreate(send.destination());
-        }
         Claims claims = claimsOf(sends);
         for (Receipt receipt : received) {
             claims.subtract(((BrokerReceipt) receipt).message, bodies);

@@ -67,6 +67,15 @@ final class Failures {
         offerAgain(new Failure(receipt, receipt.message.failures() + 1));
     }
 
+    boolean deadLetterAtOnce(QueuedMessage message, String failure) throws IOException {
+        boolean possible =
+                message.backlog().identity().hasDeadLetterQueue() && removals.hasRoomFor(bodies.sizeOf(message.body()));
+        if (possible) {
+            deadLetter(message, message.failures() + 1, failure);
+        }
+        return possible;
+    }
+
     private static boolean isLast(Failure failure) {
         BrokerReceipt receipt = failure.receipt;
         return receipt.excuseMillis == Receipt.NOT_EXCUSED

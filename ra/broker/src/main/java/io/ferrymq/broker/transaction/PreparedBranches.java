@@ -3,6 +3,7 @@ package io.ferrymq.broker.transaction;
 import static java.util.Objects.requireNonNull;
 
 import io.ferrymq.broker.access.Permissions;
+import io.ferrymq.broker.backlog.Inventory;
 import io.ferrymq.broker.backlog.QueuedMessage;
 import io.ferrymq.broker.ledger.Bodies;
 import io.ferrymq.broker.ledger.Entry;
@@ -51,12 +52,17 @@ public final class PreparedBranches {
     private final Duplicates duplicates;
     private final Doubts doubts;
     private final Heuristics heuristics;
+    private final Inventory inventory;
     private final Map<BranchId, Prepared> branches = new LinkedHashMap<>();
+
+    /** Made when a bridge first needs it. */
+    private @Nullable HeldBatches batches;
 
     public PreparedBranches(
             Turns turns,
             Ledger ledger,
             Bodies bodies,
+            Inventory inventory,
             Transactions transactions,
             Capacity capacity,
             Duplicates duplicates) {
@@ -67,11 +73,23 @@ public final class PreparedBranches {
         heuristics = new Heuristics(ledger);
         this.ledger = ledger;
         this.bodies = bodies;
+        this.inventory = inventory;
         this.transactions = transactions;
+    }
+
+    public HeldBatches batches() {
+        if (batches == null) {
+            batches = new HeldBatches(turns, ledger, inventory);
+        }
+        return batches;
     }
 
     public void prepare(BranchId id, String owner, UnitOfWork unit, MessageCheck check)
             throws BrokerException, IOException {
+        if (id.isOfBridge()) {
+            throw new BrokerException(
+                    BrokerException.Reason.NOT_ALLOWED, "The format of the Xid " + id + " is kept for bridges.");
+        }
         if (branches.containsKey(id) || heuristics.find(id) != null) {
             throw new BrokerException(
                     BrokerException.Reason.DUPLICATE_BRANCH, "The branch " + id + " is prepared already.");
@@ -141,8 +159,13 @@ public final class PreparedBranches {
         return true;
     }
 
-    /** Finishes a prepared branch for an operator, and remembers that. */
+    /** Finishes a prepared branch for an operator, and remembers that if it has a manager to tell. */
     public void decide(BranchId id, boolean commit) throws IOException {
+        if (id.isOfBridge()) {
+            batches().end(id, commit);
+            ledger.requireSync();
+            return;
+        }
         Prepared prepared = requireNonNull(branches.get(id));
         heuristics.add(new Entry.Heuristic(id, commit, turns.now(), prepared.involvement()));
         ledger.requireSync();
@@ -166,6 +189,9 @@ public final class PreparedBranches {
 
     /** Returns null unless the branch is prepared. */
     public @Nullable BranchSummary findPrepared(BranchId id) {
+        if (id.isOfBridge()) {
+            return batches().find(id);
+        }
         Prepared prepared = branches.get(id);
         return prepared == null ? null : summarize(id, prepared);
     }
@@ -174,16 +200,18 @@ public final class PreparedBranches {
     public List<BranchId> list(Permissions permissions) {
         ledger.requireSync();
         return all().stream()
-                .filter(branch -> branch.isOpenTo(permissions))
+                .filter(branch -> !branch.id().isOfBridge() && branch.isOpenTo(permissions))
                 .map(BranchSummary::id)
                 .toList();
     }
 
-    /** Returns the prepared branches, and those with a heuristic outcome. */
+    /** Returns the prepared branches, those with a heuristic outcome, and the batches that bridges have left in doubt. */
     public List<BranchSummary> all() {
         return Stream.concat(
                         branches.entrySet().stream().map(branch -> summarize(branch.getKey(), branch.getValue())),
-                        heuristics.all().map(BranchSummary::of))
+                        Stream.concat(
+                                heuristics.all().map(BranchSummary::of),
+                                batches == null ? Stream.empty() : batches.all()))
                 .toList();
     }
 
@@ -194,6 +222,11 @@ public final class PreparedBranches {
     /** Counts those that have been prepared for longer than any manager takes to recover. */
     public int overdueCount() {
         return doubts.overdue().size();
+    }
+
+    /** Counts the batches that bridges have left in doubt for longer than most outages last. */
+    public int overdueBatchCount() {
+        return batches == null ? 0 : batches.overdueCount();
     }
 
     public int heuristicCount() {

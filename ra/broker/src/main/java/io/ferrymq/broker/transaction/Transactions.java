@@ -1,6 +1,7 @@
 package io.ferrymq.broker.transaction;
 
 import io.ferrymq.broker.backlog.Inventory;
+import io.ferrymq.broker.backlog.QueuedMessage;
 import io.ferrymq.broker.ledger.Bodies;
 import io.ferrymq.broker.ledger.Turns;
 import io.ferrymq.broker.routing.Duplicates;
@@ -75,6 +76,11 @@ public final class Transactions {
         for (BrokerReceipt open : settle(UnitOfWork.receiving(receipts)).receipts()) {
             inventory.enqueue(open.message);
         }
+    }
+
+    /** Moves a message that has been taken to its dead-letter queue. Returns false if it has none, or the disk is full. */
+    public boolean deadLetter(QueuedMessage message, String failure) throws IOException {
+        return failures.deadLetterAtOnce(message, failure);
     }
 
     /** Settles what a link leaves behind when it ends. */

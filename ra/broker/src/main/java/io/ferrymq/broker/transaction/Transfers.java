@@ -9,10 +9,11 @@ import io.ferrymq.protocol.link.BrokerException;
 import io.ferrymq.protocol.message.EncodedMessage;
 import io.ferrymq.protocol.message.Envelope;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Moves waiting messages for an operator, within the current turn, which makes each move atomic. */
+/** Moves waiting messages for an operator, or in from another broker, within the current turn, which makes each move atomic. */
 public final class Transfers {
     /** How many of the first transfers were carried out, and why not the next. */
     public record Result(int count, @Nullable BrokerException refusal) {}
@@ -47,6 +48,31 @@ public final class Transfers {
             return new Result(count, null);
         } catch (BrokerException refusal) {
             return new Result(count, refusal);
+        }
+    }
+
+    /** Routes all of a bridge's batch, or throws with nothing changed. The caller has checked where its messages go. */
+    public void takeIn(List<EncodedMessage> messages) throws BrokerException, IOException {
+        List<Parcel> parcels = new ArrayList<>(messages.size());
+        long diskBytes = 0;
+        for (EncodedMessage message : messages) {
+            Envelope envelope = message.envelope();
+            diskBytes += capacity.diskFor(message, envelope.persistent());
+            parcels.add(new Parcel(
+                    envelope.destination(),
+                    envelope.origin(),
+                    envelope.persistent(),
+                    Timing.of(envelope, message.group()),
+                    bodies.hold(message)));
+        }
+        try {
+            capacity.checkRoom(parcels, diskBytes, List.of());
+        } catch (BrokerException refusal) {
+            parcels.forEach(parcel -> bodies.release(parcel.body()));
+            throw refusal;
+        }
+        for (Parcel parcel : parcels) {
+            router.route(parcel);
         }
     }
 

@@ -40,6 +40,8 @@ final class Line {
 
         void delivered(Line line, Event.Deliver delivery);
 
+        void forwarded(Event.Forward batch);
+
         /** The broker refused a request that awaited no reply. */
         void refused(BrokerException refusal);
 
@@ -95,6 +97,12 @@ final class Line {
 
     boolean isLost() {
         return loss != null;
+    }
+
+    /** Returns null unless it is lost. */
+    @Nullable
+    IOException loss() {
+        return loss;
     }
 
     /**
@@ -179,7 +187,8 @@ final class Line {
         return ((Event.Reply) answer).result();
     }
 
-    private CompletableFuture<Event> send(Command command) throws BrokerException {
+    /** Numbers a request, and writes it. */
+    CompletableFuture<Event> send(Command command) throws BrokerException {
         CompletableFuture<Event> answer = request(new Request(lastNumber.incrementAndGet(), command));
         outlet.flush();
         return answer;
@@ -212,6 +221,8 @@ final class Line {
                 listener.refused(refusal.toException());
             }
             answer(refusal.number(), refusal);
+        } else if (event instanceof Event.Forward batch) {
+            listener.forwarded(batch);
         }
     }
 

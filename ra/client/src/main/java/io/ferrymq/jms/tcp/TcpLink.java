@@ -5,6 +5,11 @@ import static java.util.Objects.requireNonNull;
 import io.ferrymq.protocol.admin.AdministeredLink;
 import io.ferrymq.protocol.admin.Administration;
 import io.ferrymq.protocol.admin.BeanReport;
+import io.ferrymq.protocol.forwarding.ForwardingLink;
+import io.ferrymq.protocol.forwarding.RouteId;
+import io.ferrymq.protocol.forwarding.RouteSource;
+import io.ferrymq.protocol.forwarding.RouteTarget;
+import io.ferrymq.protocol.forwarding.Supply;
 import io.ferrymq.protocol.link.BranchId;
 import io.ferrymq.protocol.link.BrokerException;
 import io.ferrymq.protocol.link.BrokerUrl;
@@ -44,7 +49,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** A link to a remote broker. It carries on across lost connections, and never guesses what they did. Thread-safe. */
-final class TcpLink implements AdministeredLink, Line.Listener {
+final class TcpLink implements AdministeredLink, ForwardingLink, Line.Listener {
     static final String WORK_LOST = "The connection to the broker was lost, and the work with it.";
 
     /** How many of the feeds are watching, as they count it themselves. */
@@ -63,9 +68,16 @@ final class TcpLink implements AdministeredLink, Line.Listener {
 
     private final Reconnector reconnector;
     private final CompletableFuture<BrokerException> failure = new CompletableFuture<>();
+    private final BrokerUrl url;
     private @Nullable Administration administration;
 
+    /** Whether a bridge has begun to claim a route on this link, and the end that it got. */
+    private volatile boolean forwarding;
+
+    private volatile @Nullable RemoteEnd routeEnd;
+
     TcpLink(BrokerUrl url, Credentials credentials) {
+        this.url = url;
         reconnector = new Reconnector(url, credentials, lastNumber, this, this::restore, this::fail);
     }
 
@@ -234,6 +246,21 @@ final class TcpLink implements AdministeredLink, Line.Listener {
     }
 
     @Override
+    public RouteSource claimSource(RouteId route, Supply supply, Runnable onReady) throws BrokerException {
+        RemoteSource source = new RemoteSource(url, lineForRoute(), new Command.ClaimSource(route, supply), onReady);
+        routeEnd = source;
+        return source;
+    }
+
+    @Override
+    public RouteTarget claimTarget(RouteId route, Address destination, Runnable onReady) throws BrokerException {
+        RemoteTarget target =
+                new RemoteTarget(url, lineForRoute(), new Command.ClaimTarget(route, destination), onReady);
+        routeEnd = target;
+        return target;
+    }
+
+    @Override
     public synchronized Administration administration() {
         if (administration == null) {
             administration = RemoteAdministration.over(reconnector);
@@ -250,14 +277,15 @@ final class TcpLink implements AdministeredLink, Line.Listener {
     public void close() {
         reconnector.close(line -> Quietly.run(() -> {
             holdings.forEachFeed(RemoteFeed::recallNow);
-            callOn(line, new Command.Goodbye());
+            // A route leaves no outcomes to forget, and closing is how a bridge ends a wait for a dead network.
+            callOn(forwarding ? null : line, new Command.Goodbye());
         }));
         inDoubt.giveUp("The connection was closed.");
     }
 
     @Override
     public boolean isWatching() {
-        return watchers.get() > 0;
+        return watchers.get() > 0 || forwarding;
     }
 
     @Override
@@ -269,8 +297,19 @@ final class TcpLink implements AdministeredLink, Line.Listener {
     }
 
     @Override
+    public void forwarded(Event.Forward batch) {
+        if (routeEnd instanceof RemoteSource source) {
+            source.forwarded(batch);
+        }
+    }
+
+    @Override
     public void refused(BrokerException refusal) {
         prospects.noteRefusal(refusal);
+        RemoteEnd end = routeEnd;
+        if (end != null) {
+            end.refused(refusal);
+        }
     }
 
     @Override
@@ -280,6 +319,10 @@ final class TcpLink implements AdministeredLink, Line.Listener {
 
     @Override
     public void lost(Line line, IOException cause) {
+        RemoteEnd end = routeEnd;
+        if (end != null) {
+            end.onReady.run();
+        }
         reconnector.lost(line, cause);
     }
 
@@ -303,6 +346,11 @@ final class TcpLink implements AdministeredLink, Line.Listener {
     void closeFeed(RemoteFeed feed, @Nullable Line line) {
         holdings.drop(feed);
         Quietly.run(() -> callOn(line, new Command.CloseFeed(feed.id)));
+    }
+
+    private Line lineForRoute() throws BrokerException {
+        forwarding = true;
+        return reconnector.line();
     }
 
     /** Makes a call that does no harm if it is made twice. */
@@ -376,7 +424,7 @@ final class TcpLink implements AdministeredLink, Line.Listener {
         };
     }
 
-    private static <T> T decode(ByteBuffer result, Function<ByteBuffer, T> decoder) throws BrokerException {
+    static <T> T decode(ByteBuffer result, Function<ByteBuffer, T> decoder) throws BrokerException {
         try {
             return ProtocolException.decoding(result, decoder);
         } catch (ProtocolException e) {

@@ -11,7 +11,7 @@ public final class TcpSettings {
     public static final Setting<Integer> CONNECT_TIMEOUT =
             Setting.number("connectTimeout", 10_000, 0, LONGEST_RECONNECT_MILLIS);
     /** How long a lost connection keeps trying. With zero, it fails at once. */
-    static final Setting<Integer> RECONNECT_TIMEOUT =
+    public static final Setting<Integer> RECONNECT_TIMEOUT =
             Setting.number("reconnectTimeout", 60_000, 0, LONGEST_RECONNECT_MILLIS);
 
     static final Setting<Integer> HEARTBEAT =

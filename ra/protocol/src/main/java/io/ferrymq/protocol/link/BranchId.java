@@ -10,6 +10,9 @@ import org.jspecify.annotations.Nullable;
 
 /** An {@link Xid} that is equal to any other of the same value, whichever transaction manager made it. */
 public final class BranchId implements Xid {
+    /** "FERY", the format that is kept for the batches of bridges. */
+    private static final int BRIDGE_FORMAT = 0x46455259;
+
     private final int formatId;
     private final byte[] transaction;
     private final byte[] qualifier;
@@ -24,6 +27,10 @@ public final class BranchId implements Xid {
 
     public static BranchId of(Xid xid) {
         return new BranchId(xid.getFormatId(), copy(xid.getGlobalTransactionId()), copy(xid.getBranchQualifier()));
+    }
+
+    public static BranchId ofBridge(byte[] transaction, byte[] qualifier) {
+        return new BranchId(BRIDGE_FORMAT, copy(transaction), copy(qualifier));
     }
 
     /** Reads what {@link #toString} writes, or throws {@link IllegalArgumentException}. */
@@ -42,6 +49,11 @@ public final class BranchId implements Xid {
 
     public void write(ByteWriter out) {
         out.putInt(formatId).putBytes(transaction).putBytes(qualifier);
+    }
+
+    /** Tells whether this is a bridge's batch, which is no business of any transaction manager. */
+    public boolean isOfBridge() {
+        return formatId == BRIDGE_FORMAT;
     }
 
     @Override

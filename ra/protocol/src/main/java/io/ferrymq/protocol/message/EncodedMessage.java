@@ -163,6 +163,26 @@ public final class EncodedMessage {
         return new EncodedMessage(copy);
     }
 
+    /**
+     * Returns a copy for another broker, in another envelope. Of its marks, it keeps only that it may have been seen.
+     *
+     * @param seen whether a consumer may have seen it in its present backlog
+     */
+    public EncodedMessage readdressed(Envelope envelope, boolean seen) {
+        ByteWriter section = new ByteWriter(96);
+        envelope.write(section);
+        int labelsAt = offset(LABELS_AT);
+        int growth = ENVELOPE + section.size() - labelsAt;
+        ByteBuffer out = ByteBuffer.allocate(bytes.length + growth);
+        out.put((byte) (bodyType().code | (seen ? SEEN_MARK : bytes[0] & SEEN_MARK)))
+                .putInt(labelsAt + growth)
+                .putInt(offset(PROPERTIES_AT) + growth)
+                .putInt(offset(BODY_AT) + growth)
+                .putInt(group());
+        out.put(section.view()).put(section(labelsAt, bytes.length));
+        return new EncodedMessage(out.array());
+    }
+
     /** Returns its {@code JMSXDeliveryCount}, given the count in its present backlog. */
     public int deliveryCount(int countInBacklog) {
         return (bytes[0] & SEEN_MARK) == 0 ? countInBacklog : Math.max(countInBacklog, 2);

@@ -5,6 +5,13 @@ import static java.util.Objects.requireNonNull;
 
 import io.ferrymq.protocol.admin.AdministeredLink;
 import io.ferrymq.protocol.admin.BeanReport;
+import io.ferrymq.protocol.forwarding.ForwardingLink;
+import io.ferrymq.protocol.forwarding.Position;
+import io.ferrymq.protocol.forwarding.RouteId;
+import io.ferrymq.protocol.forwarding.RouteSource;
+import io.ferrymq.protocol.forwarding.RouteTarget;
+import io.ferrymq.protocol.forwarding.RunTerms;
+import io.ferrymq.protocol.forwarding.Supply;
 import io.ferrymq.protocol.link.BranchId;
 import io.ferrymq.protocol.link.Credentials;
 import io.ferrymq.protocol.link.FeedRequest;
@@ -18,6 +25,7 @@ import io.ferrymq.protocol.message.EncodedMessage;
 import io.ferrymq.protocol.message.Values;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import java.util.stream.Collectors;
@@ -57,7 +65,13 @@ public sealed interface Command {
         FINISH(24),
         RECOVER(25),
         ADMINISTER(26),
-        REPORT_BEAN(27);
+        REPORT_BEAN(27),
+        CLAIM_SOURCE(28),
+        CLAIM_TARGET(29),
+        RESOLVE(30),
+        START_RUN(31),
+        SETTLE(32),
+        APPEND(33);
 
         private static final Map<Byte, Type> BY_CODE =
                 Arrays.stream(values()).collect(Collectors.toUnmodifiableMap(type -> type.code, type -> type));
@@ -106,6 +120,12 @@ public sealed interface Command {
                 case RECOVER -> new Recover();
                 case ADMINISTER -> new Administer(Values.readString(in), ByteBuffer.wrap(Values.readBytes(in)));
                 case REPORT_BEAN -> ReportBean.read(in);
+                case CLAIM_SOURCE -> new ClaimSource(RouteId.read(in), Supply.read(in));
+                case CLAIM_TARGET -> new ClaimTarget(RouteId.read(in), Address.read(in));
+                case RESOLVE -> new Resolve(Position.read(in));
+                case START_RUN -> new StartRun(RunTerms.read(in));
+                case SETTLE -> new Settle(Position.read(in));
+                case APPEND -> new Append(Position.read(in), Fields.readCheckedMessages(in));
             };
         }
     }
@@ -474,6 +494,87 @@ public sealed interface Command {
         @Override
         public void write(ByteWriter out) {
             REPORT.writer().accept(out, report);
+        }
+    }
+
+    /** See {@link ForwardingLink#claimSource}. The result is the broker's site. */
+    record ClaimSource(RouteId route, Supply supply) implements Command {
+        @Override
+        public Type type() {
+            return Type.CLAIM_SOURCE;
+        }
+
+        @Override
+        public void write(ByteWriter out) {
+            route.write(out);
+            supply.write(out);
+        }
+    }
+
+    /** See {@link ForwardingLink#claimTarget}. The result is a {@link Standing}. */
+    record ClaimTarget(RouteId route, Address destination) implements Command {
+        @Override
+        public Type type() {
+            return Type.CLAIM_TARGET;
+        }
+
+        @Override
+        public void write(ByteWriter out) {
+            route.write(out);
+            destination.write(out);
+        }
+    }
+
+    /** See {@link RouteSource#resolve}. */
+    record Resolve(Position arrived) implements Command {
+        @Override
+        public Type type() {
+            return Type.RESOLVE;
+        }
+
+        @Override
+        public void write(ByteWriter out) {
+            arrived.write(out);
+        }
+    }
+
+    /** See {@link RouteSource#start}. The broker then sends each batch unasked, as an {@link Event.Forward}. */
+    record StartRun(RunTerms terms) implements Command {
+        @Override
+        public Type type() {
+            return Type.START_RUN;
+        }
+
+        @Override
+        public void write(ByteWriter out) {
+            terms.write(out);
+        }
+    }
+
+    /** See {@link RouteSource#settle}. */
+    record Settle(Position arrived) implements Command {
+        @Override
+        public Type type() {
+            return Type.SETTLE;
+        }
+
+        @Override
+        public void write(ByteWriter out) {
+            arrived.write(out);
+        }
+    }
+
+    /** See {@link RouteTarget#append}. */
+    record Append(Position position, List<EncodedMessage> messages) implements Command {
+        @Override
+        public Type type() {
+            return Type.APPEND;
+        }
+
+        @Override
+        public void write(ByteWriter out) {
+            position.write(out);
+            Fields.writeMessages(out, messages);
         }
     }
 }

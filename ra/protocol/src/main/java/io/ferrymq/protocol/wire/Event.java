@@ -2,12 +2,14 @@ package io.ferrymq.protocol.wire;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.ferrymq.protocol.forwarding.Position;
 import io.ferrymq.protocol.link.BrokerException;
 import io.ferrymq.protocol.link.Receipt;
 import io.ferrymq.protocol.message.ByteWriter;
 import io.ferrymq.protocol.message.EncodedMessage;
 import io.ferrymq.protocol.message.Values;
 import java.nio.ByteBuffer;
+import java.util.List;
 
 /** What a broker sends: {@code | event code: 1 | the record's fields in order |}. */
 public sealed interface Event {
@@ -15,6 +17,7 @@ public sealed interface Event {
     byte REFUSAL = 2;
     byte DELIVER = 3;
     byte HEARTBEAT = 4;
+    byte FORWARD = 5;
 
     void write(ByteWriter out);
 
@@ -33,6 +36,7 @@ public sealed interface Event {
                         Fields.readBoolean(in),
                         Fields.readMessage(in));
             case HEARTBEAT -> new Heartbeat();
+            case FORWARD -> new Forward(Position.read(in), Fields.readCheckedMessages(in));
             default -> throw new IllegalArgumentException("Unknown event");
         });
     }
@@ -81,6 +85,15 @@ public sealed interface Event {
         public void write(ByteWriter out) {
             out.putByte(DELIVER).putInt(feed).putInt(recalls).putLong(id);
             out.putInt(count).putBoolean(logged).putBoolean(lastAttempt).putBytes(message.bytes());
+        }
+    }
+
+    /** A batch of the route whose source this connection has claimed. The broker has logged that it holds it. */
+    record Forward(Position position, List<EncodedMessage> messages) implements Event {
+        @Override
+        public void write(ByteWriter out) {
+            position.write(out.putByte(FORWARD));
+            Fields.writeMessages(out, messages);
         }
     }
 

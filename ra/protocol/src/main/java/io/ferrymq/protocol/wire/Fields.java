@@ -37,6 +37,14 @@ final class Fields {
         return readMessage(in).checkForm();
     }
 
+    static List<EncodedMessage> readCheckedMessages(ByteBuffer in) {
+        return readList(in, Fields::readCheckedMessage);
+    }
+
+    static void writeMessages(ByteWriter out, List<EncodedMessage> messages) {
+        writeList(out, messages, (message, to) -> to.putBytes(message.bytes()));
+    }
+
     static SubscriptionName readSubscriptionName(ByteBuffer in) {
         return new SubscriptionName(Values.readString(in), Values.readString(in));
     }

@@ -20,7 +20,7 @@ public record WireUnit(
     static WireUnit read(ByteBuffer in) {
         return new WireUnit(
                 Fields.readList(in, Ref::read),
-                Fields.readList(in, Fields::readCheckedMessage),
+                Fields.readCheckedMessages(in),
                 Fields.readList(in, Ref::read),
                 Values.readString(in),
                 in.getInt());
@@ -28,7 +28,7 @@ public record WireUnit(
 
     void write(ByteWriter out) {
         Fields.writeList(out, staged, Ref::write);
-        Fields.writeList(out, sends, (message, to) -> to.putBytes(message.bytes()));
+        Fields.writeMessages(out, sends);
         Fields.writeList(out, receipts, Ref::write);
         out.putString(failure).putInt(excuseMillis);
     }

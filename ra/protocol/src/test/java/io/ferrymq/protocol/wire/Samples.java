@@ -1,6 +1,10 @@
 package io.ferrymq.protocol.wire;
 
 import io.ferrymq.protocol.admin.BeanReport;
+import io.ferrymq.protocol.forwarding.Position;
+import io.ferrymq.protocol.forwarding.RouteId;
+import io.ferrymq.protocol.forwarding.RunTerms;
+import io.ferrymq.protocol.forwarding.Supply;
 import io.ferrymq.protocol.link.BranchId;
 import io.ferrymq.protocol.link.BrokerException;
 import io.ferrymq.protocol.link.Credentials;
@@ -52,6 +56,7 @@ final class Samples {
                         random.nextBoolean(),
                         random.nextBoolean(),
                         message()),
+                new Event.Forward(position(), some(this::message)),
                 new Event.Heartbeat()));
     }
 
@@ -105,6 +110,17 @@ final class Samples {
             case PREPARE -> new Command.Prepare(branch(), unit());
             case FINISH -> new Command.Finish(branch(), random.nextBoolean());
             case RECOVER -> new Command.Recover();
+            case CLAIM_SOURCE ->
+                new Command.ClaimSource(
+                        new RouteId(uuid(), text()),
+                        new Supply(address(), text(), new SubscriptionName(text(), text())));
+            case CLAIM_TARGET -> new Command.ClaimTarget(new RouteId(uuid(), text()), address());
+            case RESOLVE -> new Command.Resolve(position());
+            case START_RUN ->
+                new Command.StartRun(new RunTerms(
+                        random.nextLong(), uuid(), address(), new SizeLimit(natural()), random.nextBoolean()));
+            case SETTLE -> new Command.Settle(position());
+            case APPEND -> new Command.Append(position(), some(this::message));
             case ADMINISTER ->
                 new Command.Administer(text(), ByteBuffer.wrap(message().bytes()));
             case REPORT_BEAN ->
@@ -157,6 +173,10 @@ final class Samples {
                 Map.of(text(), random.nextInt()),
                 BodyType.BYTES,
                 ByteBuffer.wrap(bytes(20)));
+    }
+
+    private Position position() {
+        return new Position(random.nextLong(), random.nextLong());
     }
 
     private BranchId branch() {

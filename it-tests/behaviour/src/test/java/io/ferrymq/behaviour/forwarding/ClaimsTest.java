@@ -1,0 +1,134 @@
+package io.ferrymq.behaviour.forwarding;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.ferrymq.behaviour.fixture.Waits;
+import io.ferrymq.behaviour.network.Rig;
+import io.ferrymq.behaviour.security.UsersFile;
+import io.ferrymq.jms.channel.Links;
+import io.ferrymq.protocol.forwarding.BatchId;
+import io.ferrymq.protocol.forwarding.ForwardingLink;
+import io.ferrymq.protocol.forwarding.Position;
+import io.ferrymq.protocol.forwarding.RouteId;
+import io.ferrymq.protocol.forwarding.RouteSource;
+import io.ferrymq.protocol.forwarding.RouteTarget;
+import io.ferrymq.protocol.forwarding.RunTerms;
+import io.ferrymq.protocol.forwarding.Supply;
+import io.ferrymq.protocol.link.BranchId;
+import io.ferrymq.protocol.link.BrokerException;
+import io.ferrymq.protocol.link.BrokerException.Reason;
+import io.ferrymq.protocol.link.BrokerUrl;
+import io.ferrymq.protocol.link.Credentials;
+import io.ferrymq.protocol.link.SubscriptionName;
+import io.ferrymq.protocol.link.UnitOfWork;
+import io.ferrymq.protocol.message.Address;
+import io.ferrymq.protocol.message.BodyType;
+import io.ferrymq.protocol.message.EncodedMessage;
+import io.ferrymq.protocol.message.Envelope;
+import io.ferrymq.protocol.message.Labels;
+import java.nio.ByteBuffer;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
+import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+
+/** A broker holds whoever claims a route to the same rules as any client. */
+class ClaimsTest {
+    private static final RouteId ROUTE = new RouteId(new UUID(1, 2), "hq");
+    private static final Address ORDERS = Address.queue("orders");
+    private static final Supply SUPPLY = new Supply(ORDERS, "", new SubscriptionName("", ""));
+
+    @RegisterExtension
+    final Rig rig = new Rig();
+
+    @BeforeEach
+    void start() throws Exception {
+        UsersFile.add(rig.directory(), "north", "send=orders, prices.*", "consume=orders");
+        UsersFile.add(rig.directory(), "south", "send=#", "consume=#");
+        rig.start("maxMessageSize=1KiB");
+    }
+
+    @Test
+    void aTargetTakesOnlyWhatBelongsOnItsRouteAndFollowsTheLastBatch() throws Exception {
+        ForwardingLink link = linkOf("north");
+        assertRefused(() -> link.claimTarget(ROUTE, Address.topic("prices.#"), () -> {}), Reason.NOT_ALLOWED);
+        RouteTarget target = link.claimTarget(ROUTE, Address.topic("prices.*"), () -> {});
+        Position first = new Position(7, 1);
+
+        for (Address elsewhere :
+                List.of(Address.topic("news"), Address.topic("prices.*"), Address.queue("prices.eu"))) {
+            assertRefused(() -> target.append(first, to(elsewhere, 0)).await(), Reason.INVALID_DESTINATION);
+        }
+        Address eu = Address.topic("prices.eu");
+        assertRefused(() -> target.append(first, to(eu, 2000)).await(), Reason.LIMIT);
+        assertRefused(() -> target.append(first.next(), to(eu, 0)).await(), Reason.ROLLED_BACK);
+        target.append(first, to(eu, 0)).await();
+        assertRefused(() -> target.append(first, to(eu, 0)).await(), Reason.ROLLED_BACK);
+    }
+
+    @Test
+    void aLaterClaimShutsTheEarlierOutUnlessItIsAnotherUsers() throws Exception {
+        RouteTarget earlier = linkOf("north").claimTarget(ROUTE, ORDERS, () -> {});
+        earlier.append(new Position(7, 1), to(ORDERS, 0)).await();
+
+        assertRefused(() -> linkOf("south").claimTarget(ROUTE, ORDERS, () -> {}), Reason.NOT_ALLOWED);
+        ForwardingLink later = linkOf("north");
+        assertThat(later.claimTarget(ROUTE, ORDERS, () -> {}).position()).isEqualTo(new Position(7, 1));
+        assertRefused(() -> earlier.append(new Position(7, 2), to(ORDERS, 0)).await(), Reason.IN_USE);
+
+        rig.stop();
+        rig.start();
+        assertRefused(() -> linkOf("south").claimTarget(ROUTE, ORDERS, () -> {}), Reason.NOT_ALLOWED);
+    }
+
+    @Test
+    void aHeldBatchBelongsToItsUserAndNoTransactionCanPoseAsOne() throws Exception {
+        ForwardingLink north = linkOf("north");
+        north.send(to(ORDERS, 0).get(0)).await();
+        RouteSource source = north.claimSource(ROUTE, SUPPLY, () -> {});
+        source.start(new RunTerms(7, new UUID(3, 4), ORDERS, north.sizeLimit(), false));
+        Waits.eventually(() -> assertThat(source.poll()).isNotNull());
+        BranchId batch = new BatchId(ROUTE, new Position(7, 1)).toBranch();
+        RouteSource again = linkOf("north").claimSource(ROUTE, SUPPLY, () -> {});
+
+        assertRefused(() -> source.resolve(Position.NONE), Reason.IN_USE);
+        assertRefused(
+                () -> again.start(new RunTerms(9, new UUID(3, 4), ORDERS, north.sizeLimit(), false)), Reason.IN_USE);
+        rig.stop();
+        rig.start();
+        ForwardingLink south = linkOf("south");
+        assertRefused(() -> south.claimSource(ROUTE, SUPPLY, () -> {}), Reason.NOT_ALLOWED);
+        assertRefused(() -> south.finish(batch, true).await(), Reason.UNKNOWN_BRANCH);
+        assertRefused(
+                () -> south.prepare(batch, UnitOfWork.sending(to(ORDERS, 0).get(0)))
+                        .await(),
+                Reason.NOT_ALLOWED);
+    }
+
+    private ForwardingLink linkOf(String user) throws BrokerException {
+        return (ForwardingLink) rig.closeLater(Links.open(
+                BrokerUrl.parse(rig.url() + "?reconnectTimeout=0"),
+                new Credentials(user, UsersFile.passwordOf(user)),
+                new CompletableFuture<>()));
+    }
+
+    private static List<EncodedMessage> to(Address destination, int bytes) {
+        Envelope envelope = new Envelope(UUID.randomUUID(), 1, destination, true, 4, 0, 0, 0);
+        return List.of(
+                EncodedMessage.encode(envelope, Labels.NONE, Map.of(), BodyType.BYTES, ByteBuffer.allocate(bytes)));
+    }
+
+    private static void assertRefused(ThrowingCallable call, Reason reason) {
+        assertThatThrownBy(call)
+                .isInstanceOfSatisfying(
+                        BrokerException.class,
+                        refusal -> assertThat(refusal.reason())
+                                .as(refusal.getMessage())
+                                .isEqualTo(reason));
+    }
+}
