@@ -27,6 +27,11 @@
       <config-property-type>java.lang.String</config-property-type>
     </config-property>
     <config-property>
+      <description>The address at which STOMP clients can reach the embedded broker. Unset, they cannot.</description>
+      <config-property-name>stomp</config-property-name>
+      <config-property-type>java.lang.String</config-property-type>
+    </config-property>
+    <config-property>
       <description>The address of the embedded broker's web console and metrics. Unset, there are none.</description>
       <config-property-name>http</config-property-name>
       <config-property-type>java.lang.String</config-property-type>

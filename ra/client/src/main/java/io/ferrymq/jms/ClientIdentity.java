@@ -1,6 +1,5 @@
 package io.ferrymq.jms;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import io.ferrymq.protocol.link.Quietly;
@@ -8,7 +7,6 @@ import io.ferrymq.protocol.link.SubscriptionName;
 import io.ferrymq.protocol.link.SubscriptionTerms;
 import jakarta.jms.InvalidClientIDException;
 import jakarta.jms.JMSException;
-import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /** A connection's client ID, which can be set only before anything else is done with it. The monitor guards it. */
@@ -88,7 +86,7 @@ final class ClientIdentity {
 
     private void adopt(String id) {
         clientId = id;
-        origin = UUID.nameUUIDFromBytes(id.getBytes(UTF_8)).getMostSignificantBits();
+        origin = SubscriptionTerms.originOf(id);
         fixed = true;
     }
 }

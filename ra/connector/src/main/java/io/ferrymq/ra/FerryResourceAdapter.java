@@ -63,6 +63,14 @@ public final class FerryResourceAdapter extends Configurable implements Resource
         set(BrokerUrl.LISTEN, address);
     }
 
+    public @Nullable String getStomp() {
+        return get(BrokerUrl.STOMP);
+    }
+
+    public void setStomp(@Nullable String address) {
+        set(BrokerUrl.STOMP, address);
+    }
+
     public @Nullable String getHttp() {
         return get(BrokerUrl.HTTP);
     }

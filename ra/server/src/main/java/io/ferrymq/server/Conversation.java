@@ -20,6 +20,7 @@ import io.ferrymq.protocol.wire.Request;
 import io.ferrymq.protocol.wire.Results;
 import io.ferrymq.protocol.wire.Welcome;
 import io.ferrymq.protocol.wire.WireUnit;
+import io.ferrymq.server.port.Commons;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelInboundHandlerAdapter;
 import io.netty.handler.timeout.IdleState;
@@ -36,9 +37,6 @@ import org.jspecify.annotations.Nullable;
 /** Carries out a logged-in client's commands, in order, on its link to the broker. Owned by the event loop. */
 final class Conversation extends ChannelInboundHandlerAdapter {
     private static final RationedLog LOG = new RationedLog(Conversation.class);
-
-    /** Of consumers, and of temporary destinations, on one connection. */
-    private static final int MOST_OF_A_KIND = 50_000;
 
     /** Ends a unit of work on a link. */
     private interface Ending {
@@ -227,7 +225,7 @@ final class Conversation extends ChannelInboundHandlerAdapter {
         if (feeds.containsKey(open.feed())) {
             throw new ProtocolException("the number of an open feed for a new one");
         }
-        checkRoom(feeds.size(), "consumers");
+        Commons.checkRoom(feeds.size(), "consumers");
         feeds.put(open.feed(), new ServedFeed(open, served, peer, account, () -> ++lastDeliveryId));
     }
 
@@ -239,7 +237,7 @@ final class Conversation extends ChannelInboundHandlerAdapter {
     }
 
     private void createTemporary(TemporaryKey key) throws BrokerException {
-        checkRoom(temporaries.size(), "temporary destinations");
+        Commons.checkRoom(temporaries.size(), "temporary destinations");
         link.createTemporary(key);
         temporaries.add(key.address());
     }
@@ -247,15 +245,6 @@ final class Conversation extends ChannelInboundHandlerAdapter {
     private void deleteTemporary(Address destination) throws BrokerException {
         link.deleteTemporary(destination);
         temporaries.remove(destination);
-    }
-
-    private static void checkRoom(int count, String kind) throws BrokerException {
-        if (count >= MOST_OF_A_KIND) {
-            throw new BrokerException(
-                    BrokerException.Reason.LIMIT,
-                    "A connection may have " + MOST_OF_A_KIND + " " + kind
-                            + ". Give up those that are no longer needed.");
-        }
     }
 
     private void credit(Command.Credit credit) {

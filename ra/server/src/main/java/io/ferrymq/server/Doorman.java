@@ -10,6 +10,7 @@ import io.ferrymq.protocol.wire.Event;
 import io.ferrymq.protocol.wire.HostAndPort;
 import io.ferrymq.protocol.wire.ProtocolException;
 import io.ferrymq.protocol.wire.Request;
+import io.ferrymq.server.port.Commons;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelInboundHandlerAdapter;
 import io.netty.handler.timeout.IdleStateHandler;
@@ -23,14 +24,16 @@ import org.jspecify.annotations.Nullable;
 final class Doorman extends ChannelInboundHandlerAdapter {
     private static final int PATIENCE_SECONDS = 20;
 
-    private final Reception reception;
+    private final Commons commons;
+    private final Registry registry;
     private final Peer peer;
     private final InetAddress address;
     private final FrameDecoder decoder;
     private @Nullable Future<?> deadline;
 
     Doorman(Reception reception, Peer peer, InetAddress address, FrameDecoder decoder) {
-        this.reception = reception;
+        commons = reception.commons();
+        registry = reception.registry();
         this.peer = peer;
         this.address = address;
         this.decoder = decoder;
@@ -44,7 +47,7 @@ final class Doorman extends ChannelInboundHandlerAdapter {
     @Override
     public void handlerRemoved(ChannelHandlerContext context) {
         requireNonNull(deadline).cancel(false);
-        reception.strangers.left(address);
+        commons.strangers.left(address);
     }
 
     @Override
@@ -54,8 +57,7 @@ final class Doorman extends ChannelInboundHandlerAdapter {
         if (!(request.command() instanceof Command.Hello hello)) {
             throw new ProtocolException("a command before its hello");
         }
-        reception
-                .logins
+        commons.logins
                 .check(address, hello.credentials(), context.channel()::isActive)
                 .whenCompleteAsync(
                         (permissions, failure) -> {
@@ -83,11 +85,10 @@ final class Doorman extends ChannelInboundHandlerAdapter {
         if (!context.channel().isActive()) {
             return;
         }
-        reception.admitConnection();
-        context.channel().closeFuture().addListener(closed -> reception.connectionLeft());
-        ServedLink served = reception.broker.serve(permissions, hello.link(), remoteAddress(context));
-        Conversation conversation = new Conversation(
-                served, peer, reception.registry, reception.confirmerOf(peer.loop()), reception.syncing);
+        commons.admit(context.channel());
+        ServedLink served = commons.broker.serve(permissions, hello.link(), remoteAddress(context));
+        Conversation conversation =
+                new Conversation(served, peer, registry, commons.confirmerOf(peer.loop()), commons.syncing);
         int heartbeat = hello.heartbeatMillis();
         decoder.admit(served.link().sizeLimit());
         // First in the pipeline, so that the bytes of a large message count as signs of life before it is whole.

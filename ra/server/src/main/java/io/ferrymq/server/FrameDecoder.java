@@ -5,6 +5,7 @@ import io.ferrymq.protocol.wire.Framing;
 import io.ferrymq.protocol.wire.ProtocolException;
 import io.ferrymq.protocol.wire.Reassembler;
 import io.ferrymq.protocol.wire.Request;
+import io.ferrymq.server.port.FragmentBudget;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.Unpooled;
 import io.netty.channel.ChannelHandlerContext;

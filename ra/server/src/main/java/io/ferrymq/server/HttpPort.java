@@ -11,7 +11,7 @@ import io.ferrymq.server.console.Console;
 import io.ferrymq.server.http.HttpListener;
 import io.ferrymq.server.http.Route;
 import io.ferrymq.server.metrics.Monitoring;
-import io.ferrymq.server.port.Logins;
+import io.ferrymq.server.port.Commons;
 import io.ferrymq.server.port.PortSettings;
 import java.io.Closeable;
 import java.util.List;
@@ -23,9 +23,16 @@ final class HttpPort {
 
     private HttpPort() {}
 
-    static Closeable open(Broker broker, Settings settings, Setting<String> hosts, Logins logins) {
+    static Closeable open(Commons commons, Settings settings, Setting<String> hosts) {
+        Broker broker = commons.broker;
         PortSettings port = PortSettings.of(BrokerUrl.HTTP, DEFAULT_PORT, settings, broker.users());
-        return HttpListener.open(port, namesIn(hosts, settings), broker.users(), logins, () -> routesOf(broker));
+        return HttpListener.open(
+                port,
+                namesIn(hosts, settings),
+                broker.users(),
+                commons.logins,
+                () -> routesOf(broker),
+                StompWebSocket.endpoint(commons, settings));
     }
 
     private static List<Route> routesOf(Broker broker) {

@@ -1,8 +1,7 @@
 package io.ferrymq.server;
 
-import io.ferrymq.broker.Broker;
 import io.ferrymq.protocol.support.DaemonThreads;
-import io.ferrymq.server.port.Logins;
+import io.ferrymq.server.port.Commons;
 import io.ferrymq.server.port.Port;
 import io.ferrymq.server.port.PortSettings;
 import java.io.Closeable;
@@ -14,16 +13,14 @@ public final class Listener implements Closeable {
     private static final Logger LOG = System.getLogger(Listener.class.getName());
 
     private final DaemonThreads threads = new DaemonThreads("ferry-server");
-    private final Reception reception;
     private final Port port;
 
-    private Listener(Broker broker, PortSettings settings, Logins logins, int maxConnections) {
-        reception = new Reception(broker, logins, maxConnections, threads);
-        port = Port.open(settings, threads, reception::receive);
+    private Listener(PortSettings settings, Commons commons) {
+        port = Port.open(settings, threads, new Reception(commons, new Registry())::receive);
     }
 
-    static Listener open(Broker broker, PortSettings settings, Logins logins, int maxConnections) {
-        Listener listener = new Listener(broker, settings, logins, maxConnections);
+    static Listener open(PortSettings settings, Commons commons) {
+        Listener listener = new Listener(settings, commons);
         LOG.log(Level.INFO, () -> "Ferry's broker listens on " + listener.url());
         return listener;
     }
@@ -37,7 +34,6 @@ public final class Listener implements Closeable {
     @Override
     public void close() {
         port.close();
-        reception.close();
         threads.join();
     }
 }

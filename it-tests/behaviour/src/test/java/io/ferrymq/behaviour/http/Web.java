@@ -93,7 +93,7 @@ public record Web(HttpClient client, URI root, Map<String, String> headers) {
     }
 
     /** Sends what the JDK's client would not, with {@code \n} for a line's end, and reads until the broker closes. */
-    String raw(String request) throws IOException {
+    public String raw(String request) throws IOException {
         try (Socket socket = connect()) {
             socket.getOutputStream().write(request.replace("\n", "\r\n").getBytes(ISO_8859_1));
             return new String(socket.getInputStream().readAllBytes(), UTF_8);

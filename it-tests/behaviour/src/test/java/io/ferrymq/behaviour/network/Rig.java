@@ -1,6 +1,7 @@
 package io.ferrymq.behaviour.network;
 
 import io.ferrymq.behaviour.fixture.TestBroker;
+import io.ferrymq.broker.Broker;
 import io.ferrymq.broker.embedded.EmbeddedBroker;
 import io.ferrymq.faults.BrokerProcess;
 import io.ferrymq.faults.FaultyProxy;
@@ -50,6 +51,10 @@ public final class Rig implements AfterEachCallback {
     /** Returns what one of the running broker's extensions has started. */
     public <T> T extension(Class<T> type) {
         return running.extension(type).orElseThrow();
+    }
+
+    public Broker broker() {
+        return running.broker();
     }
 
     public void stop() {

@@ -10,11 +10,15 @@ import io.ferrymq.behaviour.fixture.Texts;
 import io.ferrymq.behaviour.http.Web;
 import io.ferrymq.behaviour.network.Client;
 import io.ferrymq.behaviour.network.Rig;
+import io.ferrymq.behaviour.stomp.StompClient;
+import io.ferrymq.protocol.link.BrokerUrl;
+import io.ferrymq.protocol.wire.Tls;
 import jakarta.jms.JMSContext;
 import jakarta.jms.JMSSecurityRuntimeException;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import javax.net.ssl.SSLContext;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -58,6 +62,23 @@ class TlsTest {
                         .body())
                 .contains("ferry_messages 0");
         assertThatThrownBy(() -> web.over(loopback.trusted()).get("/health")).hasCauseInstanceOf(IOException.class);
+    }
+
+    @Test
+    void theStompPortHasTheSameKey() throws Exception {
+        rig.start(loopback.presented(), "stomp=127.0.0.1:0");
+        SSLContext tls = Tls.context(
+                BrokerUrl.parse(rig.url() + "?" + loopback.trusted()).settings());
+        StompClient client = rig.closeLater(
+                new StompClient(tls.getSocketFactory().createSocket("127.0.0.1", StompClient.portOf(rig))));
+        String large = Texts.padded("large", 1 << 20);
+
+        client.connect().call("SUBSCRIBE", "id:1", "destination:/queue/orders");
+        client.send(large, "destination:/queue/orders");
+
+        assertThat(client.receive().text().equals(large)).isTrue();
+        client.disconnect();
+        assertThat(rig.client(rig.url(), loopback.trusted()).contentOf(ORDERS)).isEmpty();
     }
 
     @Test

@@ -32,8 +32,18 @@ public final class UsersFile {
 
     public static void add(Path directory, String user, int iterations, String... grants)
             throws IOException, GeneralSecurityException {
+        write(directory, user, passwordOf(user), iterations, grants);
+    }
+
+    public static void addWithPassword(Path directory, String user, String secret)
+            throws IOException, GeneralSecurityException {
+        write(directory, user, secret, ITERATIONS);
+    }
+
+    private static void write(Path directory, String user, String secret, int iterations, String... grants)
+            throws IOException, GeneralSecurityException {
         byte[] salt = new byte[16];
-        PBEKeySpec key = new PBEKeySpec(passwordOf(user).toCharArray(), salt, iterations, 256);
+        PBEKeySpec key = new PBEKeySpec(secret.toCharArray(), salt, iterations, 256);
         byte[] hash = SecretKeyFactory.getInstance("PBKDF2WithHmacSHA256")
                 .generateSecret(key)
                 .getEncoded();

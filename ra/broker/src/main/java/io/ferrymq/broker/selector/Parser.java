@@ -48,20 +48,22 @@ final class Parser {
     private record Phrase(Expression expression, int from, int to) {}
 
     private final String text;
+    private final boolean converts;
     private final Lexer lexer;
     private Token next;
     private int takenTo;
     private int depth;
     private int searches;
 
-    private Parser(String text) throws SelectorSyntaxException {
+    private Parser(String text, boolean converts) throws SelectorSyntaxException {
         this.text = text;
+        this.converts = converts;
         this.lexer = new Lexer(text);
         this.next = lexer.next();
     }
 
-    static Expression parse(String text) throws SelectorSyntaxException {
-        Parser parser = new Parser(text);
+    static Expression parse(String text, boolean converts) throws SelectorSyntaxException {
+        Parser parser = new Parser(text, converts);
         Phrase whole = parser.phrase(parser::or);
         parser.expect(Kind.END, "an operator or the end");
         return parser.require(Type.BOOLEAN, whole);
@@ -100,7 +102,9 @@ final class Parser {
         if (operator != null) {
             take();
             Type type = operator.needsNumbers() ? Type.NUMBER : left.expression.type();
-            return new Comparison(require(type, left), operator, require(type, phrase(this::sum)));
+            Expression first = require(type, left);
+            Expression second = require(type, phrase(this::sum));
+            return new Comparison(takenAs(second.type(), first), operator, second);
         }
         if (skip(Kind.IS)) {
             return isNull(identifier(left));
@@ -248,7 +252,12 @@ final class Parser {
         if (!phrase.expression.type().mayBe(type)) {
             throw mistyped(phrase, type.description);
         }
-        return phrase.expression;
+        return takenAs(type, phrase.expression);
+    }
+
+    private Expression takenAs(Type type, Expression expression) {
+        boolean spelt = converts && expression.type() == Type.ANY && (type == Type.NUMBER || type == Type.BOOLEAN);
+        return spelt ? new Conversion(expression, type) : expression;
     }
 
     private Identifier identifier(Phrase phrase) throws SelectorSyntaxException {

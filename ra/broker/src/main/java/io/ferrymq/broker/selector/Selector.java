@@ -18,6 +18,9 @@ public final class Selector {
     /** The selector of a consumer that gave none. */
     public static final Selector ALL = new Selector("", new Literal(true));
 
+    /** After this prefix, which is ActiveMQ's, a string property stands for the number or boolean that it spells. */
+    public static final String CONVERTING = "convert_string_expressions:";
+
     static final int MAX_LENGTH_CHARS = 250_000;
     static final int MAX_DEPTH = 100;
     static final int MAX_PATTERN_CHARS = 1_000;
@@ -40,7 +43,9 @@ public final class Selector {
             throw new SelectorSyntaxException(
                     MAX_LENGTH_CHARS, text.length() + " characters", "at most " + MAX_LENGTH_CHARS);
         }
-        return text.isBlank() ? ALL : new Selector(text, Parser.parse(text));
+        boolean converts = text.startsWith(CONVERTING);
+        String condition = converts ? text.substring(CONVERTING.length()) : text;
+        return condition.isBlank() ? ALL : new Selector(text, Parser.parse(condition, converts));
     }
 
     /** Like {@link #parse}, for a client's request. */

@@ -211,6 +211,20 @@ class SelectorTest {
     }
 
     @Test
+    void afterThePrefixAStringStandsForWhatItSpells() throws Exception {
+        String prefix = "convert_string_expressions:";
+
+        assertThat(matches(prefix + "x = 7 AND 7 = x AND x = '07' AND x * 2 BETWEEN 14 AND 15", "07"))
+                .isTrue();
+        assertThat(matches(prefix + "x < -1.2", "-1.25e0")).isTrue();
+        assertThat(matches(prefix + "x AND x = TRUE", "True")).isTrue();
+        assertThat(matches(prefix + "x = 7", 7)).isTrue();
+        assertThat(matches(prefix + "x > 0 OR x <= 0 OR x", "7 tons")).isFalse();
+        assertThat(Selector.parse(prefix + "x = 7").equality()).isNull();
+        assertThat(Selector.parse(prefix + "x = '7'").equality()).isEqualTo(new Equality("x", "7"));
+    }
+
+    @Test
     void blankTextSelectsAll() throws Exception {
         assertThat(Selector.parse("")).isSameAs(Selector.ALL);
         assertThat(Selector.parse(" \n")).isSameAs(Selector.ALL);

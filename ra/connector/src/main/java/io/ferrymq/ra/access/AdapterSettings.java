@@ -21,6 +21,7 @@ public final class AdapterSettings {
     private static final List<Setting<?>> PASSED_ON = List.of(
             BrokerUrl.CONFIG,
             BrokerUrl.LISTEN,
+            BrokerUrl.STOMP,
             BrokerUrl.HTTP,
             ClientSettings.USER,
             ClientSettings.PASSWORD,
@@ -44,7 +45,7 @@ public final class AdapterSettings {
     }
 
     static boolean mayOpenAPort(Settings settings) {
-        return Stream.of(BrokerUrl.LISTEN, BrokerUrl.HTTP, BrokerUrl.CONFIG)
+        return Stream.of(BrokerUrl.LISTEN, BrokerUrl.STOMP, BrokerUrl.HTTP, BrokerUrl.CONFIG)
                 .anyMatch(setting -> settings.text(setting) != null);
     }
 
@@ -72,7 +73,7 @@ public final class AdapterSettings {
         BrokerUrl parsed = BrokerUrl.parse(url);
         for (Setting<String> setting : parsed.isEmbedded()
                 ? List.of(DATA_DIRECTORY)
-                : List.of(DATA_DIRECTORY, BrokerUrl.LISTEN, BrokerUrl.HTTP, BrokerUrl.CONFIG)) {
+                : List.of(DATA_DIRECTORY, BrokerUrl.LISTEN, BrokerUrl.STOMP, BrokerUrl.HTTP, BrokerUrl.CONFIG)) {
             if (settings.text(setting) != null) {
                 throw new SettingException(
                         "Both url and " + setting.name() + " are set. Keep url to use that broker, or " + setting.name()

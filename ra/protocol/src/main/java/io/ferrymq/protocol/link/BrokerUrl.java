@@ -33,6 +33,10 @@ public record BrokerUrl(String scheme, String location, Settings settings) {
     public static final Setting<String> LISTEN = Setting.text("listen")
             .describedAs(
                     "HOST:PORT to accept connections on. Any host but loopback needs users, and TLS or allowPlainText");
+    /** The address that a broker accepts STOMP clients on. */
+    public static final Setting<String> STOMP = Setting.text("stomp")
+            .describedAs("HOST:PORT for STOMP clients, under the same rules as listen. The port is 61613 unless given");
+
     /** The address of a broker's console and metrics. */
     public static final Setting<String> HTTP = Setting.text("http")
             .describedAs("HOST:PORT for the web console, /metrics and /health, under the same rules as listen");

@@ -1,5 +1,9 @@
 package io.ferrymq.protocol.link;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.UUID;
+
 /**
  * How a consumer subscribes to a topic.
  *
@@ -13,6 +17,11 @@ public record SubscriptionTerms(SubscriptionName name, boolean durable, boolean 
     /** Returns the terms of a subscription that lasts as long as its one consumer. */
     public static SubscriptionTerms plain(long excludedOrigin) {
         return new SubscriptionTerms(new SubscriptionName("", ""), false, false, excludedOrigin);
+    }
+
+    /** Returns the origin of the messages from every connection that has this client ID. */
+    public static long originOf(String clientId) {
+        return UUID.nameUUIDFromBytes(clientId.getBytes(UTF_8)).getMostSignificantBits();
     }
 
     public boolean excludes(long origin) {

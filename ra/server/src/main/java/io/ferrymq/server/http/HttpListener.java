@@ -7,6 +7,7 @@ import io.ferrymq.server.port.Port;
 import io.ferrymq.server.port.PortSettings;
 import io.ferrymq.server.port.Strangers;
 import io.netty.channel.Channel;
+import io.netty.channel.ChannelFutureListener;
 import java.io.Closeable;
 import java.lang.System.Logger;
 import java.lang.System.Logger.Level;
@@ -36,12 +37,20 @@ public final class HttpListener implements Closeable {
     private final Users users;
     private final Logins logins;
     private final Supplier<List<Route>> routes;
+    private final WebSocketEndpoint webSocket;
     private final Port port;
 
     /** Made for the first connection, since loading the routes would slow the broker's start. The monitor guards it. */
     private @Nullable Dispatcher dispatcher;
 
-    private HttpListener(PortSettings settings, Site site, Users users, Logins logins, Supplier<List<Route>> routes) {
+    private HttpListener(
+            PortSettings settings,
+            Site site,
+            Users users,
+            Logins logins,
+            Supplier<List<Route>> routes,
+            WebSocketEndpoint webSocket) {
+        this.webSocket = webSocket;
         this.site = site;
         this.users = users;
         this.logins = logins;
@@ -52,9 +61,14 @@ public final class HttpListener implements Closeable {
 
     /** Answers to its own host, to {@code localhost}, to any IP address, and to the other names given. */
     public static HttpListener open(
-            PortSettings settings, List<String> otherNames, Users users, Logins logins, Supplier<List<Route>> routes) {
+            PortSettings settings,
+            List<String> otherNames,
+            Users users,
+            Logins logins,
+            Supplier<List<Route>> routes,
+            WebSocketEndpoint webSocket) {
         Site site = new Site(settings.given().host(), otherNames, settings.tls() != null);
-        HttpListener listener = new HttpListener(settings, site, users, logins, routes);
+        HttpListener listener = new HttpListener(settings, site, users, logins, routes, webSocket);
         LOG.log(Level.INFO, () -> "Ferry's console is at " + listener.url());
         return listener;
     }
@@ -75,8 +89,13 @@ public final class HttpListener implements Closeable {
     private void receive(Channel channel) {
         InetAddress address = ((InetSocketAddress) channel.remoteAddress()).getAddress();
         if (connections.admit(address)) {
-            channel.closeFuture().addListener(closed -> connections.left(address));
+            ChannelFutureListener leave = closed -> connections.left(address);
+            channel.closeFuture().addListener(leave);
             Exchanges.serve(channel, address, dispatcher());
+            Upgrade.offer(channel.pipeline(), site, webSocket, () -> {
+                channel.closeFuture().removeListener(leave);
+                connections.left(address);
+            });
         } else {
             channel.close();
         }

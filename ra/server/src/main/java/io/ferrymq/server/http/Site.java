@@ -36,14 +36,18 @@ final class Site {
         String host = hosts.get(0);
         checkName(nameIn(host));
         for (String origin : headers.getAll(HttpHeaderNames.ORIGIN)) {
-            // A plain port may be behind a proxy that has TLS.
-            if (!origin.equalsIgnoreCase("https://" + host) && (secure || !origin.equalsIgnoreCase("http://" + host))) {
+            if (!isOwn(origin, host)) {
                 throw new Refusal(
                         HttpResponseStatus.FORBIDDEN,
                         "A page from " + Text.quote(origin) + " may not use " + Text.quote(host)
                                 + ". A proxy must pass the Host header on unchanged.");
             }
         }
+    }
+
+    boolean isOwn(String origin, String host) {
+        // A plain port may be behind a proxy that has TLS.
+        return origin.equalsIgnoreCase("https://" + host) || (!secure && origin.equalsIgnoreCase("http://" + host));
     }
 
     private void checkName(String name) {

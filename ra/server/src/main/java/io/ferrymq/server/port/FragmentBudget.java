@@ -1,4 +1,4 @@
-package io.ferrymq.server;
+package io.ferrymq.server.port;
 
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -6,32 +6,32 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Bounds what all of a listener's connections hold of requests that are still arriving. When it is spent, one
+ * Bounds what all of a broker's connections hold of requests that are still arriving. When it is spent, one
  * connection at a time may overdraw it and the others wait, since otherwise each could wait for the rest with half a
  * message. The monitor guards it and its shares.
  */
-final class FragmentBudget {
+public final class FragmentBudget {
     private final long mostBytes;
     private final Set<Share> waiting = new LinkedHashSet<>();
     private long bytesHeld;
     private @Nullable Share overdrawing;
 
-    FragmentBudget(long mostBytes) {
+    public FragmentBudget(long mostBytes) {
         this.mostBytes = mostBytes;
     }
 
     /** One connection's part. */
-    final class Share {
+    public final class Share {
         private final Runnable onRoom;
         private long bytes;
 
         /** The callback runs on any thread, and must not block. */
-        Share(Runnable onRoom) {
+        public Share(Runnable onRoom) {
             this.onRoom = onRoom;
         }
 
         /** Tells whether another fragment may be taken in. If not, the callback runs when it is worth asking again. */
-        boolean mayGrow() {
+        public boolean mayGrow() {
             synchronized (FragmentBudget.this) {
                 if (bytesHeld < mostBytes) {
                     return true;
@@ -45,7 +45,7 @@ final class FragmentBudget {
             }
         }
 
-        void holds(long newBytes) {
+        public void holds(long newBytes) {
             synchronized (FragmentBudget.this) {
                 bytesHeld += newBytes - bytes;
                 bytes = newBytes;
@@ -59,7 +59,7 @@ final class FragmentBudget {
             }
         }
 
-        void close() {
+        public void close() {
             synchronized (FragmentBudget.this) {
                 waiting.remove(this);
                 holds(0);
