@@ -81,3 +81,12 @@ groups:
         annotations:
           summary: 'An XA branch at {{ $labels.instance }} has waited {{ $value | humanizeDuration }} for its manager.'
           description: Start that application server, with XA recovery on. Decide the branch by hand only if it is gone for good.
+
+      - alert: FerryBridgeDown
+        expr: ferry_bridge_up == 0
+        for: 5m
+        labels:
+          severity: warning
+        annotations:
+          summary: 'The bridge {{ $labels.bridge }} cannot {{ $labels.direction }} {{ $labels.name }}.'
+          description: Its messages wait, and it keeps trying. The console shows its last error.

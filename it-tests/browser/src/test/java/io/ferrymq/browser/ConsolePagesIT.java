@@ -9,15 +9,18 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import com.microsoft.playwright.Locator;
 import com.microsoft.playwright.Page;
 import com.microsoft.playwright.options.ColorScheme;
+import io.ferrymq.faults.BrokerProcess;
 import jakarta.jms.JMSContext;
 import jakarta.jms.XAJMSContext;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Map;
 import javax.transaction.xa.XAException;
 import javax.transaction.xa.XAResource;
 import javax.transaction.xa.Xid;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.api.io.TempDir;
 
 class ConsolePagesIT {
     private record Branch(int getFormatId) implements Xid {
@@ -172,6 +175,40 @@ class ConsolePagesIT {
         broker.open("queue?name=prices");
         assertThat(operator.row("Policies", "whenFull")).containsText("dropOldest");
         assertThat(operator.main()).containsText("1 dropped");
+    }
+
+    @Test
+    void aBridgeShowsItsBacklogAndItsErrorUntilTheFarEndIsBack(@TempDir Path hqData) throws Exception {
+        Page page = broker.open("bridges");
+        Operator operator = new Operator(page);
+        assertThat(operator.main()).containsText("declares no bridge");
+
+        try (BrokerProcess hq = new BrokerProcess(hqData).start()) {
+            hq.kill();
+            Files.writeString(broker.configFile(), """
+                    bridge.hq.url = %s
+                    bridge.hq.push = queue:orders -> north.orders, topic:prices.# where note <> '<b>'
+                    bridge.hq.pull = queue:north.commands
+                    """.formatted(hq.url()));
+            broker.process().killAndRestart();
+            JMSContext context = broker.context();
+            context.createProducer().send(context.createQueue("orders"), "a").send(context.createQueue("orders"), "b");
+
+            Locator orders = operator.row("Routes of hq", "north.orders");
+            assertThat(orders.locator("a")).hasText("2");
+            assertThat(orders.locator(".badge")).hasText("down");
+            assertThat(orders.locator(".detail")).containsText(":" + hq.port());
+            assertThat(operator.row("Routes of hq", "prices.#")).containsText("Where note <> '<b>'");
+            assertThat(page.locator("nav a[aria-current]")).hasText("Bridges 3");
+            Screenshots.take(page, "console-bridges-down");
+
+            hq.start();
+            assertThat(orders.locator(".badge")).hasText("up");
+            assertThat(orders.locator("td").last()).hasText("2");
+            Screenshots.take(page, "console-bridges");
+            orders.locator("a").click();
+            assertThat(operator.figure("Depth")).hasText("0");
+        }
     }
 
     private void prepare(Xid xid, String text) throws XAException {

@@ -14,6 +14,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.ferrymq.behaviour.fixture.TestXid;
 import io.ferrymq.behaviour.fixture.Texts;
 import io.ferrymq.behaviour.network.Rig;
+import io.ferrymq.faults.FaultyProxy;
 import io.ferrymq.jms.destination.FerryQueue;
 import io.ferrymq.protocol.admin.BacklogId;
 import jakarta.jms.DeliveryMode;
@@ -89,7 +90,7 @@ class MonitoringTest {
 
     @Test
     void theManualListsEveryMetricAndTheRulesUseNoOther() throws Exception {
-        List<String> served = namesIn(bodyOf(startWithKnownLoad().get("/metrics")));
+        List<String> served = namesIn(bodyOf(startWithEveryMetric().get("/metrics")));
 
         assertThat(namesIn(Files.readString(RULES))).isNotEmpty().isSubsetOf(served);
         assertThat(namesIn(Files.readString(MANUAL))).containsExactlyInAnyOrderElementsOf(served);
@@ -141,15 +142,24 @@ class MonitoringTest {
             Files.copy(cases, folder.resolve("cases.yml"));
         }
 
-        assertThat(promtool(folder, bodyOf(startWithKnownLoad().get("/metrics")), "check", "metrics"))
+        assertThat(promtool(folder, bodyOf(startWithEveryMetric().get("/metrics")), "check", "metrics"))
                 .isEmpty();
         assertThat(promtool(folder, "", "check", "rules", "ferry-alerts.yml")).contains("SUCCESS");
         assertThat(promtool(folder, "", "test", "rules", "cases.yml")).contains("SUCCESS");
     }
 
+    private Web startWithEveryMetric() throws Exception {
+        FaultyProxy farEnd = rig.proxyTo(0);
+        farEnd.refuse();
+        Path file = Files.write(
+                rig.directory().resolve("ferry.properties"),
+                List.of("bridge.hq.url = " + farEnd.url(), "bridge.hq.push = queue:reports"));
+        return startWithKnownLoad("config=" + file);
+    }
+
     /** Of twelve orders, one expires, three are consumed, two fail, one is delayed and five wait. */
-    private Web startWithKnownLoad() throws Exception {
-        Web web = Web.start(rig);
+    private Web startWithKnownLoad(String... settings) throws Exception {
+        Web web = Web.start(rig, settings);
         JMSContext context = rig.direct().context();
         context.createProducer().setTimeToLive(1).send(ORDERS, "expires");
         awaitClock(System.currentTimeMillis() + 1);

@@ -138,3 +138,17 @@ tests:
             exp_annotations:
               summary: An XA branch at bad has waited 11m 0s for its manager.
               description: Start that application server, with XA recovery on. Decide the branch by hand only if it is gone for good.
+
+  - name: a bridge that stays down, and one that reconnects
+    interval: 1m
+    input_series:
+      - { series: 'ferry_bridge_up{bridge="hq", direction="push", kind="queue", name="orders", instance="bad"}', values: 1 0x6 }
+      - { series: 'ferry_bridge_up{bridge="hq", direction="push", kind="queue", name="orders", instance="good"}', values: 1 0 0 1 0 0 0 }
+    alert_rule_test:
+      - alertname: FerryBridgeDown
+        eval_time: 6m
+        exp_alerts:
+          - exp_labels: { bridge: hq, direction: push, kind: queue, name: orders, instance: bad, severity: warning }
+            exp_annotations:
+              summary: The bridge hq cannot push orders.
+              description: Its messages wait, and it keeps trying. The console shows its last error.

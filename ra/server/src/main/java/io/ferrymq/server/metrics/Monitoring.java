@@ -5,6 +5,7 @@ import io.ferrymq.broker.admin.BrokerAdministration;
 import io.ferrymq.protocol.admin.BacklogInfo;
 import io.ferrymq.protocol.admin.BeanInfo;
 import io.ferrymq.protocol.admin.Health;
+import io.ferrymq.protocol.admin.RouteInfo;
 import io.ferrymq.protocol.link.BrokerException;
 import io.ferrymq.protocol.settings.Setting;
 import io.ferrymq.server.http.Request;
@@ -33,10 +34,12 @@ public final class Monitoring {
         BrokerAdministration administration = administrationFor(request);
         BrokerMetrics whole = BrokerMetrics.read(administration);
         List<BeanInfo> beans = administration.beans();
+        List<RouteInfo> routes = administration.bridges();
         List<BacklogInfo> backlogs = request.parameter(WITH_BACKLOGS) ? administration.allBacklogs() : List.of();
         return Response.written(PrometheusTextFormatWriter.CONTENT_TYPE, out -> {
             whole.write(out);
             BeanMetrics.write(beans, out);
+            RouteMetrics.write(routes, out);
             BacklogMetrics.write(backlogs, out);
         });
     }
