@@ -29,6 +29,8 @@
 
   <properties>
     <maven.install.skip>true</maven.install.skip>
+    <artemis.version>2.57.0</artemis.version>
+    <activemq.version>6.3.3</activemq.version>
     <!-- What any JVM that embeds Payara must be started with. -->
     <payara.jvm.options>
       --add-opens=java.base/java.io=ALL-UNNAMED
@@ -104,6 +106,7 @@
       <id>servers</id>
       <modules>
         <module>tomee</module>
+        <module>bridges</module>
       </modules>
     </profile>
     <profile>

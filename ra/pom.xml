@@ -22,6 +22,7 @@
     <module>client</module>
     <module>connector</module>
     <module>server</module>
+    <module>xa</module>
     <module>rar</module>
     <module>cli</module>
   </modules>

@@ -22,9 +22,6 @@
     <benchmark.measureSeconds>3</benchmark.measureSeconds>
     <benchmark.jvmFlags/>
     <benchmark.brokerJvmFlags/>
-
-    <artemis.version>2.57.0</artemis.version>
-    <activemq.version>6.3.3</activemq.version>
   </properties>
 
   <dependencies>

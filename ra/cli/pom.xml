@@ -26,6 +26,13 @@
       <optional>true</optional>
     </dependency>
     <dependency>
+      <groupId>io.ferrymq</groupId>
+      <artifactId>ferry-xa</artifactId>
+      <version>${project.version}</version>
+      <scope>runtime</scope>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
       <version>4.7.7</version>

@@ -139,7 +139,8 @@ public final class BrokerProcess implements AutoCloseable {
                 .join();
     }
 
-    private static String jar() {
+    /** Returns the path of {@code ferry.jar}. */
+    public static String jar() {
         try (InputStream path = requireNonNull(BrokerProcess.class.getResourceAsStream("jar-path.txt"))) {
             return new String(path.readAllBytes(), UTF_8).strip();
         } catch (IOException e) {

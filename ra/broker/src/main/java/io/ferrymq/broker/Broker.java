@@ -12,6 +12,7 @@ import io.ferrymq.protocol.forwarding.RouteEnd;
 import io.ferrymq.protocol.link.BrokerException;
 import io.ferrymq.protocol.link.Credentials;
 import io.ferrymq.protocol.link.Link;
+import io.ferrymq.protocol.message.EncodedMessage;
 import io.ferrymq.protocol.settings.Settings;
 import io.ferrymq.store.Scheduler;
 import io.ferrymq.store.Store;
@@ -105,6 +106,16 @@ public final class Broker implements Closeable {
         AtomicReference<UUID> site = new AtomicReference<>();
         parts.turns.run(() -> site.set(parts.routes().site())).await();
         return requireNonNull(site.get());
+    }
+
+    /** Returns where the transaction manager of a bridge's route keeps its decisions. */
+    public CommitLog commitLog(String route) {
+        return new CommitLog(parts, route);
+    }
+
+    /** Refuses a message that the broker's limits and policies would refuse now. It sends nothing. */
+    public void checkRoomFor(EncodedMessage message) throws BrokerException {
+        parts.turns.run(() -> parts.transactions.rehearse(message));
     }
 
     public Users users() {

@@ -51,6 +51,7 @@ final class Parts {
     final Set<Tenancy> tenancies = new LinkedHashSet<>();
     final Map<UUID, Tenancy> remoteClients = new HashMap<>();
     final Set<String> clientIds = new HashSet<>();
+    final Map<String, CommitLog.Kept> commitRecords = new HashMap<>();
     final SizeLimit sizeLimit;
     final long startedAt;
     private final Transfers transfers;

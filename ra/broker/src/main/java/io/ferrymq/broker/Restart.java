@@ -112,6 +112,8 @@ final class Restart {
                 || entry instanceof Entry.RoutePosition
                 || entry instanceof Entry.Arrived) {
             parts.routes().restore(key, entry);
+        } else if (entry instanceof Entry.CommitRecord record) {
+            new CommitLog(parts, record.route()).keep(key, record);
         }
     }
 

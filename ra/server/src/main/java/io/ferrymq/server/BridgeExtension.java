@@ -5,6 +5,7 @@ import io.ferrymq.broker.embedded.BridgeProvider;
 import io.ferrymq.server.bridge.BridgeKind;
 import io.ferrymq.server.bridge.Bridges;
 import io.ferrymq.server.bridge.ferry.FerryBridgeKind;
+import io.ferrymq.server.bridge.foreign.ForeignBridgeKind;
 import java.io.Closeable;
 import java.nio.file.Path;
 import java.util.List;
@@ -23,6 +24,6 @@ public final class BridgeExtension implements BridgeProvider {
     }
 
     private static List<BridgeKind> kinds() {
-        return List.of(new FerryBridgeKind());
+        return List.of(new FerryBridgeKind(), new ForeignBridgeKind());
     }
 }

@@ -81,6 +81,7 @@ final class Specimen {
     private static final TestXid BRANCH = new TestXid("sale");
     private static final TestXid KEYED_BRANCH = new TestXid("keyed");
     private static final Queue KEYED = new FerryQueue("keyed");
+    private static final String ROUTE = "old pull queue:orders";
     private static final String DECIDED = "1:0a:0b";
     private static final long MILLENNIUM_MILLIS = Duration.ofDays(365_000).toMillis();
     private static final List<String> FILLING = Texts.numbered(3, 1200);
@@ -121,6 +122,7 @@ final class Specimen {
                 FerryConnectionFactory remote = new FerryConnectionFactory(
                         broker.extension(Listener.class).orElseThrow().url() + LOG_IN);
                 JMSContext context = remote.createContext()) {
+            broker.broker().commitLog(ROUTE).write(new byte[] {1, 2, 3});
             Texts.send(context, REMOTE, "over TCP");
             return filesOfTheRunning(second);
         }
@@ -144,6 +146,9 @@ final class Specimen {
 
     /** From format 2 on. */
     static void assertDecisionsFoundIn(Path directory) throws BrokerException {
+        try (EmbeddedBroker broker = EmbeddedBroker.start(directory, Settings.NONE)) {
+            assertThat(broker.broker().commitLog(ROUTE).read()).containsExactly(1, 2, 3);
+        }
         try (Link link = operatorsLink(directory)) {
             Administration operator = Administration.of(link);
             assertThat(operator.topics(new Window("news", 0, 1)).rows())

@@ -35,6 +35,7 @@ public sealed interface Entry {
     byte SITE = 15;
     byte ROUTE_POSITION = 16;
     byte ARRIVED = 17;
+    byte COMMIT_RECORD = 18;
 
     /** The size of the head of a {@link Message}. */
     int MESSAGE_BYTES = 1 + 2 * Long.BYTES + Timing.BYTES;
@@ -65,6 +66,7 @@ public sealed interface Entry {
             case ROUTE_POSITION ->
                 new RoutePosition(Values.readUuid(in), Values.readString(in), Address.read(in), Position.read(in));
             case ARRIVED -> Arrived.read(in);
+            case COMMIT_RECORD -> new CommitRecord(Values.readString(in), Values.readBytes(in));
             default -> throw new IllegalArgumentException("Unknown entry tag " + tag);
         };
     }
@@ -270,6 +272,15 @@ public sealed interface Entry {
         @Override
         public void write(ByteWriter out) {
             out.putByte(HELD_KEY).putLong(bodyKey).putLong(hash).putInt(content).putUuid(messageId);
+        }
+    }
+
+    /** A transaction manager in the broker has decided to commit a route's batch. The bytes are that manager's own. */
+    @SuppressWarnings("ArrayRecordComponent") // It is never compared.
+    record CommitRecord(String route, byte[] bytes) implements Entry {
+        @Override
+        public void write(ByteWriter out) {
+            out.putByte(COMMIT_RECORD).putString(route).putBytes(bytes);
         }
     }
 

@@ -129,6 +129,11 @@ public final class Transactions {
         }
     }
 
+    /** Refuses what a send would be refused, and sends nothing. */
+    public void rehearse(EncodedMessage message) throws BrokerException, IOException {
+        rollback(takeOver(UnitOfWork.sending(message), (checked, destination) -> {}));
+    }
+
     public void commit(Transaction transaction) throws IOException {
         for (BrokerReceipt receipt : transaction.receipts()) {
             inventory.consume(receipt.message);

@@ -1,5 +1,6 @@
 package io.ferrymq.jms.message;
 
+import io.ferrymq.protocol.message.BodyType;
 import io.ferrymq.protocol.message.EncodedMessage;
 import io.ferrymq.protocol.message.Envelope;
 import jakarta.jms.BytesMessage;
@@ -48,7 +49,13 @@ public final class Messages {
      */
     public static FerryMessage received(
             EncodedMessage encoded, int deliveryCount, ObjectPolicy policy, @Nullable Acknowledger acknowledger) {
-        FerryMessage message = switch (encoded.bodyType()) {
+        FerryMessage message = blank(encoded.bodyType(), policy);
+        message.receive(encoded, deliveryCount, acknowledger);
+        return message;
+    }
+
+    static FerryMessage blank(BodyType type, ObjectPolicy policy) {
+        return switch (type) {
             case NONE -> new FerryMessage();
             case TEXT -> new FerryTextMessage();
             case BYTES -> new FerryBytesMessage();
@@ -56,8 +63,6 @@ public final class Messages {
             case STREAM -> new FerryStreamMessage();
             case OBJECT -> new FerryObjectMessage(policy);
         };
-        message.receive(encoded, deliveryCount, acknowledger);
-        return message;
     }
 
     /** Encodes a message of any provider, and sets on it the headers that a send assigns. */

@@ -47,6 +47,11 @@ public final class BranchId implements Xid {
         return new BranchId(in.getInt(), Values.readBytes(in), Values.readBytes(in));
     }
 
+    /** Returns another branch of the same transaction. */
+    public BranchId withQualifier(byte[] other) {
+        return new BranchId(formatId, transaction, other.clone());
+    }
+
     public void write(ByteWriter out) {
         out.putInt(formatId).putBytes(transaction).putBytes(qualifier);
     }

@@ -1,0 +1,124 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>io.ferrymq</groupId>
+    <artifactId>ferry-ra</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+  </parent>
+
+  <artifactId>ferry-xa</artifactId>
+  <name>Ferry XA bridging</name>
+  <description>Narayana, for bridges to other providers that deliver exactly once. Only ferry.jar holds it.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>io.ferrymq</groupId>
+      <artifactId>ferry-server</artifactId>
+    </dependency>
+    <!-- Optional, because the jar holds its own copies, under names that no application's can clash with. -->
+    <dependency>
+      <groupId>org.jboss.narayana.jta</groupId>
+      <artifactId>narayana-jta</artifactId>
+      <version>7.3.4.Final</version>
+      <optional>true</optional>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.jboss</groupId>
+      <artifactId>jboss-transaction-spi</artifactId>
+      <version>8.0.0.Final</version>
+      <optional>true</optional>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.jboss.logging</groupId>
+      <artifactId>jboss-logging</artifactId>
+      <version>3.6.1.Final</version>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
+      <groupId>jakarta.transaction</groupId>
+      <artifactId>jakarta.transaction-api</artifactId>
+      <version>2.0.1</version>
+      <optional>true</optional>
+    </dependency>
+  </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <configuration>
+          <!-- Otherwise a second build shades the jar that the first one shaded. -->
+          <forceCreation>true</forceCreation>
+        </configuration>
+      </plugin>
+      <plugin>
+        <artifactId>maven-shade-plugin</artifactId>
+        <executions>
+          <execution>
+            <goals>
+              <goal>shade</goal>
+            </goals>
+            <configuration>
+              <artifactSet>
+                <includes>
+                  <include>org.jboss*:*</include>
+                  <include>jakarta.transaction:*</include>
+                </includes>
+              </artifactSet>
+              <relocations>
+                <relocation>
+                  <pattern>com.arjuna</pattern>
+                  <shadedPattern>io.ferrymq.shaded.com.arjuna</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.jboss</pattern>
+                  <shadedPattern>io.ferrymq.shaded.org.jboss</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>jakarta.transaction</pattern>
+                  <shadedPattern>io.ferrymq.shaded.jakarta.transaction</shadedPattern>
+                </relocation>
+              </relocations>
+              <filters>
+                <filter>
+                  <artifact>org.jboss*:*</artifact>
+                  <includes>
+                    <include>com/arjuna/**</include>
+                    <include>org/jboss/**</include>
+                  </includes>
+                  <excludes>
+                    <exclude>**/cdi/**</exclude>
+                    <exclude>**/jdbc/**</exclude>
+                    <exclude>**/tools/**</exclude>
+                    <exclude>**/txoj/**</exclude>
+                  </excludes>
+                </filter>
+                <filter>
+                  <artifact>jakarta.transaction:*</artifact>
+                  <includes>
+                    <include>jakarta/**</include>
+                  </includes>
+                </filter>
+              </filters>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
+</project>
