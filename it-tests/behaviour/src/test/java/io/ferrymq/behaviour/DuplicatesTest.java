@@ -1,5 +1,6 @@
 package io.ferrymq.behaviour;
 
+import io.ferrymq.protocol.admin.Overview;
 import static io.ferrymq.behaviour.fixture.Texts.drain;
 import static io.ferrymq.behaviour.fixture.Texts.next;
 import static io.ferrymq.behaviour.fixture.Texts.numbered;
@@ -124,7 +125,7 @@ class DuplicatesTest extends Behaviour {
 
     @Test
     void atTheLimitNewKeysAreRefusedAndNoneIsForgotten() throws Exception {
-        broker.restartWith("indexLimit=16000");
+        broker.restartWith("indexLimit=20000");
         JMSContext context = broker.context();
         numbered(100).forEach(key -> keyed(context, key).send(PRICES, "a"));
 
@@ -134,6 +135,9 @@ class DuplicatesTest extends Behaviour {
         send(numbered(1).get(0), PRICES, "a");
         assertReused("other content", () -> send(numbered(1).get(0), PRICES, "b"));
         given(ORDERS, "without a key");
+        Overview overview = broker.administration().overview();
+        assertThat(overview.keys()).isEqualTo(new Overview.Keys(100, 100, 1));
+        assertThat(overview.health().findings()).anyMatch(finding -> finding.contains("keys: 100 of 100"));
     }
 
     @Nested

@@ -120,6 +120,7 @@ final class Parts {
                     destinations,
                     subscriptions,
                     capacity,
+                    duplicates,
                     transfers,
                     branches,
                     () -> tenancies,

@@ -32,6 +32,7 @@ final class Examination {
             int overdue,
             int overdueBatches,
             int heuristic,
+            Overview.Keys keys,
             Traffic traffic) {}
 
     private record Load(Identity identity, Figures figures) {}
@@ -82,6 +83,7 @@ final class Examination {
                 vitals.heuristic,
                 routes.get().size(),
                 count(routes.get(), BridgeRoute::isDown),
+                vitals.keys,
                 disk,
                 new Overview.Memory(
                         vitals.bodyBytes,
@@ -104,6 +106,10 @@ final class Examination {
             findings.add("The indexLimit is used up, so producers are refused. Consume or purge the deepest queues.");
         } else if (vitals.indexBytes > NEARLY_FULL * (double) broker.capacity().limitBytes()) {
             findings.add("Over 80% of the indexLimit is used. Consume or purge the deepest queues, or raise it.");
+        }
+        if (vitals.keys.count() > NEARLY_FULL * (double) vitals.keys.limit()) {
+            findings.add("Idempotency keys: " + vitals.keys.count() + " of " + vitals.keys.limit()
+                    + ", past which new ones are refused. Shorten the idempotencyWindow, or raise the indexLimit.");
         }
         if (vitals.overdue > 0) {
             findings.add("XA branches in doubt for over 5 minutes: " + vitals.overdue
@@ -142,6 +148,7 @@ final class Examination {
                         broker.branches().overdueCount(),
                         broker.branches().overdueBatchCount(),
                         broker.branches().heuristicCount(),
+                        broker.duplicates().figures(),
                         broker.inventory().traffic()));
     }
 

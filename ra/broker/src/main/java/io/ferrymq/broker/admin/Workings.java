@@ -1,5 +1,6 @@
 package io.ferrymq.broker.admin;
 
+import io.ferrymq.broker.routing.Duplicates;
 import io.ferrymq.broker.access.Permissions;
 import io.ferrymq.broker.access.Right;
 import io.ferrymq.broker.access.Users;
@@ -44,6 +45,7 @@ public record Workings(
         Destinations destinations,
         Subscriptions subscriptions,
         Capacity capacity,
+        Duplicates duplicates,
         Transfers transfers,
         PreparedBranches branches,
         Supplier<Collection<? extends Tenant>> tenants,

@@ -1,5 +1,6 @@
 package io.ferrymq.broker.routing;
 
+import io.ferrymq.protocol.admin.Overview;
 import static java.util.Objects.requireNonNull;
 
 import io.ferrymq.broker.ledger.Bodies;
@@ -28,8 +29,8 @@ import java.util.UUID;
  * commit cannot be refused, and keeps the key from being forgotten before that commit.
  */
 public final class Duplicates {
-    /** What a key takes of the index, with its entry's row in the store. */
-    public static final int KEY_BYTES = 80;
+    /** What a key takes of the index, with its entry's row in the store, when the tables are at their sparsest. */
+    public static final int KEY_BYTES = 100;
 
     /** A unit's sends, in their order. */
     public record Screening(List<Parcel> originals, List<Parcel> duplicates) {}
@@ -60,13 +61,8 @@ public final class Duplicates {
         return used.size() + holds.size();
     }
 
-    public long mostKeys() {
-        return mostKeys;
-    }
-
-    /** Counts from the broker's start. */
-    public long droppedCount() {
-        return droppedCount;
+    public Overview.Keys figures() {
+        return new Overview.Keys(keyCount(), mostKeys, droppedCount);
     }
 
     /** Tells the duplicates from the rest, or refuses them all. It changes nothing. */

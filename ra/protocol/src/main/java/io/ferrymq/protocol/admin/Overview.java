@@ -30,8 +30,17 @@ public record Overview(
         int heuristicBranches,
         int bridgeRoutes,
         int bridgeRoutesDown,
+        Keys keys,
         Disk disk,
         Memory memory) {
+    /**
+     * The idempotency keys.
+     *
+     * @param count how many are remembered, of {@code limit}; past that new ones are refused
+     * @param duplicates how many sends they have dropped since the start
+     */
+    public record Keys(long count, long limit, long duplicates) {}
+
     /**
      * The data directory.
      *

@@ -50,8 +50,15 @@ record BrokerMetrics(Overview overview, long oldestBranchAgeMillis) {
                 "heuristic_branches",
                 "Operators' decisions that no manager has forgotten.",
                 Overview::heuristicBranches);
+        writeKeys(new Families<>("ferry_", List.of(overview.keys()), keys -> Labels.EMPTY, out));
         writeDisk(new Families<>("ferry_disk_", List.of(overview.disk()), disk -> Labels.EMPTY, out));
         writeMemory(new Families<>("ferry_", List.of(overview.memory()), memory -> Labels.EMPTY, out));
+    }
+
+    private static void writeKeys(Families<Overview.Keys> metrics) throws IOException {
+        metrics.gauge("idempotency_keys", "Idempotency keys that are remembered.", Overview.Keys::count);
+        metrics.gauge("idempotency_keys_limit", "How many the indexLimit allows.", Overview.Keys::limit);
+        metrics.counter("duplicates", "Sends that were dropped for repeating a key.", Overview.Keys::duplicates);
     }
 
     private static void writeDisk(Families<Overview.Disk> metrics) throws IOException {
