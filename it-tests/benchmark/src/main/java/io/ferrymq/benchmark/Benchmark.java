@@ -1,5 +1,6 @@
 package io.ferrymq.benchmark;
 
+import io.ferrymq.benchmark.stomp.StompSuite;
 import static java.util.function.Function.identity;
 
 import io.ferrymq.benchmark.capacity.FootprintSuite;
@@ -22,7 +23,7 @@ import java.util.function.Function;
 public final class Benchmark {
     /** In the order in which they run. */
     private static final List<String> FAMILIES =
-            List.of("container", "wire", "footprint", "scale", "wide", "latency", "slow-disk");
+            List.of("container", "wire", "footprint", "scale", "wide", "latency", "slow-disk", "stomp");
 
     private final Options options = new Options(System.getProperties());
 
@@ -54,7 +55,7 @@ public final class Benchmark {
         List<Suite> all = new ArrayList<>(ContainerSuite.all(options));
         all.addAll(List.of(new WireSuite(options), new FootprintSuite(options), new ScaleSuite(options)));
         all.addAll(WideSuite.all(options));
-        all.addAll(List.of(new LatencySuite(options), new SlowDiskSuite(options)));
+        all.addAll(List.of(new LatencySuite(options), new SlowDiskSuite(options), new StompSuite(options)));
         all.sort(Comparator.comparing(suite -> FAMILIES.indexOf(suite.family())));
         options.check("suites", namesIn(all, Benchmark::namesOf));
         List<Suite> suites = all.stream()
