@@ -1,6 +1,5 @@
 package io.ferrymq.behaviour;
 
-import io.ferrymq.protocol.admin.Overview;
 import static io.ferrymq.behaviour.fixture.Texts.drain;
 import static io.ferrymq.behaviour.fixture.Texts.next;
 import static io.ferrymq.behaviour.fixture.Texts.numbered;
@@ -16,6 +15,7 @@ import io.ferrymq.behaviour.fixture.Texts;
 import io.ferrymq.jms.destination.FerryQueue;
 import io.ferrymq.protocol.admin.BacklogId;
 import io.ferrymq.protocol.admin.Job;
+import io.ferrymq.protocol.admin.Overview;
 import io.ferrymq.protocol.admin.Selection;
 import jakarta.jms.DeliveryMode;
 import jakarta.jms.Destination;

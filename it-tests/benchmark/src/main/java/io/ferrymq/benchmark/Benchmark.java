@@ -1,6 +1,5 @@
 package io.ferrymq.benchmark;
 
-import io.ferrymq.benchmark.stomp.StompSuite;
 import static java.util.function.Function.identity;
 
 import io.ferrymq.benchmark.capacity.FootprintSuite;
@@ -9,6 +8,7 @@ import io.ferrymq.benchmark.cases.WideSuite;
 import io.ferrymq.benchmark.container.ContainerSuite;
 import io.ferrymq.benchmark.latency.LatencySuite;
 import io.ferrymq.benchmark.slowdisk.SlowDiskSuite;
+import io.ferrymq.benchmark.stomp.StompSuite;
 import io.ferrymq.benchmark.wire.WireSuite;
 import java.io.IOException;
 import java.nio.file.Path;

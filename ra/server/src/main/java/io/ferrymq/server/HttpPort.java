@@ -13,8 +13,10 @@ import io.ferrymq.server.http.Route;
 import io.ferrymq.server.metrics.Monitoring;
 import io.ferrymq.server.port.Commons;
 import io.ferrymq.server.port.PortSettings;
+import io.ferrymq.server.posting.Posting;
 import java.io.Closeable;
 import java.util.List;
+import java.util.concurrent.ScheduledExecutorService;
 import java.util.stream.Stream;
 
 /** Puts together what the port of {@code http} serves. Nothing of HTTP is loaded before this class is. */
@@ -29,14 +31,17 @@ final class HttpPort {
         return HttpListener.open(
                 port,
                 namesIn(hosts, settings),
-                broker.users(),
-                commons.logins,
-                () -> routesOf(broker),
+                commons,
+                postman -> routesOf(commons, postman),
                 StompWebSocket.endpoint(commons, settings));
     }
 
-    private static List<Route> routesOf(Broker broker) {
-        return Stream.of(new Monitoring(broker).routes(), new Console(broker).routes())
+    private static List<Route> routesOf(Commons commons, ScheduledExecutorService postman) {
+        Broker broker = commons.broker;
+        return Stream.of(
+                        new Posting(commons, postman).routes(),
+                        new Monitoring(broker).routes(),
+                        new Console(broker).routes())
                 .flatMap(List::stream)
                 .toList();
     }

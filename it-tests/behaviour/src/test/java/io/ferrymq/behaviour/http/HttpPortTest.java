@@ -1,11 +1,10 @@
 package io.ferrymq.behaviour.http;
 
-import static io.ferrymq.behaviour.fixture.Waits.eventually;
+import static io.ferrymq.behaviour.fixture.Waits.PATIENCE;
 import static io.ferrymq.behaviour.http.Web.assertRefused;
 import static io.ferrymq.behaviour.http.Web.bodyOf;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.ferrymq.behaviour.fixture.TestBroker;
@@ -21,6 +20,7 @@ import java.net.ConnectException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
+import java.net.SocketTimeoutException;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.util.ArrayList;
@@ -206,19 +206,24 @@ class HttpPortTest {
     }
 
     @Test
-    void oneAddressMayHold128Connections() throws Exception {
+    void oneAddressMayHold128ConnectionsAndAnotherWaitsForAPlace() throws Exception {
         Web web = Web.start(rig);
+        byte[] request = "GET /none HTTP/1.1\r\nHost: localhost\r\n\r\n".getBytes(UTF_8);
         List<Socket> held = new ArrayList<>();
         for (int i = 0; i < 128; i++) {
             held.add(rig.closeLater(web.connect()));
-            held.get(i).getOutputStream().write("GET /none HTTP/1.1\r\nHost: localhost\r\n\r\n".getBytes(UTF_8));
+            held.get(i).getOutputStream().write(request);
             assertThat(held.get(i).getInputStream().read()).isEqualTo('H');
         }
 
-        assertThat(rig.closeLater(web.connect()).getInputStream().read()).isEqualTo(-1);
+        Socket waiting = rig.closeLater(web.connect());
+        waiting.getOutputStream().write(request);
+        waiting.setSoTimeout(100);
+        assertThatThrownBy(waiting.getInputStream()::read).isInstanceOf(SocketTimeoutException.class);
 
         held.get(0).close();
-        eventually(() -> assertThatCode(() -> bodyOf(web.get("/health"))).doesNotThrowAnyException());
+        waiting.setSoTimeout((int) PATIENCE.toMillis());
+        assertThat(waiting.getInputStream().read()).isEqualTo('H');
     }
 
     private static String get(String target, String headers) {

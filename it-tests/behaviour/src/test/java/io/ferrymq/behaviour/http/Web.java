@@ -8,6 +8,7 @@ import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
 
 import io.ferrymq.behaviour.network.Rig;
 import io.ferrymq.behaviour.security.UsersFile;
+import io.ferrymq.faults.BrokerProcess;
 import io.ferrymq.protocol.link.BrokerException;
 import io.ferrymq.protocol.link.BrokerUrl;
 import io.ferrymq.protocol.wire.Tls;
@@ -23,6 +24,7 @@ import java.net.http.HttpResponse;
 import java.util.Base64;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.regex.Pattern;
 import javax.net.ssl.SSLContext;
 
 /** A client of a broker's HTTP port, with the headers that it always sends. */
@@ -35,6 +37,16 @@ public record Web(HttpClient client, URI root, Map<String, String> headers) {
         return at(rig.extension(HttpListener.class).url());
     }
 
+    /** The process must have been given {@code --http}. */
+    static Web of(BrokerProcess broker) {
+        return at(Pattern.compile("http://127\\.0\\.0\\.1:\\d+/")
+                .matcher(broker.output())
+                .results()
+                .reduce((earlier, latest) -> latest)
+                .orElseThrow()
+                .group());
+    }
+
     static Web at(String url) {
         return new Web(PLAIN, URI.create(url), Map.of());
     }
@@ -44,6 +56,11 @@ public record Web(HttpClient client, URI root, Map<String, String> headers) {
         SSLContext tls = Tls.context(BrokerUrl.parse("ferrys://localhost?" + String.join("&", settings))
                 .settings());
         return new Web(builder().sslContext(tls).build(), root, headers);
+    }
+
+    /** Returns a client that shares no connection with this one. */
+    Web anew() {
+        return new Web(builder().build(), root, headers);
     }
 
     Web with(String header, String value) {
@@ -66,7 +83,7 @@ public record Web(HttpClient client, URI root, Map<String, String> headers) {
         return send(request(path), HttpResponse.BodyHandlers.ofString());
     }
 
-    HttpResponse<String> post(String path, String json) {
+    public HttpResponse<String> post(String path, String json) {
         return send(
                 request(path)
                         .header("Content-Type", "application/json")

@@ -61,6 +61,10 @@ class TlsTest {
                         .get("/metrics")
                         .body())
                 .contains("ferry_messages 0");
+        assertThat(web.over(loopback.trusted(), elsewhere.presented())
+                        .post("/queues/orders/messages", "a".repeat(300_000))
+                        .statusCode())
+                .isEqualTo(201);
         assertThatThrownBy(() -> web.over(loopback.trusted()).get("/health")).hasCauseInstanceOf(IOException.class);
     }
 

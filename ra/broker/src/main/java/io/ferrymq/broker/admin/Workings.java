@@ -1,6 +1,5 @@
 package io.ferrymq.broker.admin;
 
-import io.ferrymq.broker.routing.Duplicates;
 import io.ferrymq.broker.access.Permissions;
 import io.ferrymq.broker.access.Right;
 import io.ferrymq.broker.access.Users;
@@ -13,6 +12,7 @@ import io.ferrymq.broker.ledger.Turns;
 import io.ferrymq.broker.names.Names;
 import io.ferrymq.broker.policy.PolicySource;
 import io.ferrymq.broker.routing.Destinations;
+import io.ferrymq.broker.routing.Duplicates;
 import io.ferrymq.broker.routing.Subscriptions;
 import io.ferrymq.broker.transaction.Capacity;
 import io.ferrymq.broker.transaction.PreparedBranches;

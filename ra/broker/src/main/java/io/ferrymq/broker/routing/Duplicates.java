@@ -1,12 +1,12 @@
 package io.ferrymq.broker.routing;
 
-import io.ferrymq.protocol.admin.Overview;
 import static java.util.Objects.requireNonNull;
 
 import io.ferrymq.broker.ledger.Bodies;
 import io.ferrymq.broker.ledger.Entry;
 import io.ferrymq.broker.ledger.Ledger;
 import io.ferrymq.broker.ledger.Turns;
+import io.ferrymq.protocol.admin.Overview;
 import io.ferrymq.protocol.link.BrokerException;
 import io.ferrymq.protocol.message.Address;
 import io.ferrymq.protocol.message.EncodedMessage;

@@ -39,6 +39,10 @@ public final class MessageProperties {
         carry(name, value);
     }
 
+    public static boolean isName(String name) {
+        return Identifiers.isValid(name) && !SELECTOR_WORDS.contains(name);
+    }
+
     public boolean getBoolean(String name) throws JMSException {
         return Conversions.toBoolean(values.get(name));
     }
@@ -119,7 +123,7 @@ public final class MessageProperties {
         if (name == null || name.isEmpty()) {
             throw new IllegalArgumentException("A property's name cannot be null or empty");
         }
-        if (!Identifiers.isValid(name) || SELECTOR_WORDS.contains(name)) {
+        if (!isName(name)) {
             throw new IllegalArgumentException("The property name '" + name
                     + "' must be a Java identifier, and none of the selector words " + SELECTOR_WORDS);
         }

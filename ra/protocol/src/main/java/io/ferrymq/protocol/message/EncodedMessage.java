@@ -146,16 +146,6 @@ public final class EncodedMessage {
         return (bytes[0] & NEW_KEY_MARK) != 0;
     }
 
-    /** Returns what may be sent on without its key being checked again, as encoding it anew would. */
-    public EncodedMessage withKeyUsed() {
-        if (!hasNewKey()) {
-            return this;
-        }
-        byte[] copy = bytes.clone();
-        copy[0] &= ~NEW_KEY_MARK;
-        return new EncodedMessage(copy);
-    }
-
     /** Returns a copy for another backlog, which says that a consumer may have seen it in this one. */
     public EncodedMessage markedAsSeen() {
         byte[] copy = bytes.clone();

@@ -73,10 +73,9 @@ final class Authentication {
     private static Refusal refusalOf(BrokerException refused, HttpHeaders headers) {
         return refused.reason() == BrokerException.Reason.NOT_ALLOWED
                 ? challenge(headers, String.valueOf(refused.getMessage()))
-                : new Refusal(Response.error(
-                                HttpResponseStatus.TOO_MANY_REQUESTS,
-                                "Too many log-ins from this address have failed just now. Try again in a few seconds.")
-                        .with("Retry-After", "5"));
+                : new Refusal(
+                        HttpResponseStatus.TOO_MANY_REQUESTS,
+                        "Too many log-ins from this address have failed just now. Try again in a few seconds.");
     }
 
     /** A browser would meet a Basic challenge with a dialog of its own, over the page's form. */

@@ -1,12 +1,9 @@
 package io.ferrymq.server.http;
 
-import io.ferrymq.broker.access.Permissions;
 import io.netty.buffer.ByteBuf;
-import io.netty.buffer.ByteBufUtil;
-import io.netty.handler.codec.http.HttpRequest;
 import io.netty.handler.codec.http.HttpResponseStatus;
-import java.io.ByteArrayOutputStream;
-import java.net.InetAddress;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
 import java.util.concurrent.CompletableFuture;
 
 /** A request between its head and the end of its body. Owned by its connection's event loop. */
@@ -14,7 +11,10 @@ sealed interface Call {
     /** Takes a piece of the body, and returns what the call is now. */
     Call with(ByteBuf content);
 
-    CompletableFuture<Response> answer(Dispatcher dispatcher);
+    /** Returns how much of the body it has kept. */
+    int bodyBytes();
+
+    CompletableFuture<Response> answer();
 
     static void checkLength(Route route, long bytes) {
         if (bytes > route.mostBodyBytes()) {
@@ -24,35 +24,45 @@ sealed interface Call {
         }
     }
 
-    /** Gathers the body. */
+    /** Gathers the body. Memory follows what has arrived, and not what the client has announced. */
     final class Admitted implements Call {
         private final Route route;
-        private final HttpRequest head;
-        private final InetAddress address;
-        private final Permissions permissions;
-        private final ByteArrayOutputStream body = new ByteArrayOutputStream();
+        private final Route.Responder responder;
+        private final long expectedBytes;
+        private byte[] body = {};
+        private int size;
 
-        Admitted(Route route, HttpRequest head, InetAddress address, Permissions permissions) {
+        Admitted(Route route, Route.Responder responder, long expectedBytes) {
             this.route = route;
-            this.head = head;
-            this.address = address;
-            this.permissions = permissions;
+            this.responder = responder;
+            this.expectedBytes = expectedBytes;
         }
 
         @Override
         public Call with(ByteBuf content) {
+            int bytes = content.readableBytes();
+            long needed = (long) size + bytes;
             try {
-                checkLength(route, (long) body.size() + content.readableBytes());
-            } catch (Refusal tooLong) {
+                checkLength(route, needed);
+                if (needed > body.length) {
+                    body = Arrays.copyOf(body, (int) Math.max(needed, Math.min(2L * body.length, expectedBytes)));
+                }
+            } catch (Refusal | OutOfMemoryError tooLong) {
                 return new Refused(Refusal.responseTo(tooLong));
             }
-            body.writeBytes(ByteBufUtil.getBytes(content));
+            content.readBytes(body, size, bytes);
+            size += bytes;
             return this;
         }
 
         @Override
-        public CompletableFuture<Response> answer(Dispatcher dispatcher) {
-            return dispatcher.answer(route, new Request(head, address, permissions, body.toByteArray()));
+        public int bodyBytes() {
+            return size;
+        }
+
+        @Override
+        public CompletableFuture<Response> answer() {
+            return responder.answer(ByteBuffer.wrap(body, 0, size)).exceptionally(Refusal::responseTo);
         }
     }
 
@@ -64,7 +74,12 @@ sealed interface Call {
         }
 
         @Override
-        public CompletableFuture<Response> answer(Dispatcher dispatcher) {
+        public int bodyBytes() {
+            return 0;
+        }
+
+        @Override
+        public CompletableFuture<Response> answer() {
             return CompletableFuture.completedFuture(response);
         }
     }

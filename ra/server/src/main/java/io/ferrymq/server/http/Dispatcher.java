@@ -2,44 +2,57 @@ package io.ferrymq.server.http;
 
 import io.ferrymq.broker.access.Permissions;
 import io.ferrymq.protocol.link.BrokerException;
+import io.netty.channel.Channel;
+import io.netty.handler.codec.http.HttpHeaderNames;
 import io.netty.handler.codec.http.HttpRequest;
+import io.netty.handler.codec.http.HttpResponseStatus;
 import io.netty.handler.codec.http.HttpUtil;
 import java.net.InetAddress;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
-import java.util.function.BooleanSupplier;
 
-/** Checks a request's head, before any of its body is kept, and later has a worker answer it. It never waits. */
+/** Checks a request's head, before any of its body is kept, and finds who will answer it. It never waits. */
 record Dispatcher(Site site, Routes routes, Authentication authentication, Executor workers) {
     private static final Permissions NOBODY = new Permissions("", Map.of());
 
     /** Completes with a call that awaits its body, or one that is already refused. */
-    CompletableFuture<Call> admit(HttpRequest head, InetAddress address, BooleanSupplier stillWanted) {
+    CompletableFuture<Call> admit(HttpRequest head, Channel connection, InetAddress address) {
         return CompletableFuture.completedFuture(head)
                 .thenCompose(unused -> {
                     site.check(head.headers());
                     Route route = routes.find(
                             head.method().name(), Request.targetOf(head).rawPath());
-                    Call.checkLength(route, HttpUtil.getContentLength(head, 0L));
+                    if (!route.method().equals("GET")) {
+                        Site.checkMayChange(head.headers());
+                    }
+                    checkFraming(route, head);
                     CompletableFuture<Permissions> who = route.needsLogIn()
-                            ? authentication.check(address, head.headers(), stillWanted)
+                            ? authentication.check(address, head.headers(), connection::isActive)
                             : CompletableFuture.completedFuture(NOBODY);
-                    return who.<Call>thenApply(permissions -> new Call.Admitted(route, head, address, permissions));
+                    long expectedBytes = HttpUtil.getContentLength(head, (long) route.mostBodyBytes());
+                    return who.thenApply(permissions ->
+                            accept(route, new Request(head, connection, address, permissions), expectedBytes));
                 })
                 .exceptionally(failure -> new Call.Refused(Refusal.responseTo(failure)));
     }
 
-    CompletableFuture<Response> answer(Route route, Request request) {
-        return CompletableFuture.supplyAsync(() -> handle(route, request), workers)
-                .exceptionally(Refusal::responseTo);
+    private Call accept(Route route, Request head, long expectedBytes) {
+        try {
+            return new Call.Admitted(route, route.service().accept(head, workers), expectedBytes);
+        } catch (BrokerException e) {
+            return new Call.Refused(Refusal.responseTo(e));
+        }
     }
 
-    private static Response handle(Route route, Request request) {
-        try {
-            return route.handler().handle(request).encodedFor(request);
-        } catch (BrokerException e) {
-            return Refusal.responseTo(e);
+    private static void checkFraming(Route route, HttpRequest head) {
+        List<String> codings = head.headers().getAll(HttpHeaderNames.TRANSFER_ENCODING);
+        if (!codings.isEmpty() && !String.join(",", codings).equalsIgnoreCase("chunked")) {
+            throw new Refusal(
+                    Response.error(HttpResponseStatus.NOT_IMPLEMENTED, "The only Transfer-Encoding is chunked.")
+                            .with("Connection", "close"));
         }
+        Call.checkLength(route, HttpUtil.getContentLength(head, 0L));
     }
 }

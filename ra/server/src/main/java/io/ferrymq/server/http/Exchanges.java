@@ -8,6 +8,7 @@ import static io.netty.handler.codec.http.HttpResponseStatus.REQUEST_URI_TOO_LON
 import static java.util.Objects.requireNonNull;
 
 import io.ferrymq.protocol.support.Text;
+import io.ferrymq.server.port.FragmentBudget;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelFutureListener;
 import io.netty.channel.ChannelHandlerContext;
@@ -31,18 +32,23 @@ import java.lang.System.Logger;
 import java.lang.System.Logger.Level;
 import java.net.InetAddress;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Takes one connection's requests, one at a time. While it is the listener's move, nothing is read. While it is the
- * client's, to send a head, to send a body or to read an answer, a deadline runs. Owned by the event loop.
+ * client's, to send a head, to send a body or to read an answer, a deadline runs. A large body is read only while the
+ * budget has room, and counts against it until it is answered. Owned by the event loop.
  */
 @SuppressWarnings("FutureReturnValueIgnored") // A failed write closes the channel, which everything else follows.
 final class Exchanges extends SimpleChannelInboundHandler<HttpObject> {
     private static final Logger LOG = System.getLogger(Exchanges.class.getName());
     private static final int PATIENCE_SECONDS = 20;
+    /** A body may take this much outside the budget, and each further stretch of this size earns it more time. */
+    private static final int STRETCH_BYTES = 128 * 1024;
+
     /** Names and a selector travel in the query, with up to nine bytes for a character. */
     private static final int MOST_LINE_BYTES = 32 * 1024;
     /** A browser sends the cookies of every port of the host. */
@@ -51,19 +57,22 @@ final class Exchanges extends SimpleChannelInboundHandler<HttpObject> {
     private final Channel channel;
     private final InetAddress address;
     private final Dispatcher dispatcher;
+    private final FragmentBudget.Share share;
+    private boolean waitingForRoom;
     private @Nullable Call call;
     private @Nullable Future<?> deadline;
 
-    private Exchanges(Channel channel, InetAddress address, Dispatcher dispatcher) {
+    private Exchanges(Channel channel, InetAddress address, Dispatcher dispatcher, FragmentBudget budget) {
+        share = budget.new Share(this::offerRoom);
         this.channel = channel;
         this.address = address;
         this.dispatcher = dispatcher;
     }
 
-    static void serve(Channel channel, InetAddress address, Dispatcher dispatcher) {
+    static void serve(Channel channel, InetAddress address, Dispatcher dispatcher, FragmentBudget budget) {
         HttpDecoderConfig limits =
                 new HttpDecoderConfig().setMaxInitialLineLength(MOST_LINE_BYTES).setMaxHeaderSize(MOST_HEADER_BYTES);
-        Exchanges exchanges = new Exchanges(channel, address, dispatcher);
+        Exchanges exchanges = new Exchanges(channel, address, dispatcher, budget);
         channel.pipeline()
                 .addLast(
                         new HttpServerCodec(limits),
@@ -79,25 +88,60 @@ final class Exchanges extends SimpleChannelInboundHandler<HttpObject> {
         if (part.decoderResult().isFailure()) {
             sendAndClose(responseToMalformed(part.decoderResult().cause()));
         } else if (part instanceof HttpRequest head) {
-            await(dispatcher.admit(head, address, channel::isActive), admitted -> readBody(head, admitted));
+            await(dispatcher.admit(head, channel, address), admitted -> readBody(head, admitted));
         } else if (part instanceof HttpContent content) {
-            call = requireNonNull(call).with(content.content());
-            if (content instanceof LastHttpContent) {
-                await(call.answer(dispatcher), this::send);
-                call = null;
-            }
+            take(content);
         }
     }
 
     @Override
     public void handlerRemoved(ChannelHandlerContext context) {
         stopDeadline();
+        share.close();
     }
 
     @Override
     public void exceptionCaught(ChannelHandlerContext context, Throwable cause) {
         LOG.log(Level.DEBUG, () -> "Closing the HTTP connection from " + channel.remoteAddress(), cause);
         channel.close();
+    }
+
+    private void take(HttpContent content) {
+        int stretches = requireNonNull(call).bodyBytes() / STRETCH_BYTES;
+        call = call.with(content.content());
+        boolean stretched = call.bodyBytes() / STRETCH_BYTES != stretches;
+        if (stretched) {
+            share.holds(call.bodyBytes());
+        }
+        if (content instanceof LastHttpContent) {
+            await(call.answer(), this::send);
+            call = null;
+        } else if (stretched && call.bodyBytes() > 0) {
+            readOnIfThereIsRoom();
+        }
+    }
+
+    private void readOnIfThereIsRoom() {
+        waitingForRoom = !share.mayGrow();
+        if (waitingForRoom) {
+            channel.config().setAutoRead(false);
+            stopDeadline();
+        } else {
+            readOn();
+        }
+    }
+
+    /** Runs on any thread. */
+    private void offerRoom() {
+        try {
+            channel.eventLoop().execute(() -> {
+                if (waitingForRoom && channel.isActive()) {
+                    readOnIfThereIsRoom();
+                }
+            });
+        } catch (RejectedExecutionException stopping) {
+            // The connection is closed.
+        }
     }
 
     private <T> void await(CompletableFuture<T> step, Consumer<T> next) {
@@ -125,6 +169,7 @@ final class Exchanges extends SimpleChannelInboundHandler<HttpObject> {
     }
 
     private void send(Response response) {
+        share.holds(0);
         startDeadline();
         response.writeTo(channel).addListener(written -> {
             if (written.isSuccess() && channel.isActive()) {
@@ -137,6 +182,7 @@ final class Exchanges extends SimpleChannelInboundHandler<HttpObject> {
 
     private void sendAndClose(Response response) {
         call = null;
+        share.holds(0);
         channel.config().setAutoRead(false);
         startDeadline();
         response.with("Connection", "close").writeTo(channel).addListener(ChannelFutureListener.CLOSE);
@@ -162,8 +208,10 @@ final class Exchanges extends SimpleChannelInboundHandler<HttpObject> {
         if (call instanceof Call.Refused refused) {
             sendAndClose(refused.response());
         } else if (call != null) {
-            sendAndClose(
-                    Response.error(REQUEST_TIMEOUT, "The body must arrive within " + PATIENCE_SECONDS + " seconds."));
+            sendAndClose(Response.error(
+                    REQUEST_TIMEOUT,
+                    "The body, or " + STRETCH_BYTES + " more bytes of it, must arrive within " + PATIENCE_SECONDS
+                            + " seconds."));
         } else {
             channel.close();
         }

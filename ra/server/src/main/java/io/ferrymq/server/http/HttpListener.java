@@ -1,13 +1,10 @@
 package io.ferrymq.server.http;
 
-import io.ferrymq.broker.access.Users;
 import io.ferrymq.protocol.support.DaemonThreads;
-import io.ferrymq.server.port.Logins;
+import io.ferrymq.server.port.Commons;
 import io.ferrymq.server.port.Port;
 import io.ferrymq.server.port.PortSettings;
-import io.ferrymq.server.port.Strangers;
 import io.netty.channel.Channel;
-import io.netty.channel.ChannelFutureListener;
 import java.io.Closeable;
 import java.lang.System.Logger;
 import java.lang.System.Logger.Level;
@@ -15,9 +12,11 @@ import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.util.List;
 import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
-import java.util.function.Supplier;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -30,13 +29,13 @@ public final class HttpListener implements Closeable {
     /** Its queue holds one request of each connection at most. */
     private final ThreadPoolExecutor workers =
             new ThreadPoolExecutor(WORKERS, WORKERS, 30, TimeUnit.SECONDS, new LinkedBlockingQueue<>(), threads);
-    /** Only requests log in, so every connection stays a stranger. */
-    private final Strangers connections = new Strangers();
+
+    private final ScheduledThreadPoolExecutor postman = new ScheduledThreadPoolExecutor(1, threads);
+    private final Lobby lobby = new Lobby();
 
     private final Site site;
-    private final Users users;
-    private final Logins logins;
-    private final Supplier<List<Route>> routes;
+    private final Commons commons;
+    private final Function<ScheduledExecutorService, List<Route>> routes;
     private final WebSocketEndpoint webSocket;
     private final Port port;
 
@@ -46,29 +45,31 @@ public final class HttpListener implements Closeable {
     private HttpListener(
             PortSettings settings,
             Site site,
-            Users users,
-            Logins logins,
-            Supplier<List<Route>> routes,
+            Commons commons,
+            Function<ScheduledExecutorService, List<Route>> routes,
             WebSocketEndpoint webSocket) {
         this.webSocket = webSocket;
         this.site = site;
-        this.users = users;
-        this.logins = logins;
+        this.commons = commons;
         this.routes = routes;
         workers.allowCoreThreadTimeOut(true);
+        postman.setRemoveOnCancelPolicy(true);
         port = Port.open(settings, threads, this::receive);
     }
 
-    /** Answers to its own host, to {@code localhost}, to any IP address, and to the other names given. */
+    /**
+     * Answers to its own host, to {@code localhost}, to any IP address, and to the other names given.
+     *
+     * @param routes is given one thread, for the routes that must not share the workers
+     */
     public static HttpListener open(
             PortSettings settings,
             List<String> otherNames,
-            Users users,
-            Logins logins,
-            Supplier<List<Route>> routes,
+            Commons commons,
+            Function<ScheduledExecutorService, List<Route>> routes,
             WebSocketEndpoint webSocket) {
         Site site = new Site(settings.given().host(), otherNames, settings.tls() != null);
-        HttpListener listener = new HttpListener(settings, site, users, logins, routes, webSocket);
+        HttpListener listener = new HttpListener(settings, site, commons, routes, webSocket);
         LOG.log(Level.INFO, () -> "Ferry's console is at " + listener.url());
         return listener;
     }
@@ -82,20 +83,16 @@ public final class HttpListener implements Closeable {
     public void close() {
         port.close();
         workers.shutdownNow();
+        postman.shutdownNow();
         threads.join();
     }
 
     @SuppressWarnings("FutureReturnValueIgnored") // There is nothing to do if closing fails.
     private void receive(Channel channel) {
         InetAddress address = ((InetSocketAddress) channel.remoteAddress()).getAddress();
-        if (connections.admit(address)) {
-            ChannelFutureListener leave = closed -> connections.left(address);
-            channel.closeFuture().addListener(leave);
-            Exchanges.serve(channel, address, dispatcher());
-            Upgrade.offer(channel.pipeline(), site, webSocket, () -> {
-                channel.closeFuture().removeListener(leave);
-                connections.left(address);
-            });
+        if (lobby.enter(channel, address)) {
+            Exchanges.serve(channel, address, dispatcher(), commons.fragments);
+            Upgrade.offer(channel.pipeline(), site, webSocket, () -> Lobby.leave(channel));
         } else {
             channel.close();
         }
@@ -103,8 +100,8 @@ public final class HttpListener implements Closeable {
 
     private synchronized Dispatcher dispatcher() {
         if (dispatcher == null) {
-            Authentication authentication = new Authentication(users, logins);
-            Routes all = new Routes(Stream.concat(authentication.routes().stream(), routes.get().stream())
+            Authentication authentication = new Authentication(commons.broker.users(), commons.logins);
+            Routes all = new Routes(Stream.concat(authentication.routes().stream(), routes.apply(postman).stream())
                     .toList());
             dispatcher = new Dispatcher(site, all, authentication, workers);
         }

@@ -7,6 +7,7 @@ import static io.netty.handler.codec.http.HttpResponseStatus.INSUFFICIENT_STORAG
 import static io.netty.handler.codec.http.HttpResponseStatus.INTERNAL_SERVER_ERROR;
 import static io.netty.handler.codec.http.HttpResponseStatus.NOT_FOUND;
 import static io.netty.handler.codec.http.HttpResponseStatus.SERVICE_UNAVAILABLE;
+import static io.netty.handler.codec.http.HttpResponseStatus.UNPROCESSABLE_ENTITY;
 import static java.util.Objects.requireNonNull;
 
 import io.ferrymq.protocol.link.BrokerException;
@@ -30,7 +31,7 @@ public final class Refusal extends RuntimeException {
         this.response = response;
     }
 
-    Refusal(HttpResponseStatus status, String why) {
+    public Refusal(HttpResponseStatus status, String why) {
         this(Response.error(status, why));
     }
 
@@ -53,6 +54,12 @@ public final class Refusal extends RuntimeException {
         if (failure instanceof BrokerException refusal) {
             return Response.error(statusOf(refusal.reason()), requireNonNull(refusal.getMessage()));
         }
+        if (failure instanceof OutOfMemoryError) {
+            LOG.log(
+                    Level.WARNING,
+                    () -> "The heap had no room for an HTTP request. Raise -Xmx, or lower maxMessageSize.");
+            return Response.error(SERVICE_UNAVAILABLE, "The broker has too little memory for this request just now.");
+        }
         LOG.log(Level.WARNING, () -> "An HTTP request failed. Please report this as a fault in Ferry.", failure);
         return Response.error(INTERNAL_SERVER_ERROR, "The request failed. The broker's log says why.");
     }
@@ -62,6 +69,7 @@ public final class Refusal extends RuntimeException {
             case INVALID_DESTINATION, UNKNOWN_BRANCH -> NOT_FOUND;
             case INVALID_SELECTOR, INVALID_CLIENT_ID -> BAD_REQUEST;
             case NOT_ALLOWED -> FORBIDDEN;
+            case KEY_REUSED -> UNPROCESSABLE_ENTITY;
             case LIMIT -> INSUFFICIENT_STORAGE;
             case UNAVAILABLE -> SERVICE_UNAVAILABLE;
             case OUTCOME_UNKNOWN -> INTERNAL_SERVER_ERROR;

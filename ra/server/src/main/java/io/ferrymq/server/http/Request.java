@@ -6,27 +6,31 @@ import io.ferrymq.broker.access.Permissions;
 import io.ferrymq.protocol.settings.Setting;
 import io.ferrymq.protocol.settings.SettingException;
 import io.ferrymq.server.json.Json;
+import io.netty.channel.Channel;
 import io.netty.handler.codec.http.HttpHeaderValues;
+import io.netty.handler.codec.http.HttpHeaders;
 import io.netty.handler.codec.http.HttpRequest;
 import io.netty.handler.codec.http.HttpResponseStatus;
 import io.netty.handler.codec.http.HttpUtil;
 import io.netty.handler.codec.http.QueryStringDecoder;
 import java.net.InetAddress;
+import java.nio.ByteBuffer;
 import java.util.List;
 
-/** A request that has passed every check, and arrived whole. Used by one thread at a time. */
+/** A request that has passed the port's checks. A {@link Route.Handler} gets it with its body. Used by one thread at a time. */
 public final class Request {
     private final HttpRequest head;
     private final QueryStringDecoder target;
     private final InetAddress address;
     private final Permissions permissions;
-    private final byte[] body;
+    private final Channel connection;
+    private ByteBuffer body = ByteBuffer.allocate(0);
 
-    Request(HttpRequest head, InetAddress address, Permissions permissions, byte[] body) {
+    Request(HttpRequest head, Channel connection, InetAddress address, Permissions permissions) {
         this.head = head;
+        this.connection = connection;
         this.address = address;
         this.permissions = permissions;
-        this.body = body;
         target = targetOf(head);
     }
 
@@ -34,9 +38,26 @@ public final class Request {
         return QueryStringDecoder.builder().semicolonIsNormalChar(true).build(head.uri());
     }
 
+    Request withBody(ByteBuffer whole) {
+        body = whole;
+        return this;
+    }
+
     /** Returns the path as it was sent, with its escapes. */
     public String path() {
         return target.rawPath();
+    }
+
+    public boolean hasQuery() {
+        return !target.rawQuery().isEmpty();
+    }
+
+    public Channel connection() {
+        return connection;
+    }
+
+    public HttpHeaders headers() {
+        return head.headers();
     }
 
     public InetAddress address() {
@@ -75,7 +96,7 @@ public final class Request {
             throw new Refusal(HttpResponseStatus.UNSUPPORTED_MEDIA_TYPE, "The Content-Type must be application/json.");
         }
         try {
-            T value = Json.read(new String(body, UTF_8), type);
+            T value = Json.read(UTF_8.decode(body.duplicate()).toString(), type);
             Completeness.check("value", value);
             return value;
         } catch (IllegalArgumentException e) {

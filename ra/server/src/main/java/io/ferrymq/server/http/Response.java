@@ -18,6 +18,7 @@ import java.io.OutputStream;
 import java.nio.channels.Channels;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Set;
 
 /**
  * A whole answer. A large body is kept in gzip, and for a client that wants it plain is unpacked only as fast as that
@@ -41,6 +42,15 @@ public final class Response {
             "same-origin",
             "Cache-Control",
             "no-store");
+
+    /** The refusals after which the same request may succeed. */
+    private static final Set<HttpResponseStatus> PASSING = Set.of(
+            HttpResponseStatus.TOO_MANY_REQUESTS,
+            HttpResponseStatus.SERVICE_UNAVAILABLE,
+            HttpResponseStatus.INSUFFICIENT_STORAGE);
+
+    /** As in RFC 9457, where a problem without a type means what its status does. */
+    private record Problem(String title, int status, String detail) {}
 
     /** Writes a body, and leaves the stream open. */
     public interface Body {
@@ -76,7 +86,10 @@ public final class Response {
     }
 
     static Response error(HttpResponseStatus status, String why) {
-        return of("text/plain; charset=utf-8", (why + "\n").getBytes(UTF_8)).withStatus(status);
+        Problem problem = new Problem(status.reasonPhrase(), status.code(), why);
+        Response response = of("application/problem+json", (Json.write(problem) + "\n").getBytes(UTF_8))
+                .withStatus(status);
+        return PASSING.contains(status) ? response.with("Retry-After", "5") : response;
     }
 
     public Response withStatus(HttpResponseStatus other) {

@@ -28,6 +28,14 @@ final class Site {
         names.addAll(otherNames);
     }
 
+    /** A browser says this too, which still holds where an extension or a proxy has removed the {@code Origin}. */
+    static void checkMayChange(HttpHeaders headers) {
+        String site = headers.get("Sec-Fetch-Site", "");
+        if (site.equals("cross-site") || site.equals("same-site")) {
+            throw new Refusal(HttpResponseStatus.FORBIDDEN, "A page of another site may not post to Ferry.");
+        }
+    }
+
     void check(HttpHeaders headers) {
         List<String> hosts = headers.getAll(HttpHeaderNames.HOST);
         if (hosts.size() != 1) {

@@ -56,6 +56,8 @@ public final class Json {
             return value;
         } catch (JsonParseException e) {
             String finding = String.valueOf(e.getMessage()).lines().findFirst().orElse("");
+            // Gson names its exception, and advises its own caller to be lenient.
+            finding = finding.replaceFirst("^\\S+Exception: ", "").replaceFirst("^Use .* malformed JSON", "a mistake");
             throw new IllegalArgumentException(
                     "The JSON is malformed: " + Text.oneLine(finding, MOST_ERROR_CHARACTERS), e);
         }

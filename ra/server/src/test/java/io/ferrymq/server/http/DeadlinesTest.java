@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.ferrymq.broker.access.UserFile;
 import io.ferrymq.broker.access.Users;
+import io.ferrymq.server.port.FragmentBudget;
 import io.ferrymq.server.port.Logins;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.Unpooled;
@@ -14,6 +15,7 @@ import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -23,19 +25,31 @@ import org.junit.jupiter.api.io.TempDir;
 class DeadlinesTest {
     private static final String HEAD = "POST /work HTTP/1.1\r\nHost: localhost\r\nContent-Length: 4\r\n\r\n";
 
+    private static final String STRETCH = "a".repeat(128 * 1024);
+
     private final EmbeddedChannel channel = new EmbeddedChannel();
+    private final FragmentBudget budget = new FragmentBudget(1);
     private final Deque<Runnable> work = new ArrayDeque<>();
 
     @BeforeEach
     void connect(@TempDir Path directory) {
         Users users = new Users(UserFile.of("", directory));
-        Routes routes = new Routes(List.of(Route.post("/work", request -> Response.json("done"))));
+        Routes routes = new Routes(List.of(
+                Route.post("/work", request -> Response.json("done")),
+                new Route(
+                        "POST",
+                        "/large"::equals,
+                        true,
+                        1 << 20,
+                        (head, workers) ->
+                                body -> CompletableFuture.completedFuture(Response.json(body.remaining())))));
         Site site = new Site("localhost", List.of(), false);
         channel.freezeTime();
         Exchanges.serve(
                 channel,
                 InetAddress.getLoopbackAddress(),
-                new Dispatcher(site, routes, new Authentication(users, new Logins(users)), work::add));
+                new Dispatcher(site, routes, new Authentication(users, new Logins(users)), work::add),
+                budget);
     }
 
     @Test
@@ -76,6 +90,39 @@ class DeadlinesTest {
         assertThat(channel.isOpen()).isTrue();
         pass(1);
         assertThat(channel.isOpen()).isFalse();
+    }
+
+    @Test
+    void aLargeBodyEarnsTimeAsItComes() {
+        send(headOfLarge(3));
+        for (int stretch = 0; stretch < 3; stretch++) {
+            pass(19);
+            send(STRETCH);
+        }
+
+        assertThat(received()).startsWith("HTTP/1.1 200").endsWith("393216");
+    }
+
+    @Test
+    void aLargeBodyWaitsForMemoryWithoutADeadlineAndGivesItBack() {
+        FragmentBudget.Share another = budget.new Share(() -> {});
+        another.holds(1);
+        assertThat(another.mayGrow()).isTrue();
+
+        send(headOfLarge(2));
+        send(STRETCH + STRETCH);
+        pass(300);
+        assertThat(received()).isEmpty();
+        another.close();
+        pass(0);
+
+        assertThat(received()).startsWith("HTTP/1.1 200");
+        assertThat(another.mayGrow()).isTrue();
+    }
+
+    private static String headOfLarge(int stretches) {
+        return "POST /large HTTP/1.1\r\nHost: localhost\r\nContent-Length: " + stretches * STRETCH.length()
+                + "\r\n\r\n";
     }
 
     private void send(String text) {

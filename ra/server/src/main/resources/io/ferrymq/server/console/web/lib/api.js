@@ -75,9 +75,15 @@ async function send(path, options, authorization) {
   }
   tell('contact', true);
   if (!response.ok) {
-    throw new Failure(response.status, text.trim().slice(0, 2000) || `The answer was HTTP ${response.status}.`);
+    throw new Failure(response.status, reasonIn(response, text));
   }
   return JSON.parse(text);
+}
+
+// A proxy's error is not one of the broker's problem documents.
+function reasonIn(response, text) {
+  const ours = response.headers.get('Content-Type') === 'application/problem+json';
+  return (ours ? JSON.parse(text).detail : text.trim()).slice(0, 2000) || `The answer was HTTP ${response.status}.`;
 }
 
 function tell(type, detail) {
