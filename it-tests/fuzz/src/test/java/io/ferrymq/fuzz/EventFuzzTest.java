@@ -12,6 +12,7 @@ import io.ferrymq.protocol.message.EncodedMessage;
 import io.ferrymq.protocol.wire.Event;
 import io.ferrymq.protocol.wire.ProtocolException;
 import io.ferrymq.protocol.wire.Results;
+import io.ferrymq.protocol.wire.Standing;
 import io.ferrymq.protocol.wire.Welcome;
 import java.nio.ByteBuffer;
 import java.util.List;
@@ -24,7 +25,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 /** Frames from a broker: each is refused, or means an event that can be written and read again. */
 class EventFuzzTest {
     private static final List<Function<ByteBuffer, ?>> RESULTS =
-            List.of(Welcome::read, Results::readPage, Results::readBranches);
+            List.of(Welcome::read, Standing::read, Results::readPage, Results::readBranches);
 
     static Stream<byte[]> seeds() {
         EncodedMessage message = Seeds.messageTo(Seeds.QUEUE);
@@ -35,6 +36,7 @@ class EventFuzzTest {
                         reply(out -> Results.writeBranches(out, List.of(Seeds.BRANCH))),
                         new Event.Refusal(2, BrokerException.Reason.LIMIT, "Too large"),
                         new Event.Deliver(1, 0, 1, 1, true, false, message),
+                        new Event.Forward(Seeds.BATCH.position(), List.of(message)),
                         new Event.Heartbeat())
                 .map(event -> Frames.of(List.of(Frames.body(event::write))));
     }

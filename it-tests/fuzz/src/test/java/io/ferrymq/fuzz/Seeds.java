@@ -2,11 +2,17 @@ package io.ferrymq.fuzz;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.ferrymq.protocol.forwarding.BatchId;
+import io.ferrymq.protocol.forwarding.Position;
+import io.ferrymq.protocol.forwarding.RouteId;
+import io.ferrymq.protocol.forwarding.RunTerms;
+import io.ferrymq.protocol.forwarding.Supply;
 import io.ferrymq.protocol.link.BranchId;
 import io.ferrymq.protocol.link.FeedRequest;
 import io.ferrymq.protocol.link.Ordering;
 import io.ferrymq.protocol.link.Page;
 import io.ferrymq.protocol.link.RetryPolicy;
+import io.ferrymq.protocol.link.SizeLimit;
 import io.ferrymq.protocol.link.SubscriptionName;
 import io.ferrymq.protocol.link.SubscriptionTerms;
 import io.ferrymq.protocol.link.TemporaryKey;
@@ -38,6 +44,8 @@ public final class Seeds {
     static final Address TOPIC = Address.topic("prices.eu");
     public static final BranchId BRANCH = BranchId.read(
             new ByteWriter(16).putInt(1).putString("sale").putString("b").view());
+
+    public static final BatchId BATCH = new BatchId(new RouteId(new UUID(7, 8), "hq"), new Position(9, 1));
 
     private static final Map<String, Object> VALUES = new TreeMap<>(Map.of(
             "flag",
@@ -94,6 +102,14 @@ public final class Seeds {
         TemporaryKey temporary = new TemporaryKey(false, new UUID(5, 6));
         RetryPolicy once = new RetryPolicy(1, 0, 0);
         return List.of(
+                List.of(
+                        new Command.ClaimTarget(BATCH.route(), Address.topic("prices.#")),
+                        new Command.Append(BATCH.position(), List.of(messageTo(TOPIC), messageTo(TOPIC))),
+                        new Command.Send(message),
+                        new Command.ClaimSource(BATCH.route(), new Supply(QUEUE, "size = 3", name)),
+                        new Command.Resolve(Position.NONE),
+                        new Command.StartRun(new RunTerms(9, new UUID(5, 6), QUEUE, new SizeLimit(1024), true)),
+                        new Command.Settle(BATCH.position())),
                 List.of(
                         new Command.Send(message),
                         new Command.OpenFeed(1, feed(QUEUE, "size = 3", SubscriptionTerms.PLAIN, once)),

@@ -104,7 +104,7 @@ final class Parts {
                     transfers,
                     branches.batches(),
                     sizeLimit);
-            routes = new Routes(works, store.id(), capacity.limitBytes());
+            routes = new Routes(works, capacity.limitBytes());
         }
         return routes;
     }

@@ -19,6 +19,7 @@ import io.ferrymq.protocol.admin.DeadLetters;
 import io.ferrymq.protocol.admin.Job;
 import io.ferrymq.protocol.admin.Selection;
 import io.ferrymq.protocol.message.Address;
+import io.ferrymq.protocol.message.IdempotencyKey;
 import jakarta.jms.DeliveryMode;
 import jakarta.jms.JMSConsumer;
 import jakarta.jms.JMSContext;
@@ -84,6 +85,21 @@ class ForwardingTest {
         assertThat(headersOf(got)).isEqualTo(headersOf(sent));
         assertThat(got.getJMSDestination()).isEqualTo(INVOICES);
         assertThat(way.source.client().contentOf(ORDERS)).containsExactly("small");
+    }
+
+    @Test
+    void anIdempotencyKeyThatTheTargetKnowsDropsNothing() throws Exception {
+        Way way = new Way(rig, Direction.PUSH).bridge("queue:orders");
+        for (Site site : List.of(way.target, way.source)) {
+            site.client()
+                    .context()
+                    .createProducer()
+                    .setProperty(IdempotencyKey.PROPERTY, "1")
+                    .send(ORDERS, "a");
+        }
+
+        way.source.awaitDepth(0);
+        assertThat(way.target.client().contentOf(ORDERS)).containsExactly("a", "a");
     }
 
     @Test

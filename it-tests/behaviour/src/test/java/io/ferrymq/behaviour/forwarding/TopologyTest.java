@@ -11,10 +11,13 @@ import io.ferrymq.behaviour.network.Rig;
 import io.ferrymq.faults.FaultyProxy;
 import jakarta.jms.JMSConsumer;
 import jakarta.jms.JMSContext;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -106,6 +109,30 @@ class TopologyTest {
         consumer.close();
         assertThat(take(left.client().context().createConsumer(ORDERS), 2)).containsExactly("c", "a");
         assertThat(left.operator().bridges().get(0).forwarded()).isEqualTo(2);
+    }
+
+    @Test
+    void twoApplicationsWithEmbeddedBrokersAskAndAnswer(@TempDir Path shop, @TempDir Path warehouse) throws Exception {
+        int port = new Site(rig).start().wiped().port();
+        Path config = Files.write(
+                shop.resolve("ferry.properties"),
+                List.of(
+                        "bridge.w.url = ferry://127.0.0.1:" + port,
+                        "bridge.w.push = queue:orders",
+                        "bridge.w.pull = queue:invoices"));
+        try (JMSContext asking =
+                rig.client("embedded:" + shop, "config=" + config).context()) {
+            asking.createProducer().setJMSReplyTo(Rig.INVOICES).send(ORDERS, "question");
+
+            try (JMSContext answering = rig.client("embedded:" + warehouse, "listen=127.0.0.1:" + port)
+                    .context()) {
+                answering
+                        .createProducer()
+                        .send(next(answering.createConsumer(ORDERS)).getJMSReplyTo(), "answer");
+
+                assertThat(take(asking.createConsumer(Rig.INVOICES), 1)).containsExactly("answer");
+            }
+        }
     }
 
     @Test

@@ -12,6 +12,9 @@ import io.ferrymq.broker.ledger.Ledger;
 import io.ferrymq.broker.ledger.Timing;
 import io.ferrymq.fuzz.MemoryDisk;
 import io.ferrymq.fuzz.Seeds;
+import io.ferrymq.protocol.admin.Administration;
+import io.ferrymq.protocol.admin.BranchInfo;
+import io.ferrymq.protocol.admin.Window;
 import io.ferrymq.protocol.link.BranchId;
 import io.ferrymq.protocol.link.BrokerException;
 import io.ferrymq.protocol.link.Credentials;
@@ -67,6 +70,10 @@ class EntryFuzzTest {
                 new Entry.Attempts(3, 2, 0),
                 new Entry.Branch(Seeds.BRANCH, "", List.of(send), List.of(5L)),
                 new Entry.Outcome(new UUID(1, 2), 3),
+                new Entry.Branch(Seeds.BATCH.toBranch(), "", List.of(), List.of(3L)),
+                new Entry.Site(new UUID(3, 4)),
+                new Entry.RoutePosition(Seeds.BATCH.route().id(), "", QUEUE, Seeds.BATCH.position()),
+                new Entry.Arrived(List.of(new UUID(5, 6))),
                 new Entry.Crash(),
                 new Entry.Running());
         ByteWriter out = new ByteWriter(0);
@@ -95,6 +102,12 @@ class EntryFuzzTest {
             for (BranchId branch : link.preparedBranches()) {
                 link.finish(branch, commit).await();
                 commit = !commit;
+            }
+            Administration operator = Administration.of(link);
+            for (BranchInfo batch : operator.branches(Window.FIRST).rows()) {
+                if (batch.state() == BranchInfo.State.PREPARED) {
+                    operator.decide(batch.xid(), false);
+                }
             }
             drain(link, QUEUE, "", SubscriptionTerms.PLAIN);
             drain(link, Address.topic("prices"), "size > 1", TERMS);

@@ -23,14 +23,12 @@ public final class Routes {
     final Positions positions;
     final Arrivals arrivals;
 
-    private final UUID storeId;
     private final Map<UUID, Source> sources = new HashMap<>();
     private final Map<UUID, Target> targets = new HashMap<>();
     private @Nullable UUID site;
 
-    public Routes(Works broker, UUID storeId, long indexLimitBytes) {
+    public Routes(Works broker, long indexLimitBytes) {
         this.broker = broker;
-        this.storeId = storeId;
         positions = new Positions(broker.ledger());
         arrivals = new Arrivals(broker.ledger(), indexLimitBytes);
     }
@@ -49,7 +47,8 @@ public final class Routes {
     /** Returns the broker's lasting identity, which is on disk once the current turn is. */
     public UUID site() {
         if (site == null) {
-            site = storeId;
+            // Not the store's id, which the copies of a directory share even if they were made before it had a bridge.
+            site = UUID.randomUUID();
             broker.ledger().put(new Entry.Site(site));
         }
         broker.ledger().requireSync();

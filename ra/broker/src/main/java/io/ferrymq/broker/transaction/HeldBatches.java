@@ -42,10 +42,6 @@ public final class HeldBatches {
 
     /** Strict readers wait for its messages, which may yet come back. */
     public void add(long entryKey, Entry.Branch entry, List<QueuedMessage> messages) {
-        if (batches.containsKey(entry.id())) {
-            // Only a client that repeats the number of a run can bring this about.
-            end(entry.id(), false);
-        }
         messages.forEach(message -> message.backlog().holdLineFor(message));
         batches.put(entry.id(), new Held(entryKey, entry.owner(), messages));
         doubts.begin(entry.id());
