@@ -13,7 +13,10 @@ import io.ferrymq.harness.Loopback;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.InetAddress;
+import java.net.ServerSocket;
 import java.net.Socket;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import org.jboss.arquillian.junit5.container.annotation.ArquillianTest;
@@ -77,6 +80,32 @@ class ListenIT extends DeskFixture {
             Loopback.requireFree(port);
         } finally {
             deployAdapter();
+        }
+    }
+
+    @Test
+    void theAdaptersConfigStartsABridgeAndUndeployingLeavesNothing() throws IOException {
+        try (ServerSocket farEnd = new ServerSocket(0, 0, InetAddress.getLoopbackAddress())) {
+            farEnd.setSoTimeout((int) Patience.LIMIT.toMillis());
+            Path data = Files.createDirectories(Suite.dataDirectory("bridged"));
+            Path config = Files.write(
+                    data.resolve("ferry.properties"),
+                    List.of(
+                            "bridge.hq.url = ferry://" + Loopback.ADDRESS + ":" + farEnd.getLocalPort(),
+                            "bridge.hq.push = queue:orders"));
+
+            redeployAdapter(Map.of("dataDirectory", data.toString(), "config", config.toString()));
+            try (Socket unanswered = farEnd.accept()) {
+                unanswered.setSoTimeout((int) Patience.LIMIT.toMillis());
+                InputStream hello = unanswered.getInputStream();
+                assertThat(hello.read()).isNotNegative();
+                server.undeployAdapter();
+
+                assertThat(desk.traces()).isEmpty();
+                assertThat(hello.readAllBytes()).as("the rest, up to the close").isNotEmpty();
+            } finally {
+                deployAdapter();
+            }
         }
     }
 
