@@ -10,13 +10,21 @@ import io.ferrymq.behaviour.fixture.Texts;
 import io.ferrymq.faults.BrokerProcess;
 import io.ferrymq.jms.FerryConnectionFactory;
 import io.ferrymq.protocol.admin.RouteInfo;
+import io.ferrymq.protocol.message.Address;
+import io.ferrymq.protocol.message.BodyType;
+import io.ferrymq.protocol.message.EncodedMessage;
+import io.ferrymq.protocol.message.Envelope;
+import io.ferrymq.protocol.message.Labels;
 import jakarta.jms.JMSConsumer;
 import jakarta.jms.JMSContext;
 import jakarta.jms.MapMessage;
 import jakarta.jms.Message;
 import jakarta.jms.Queue;
 import java.io.IOException;
+import java.io.Serializable;
+import java.nio.ByteBuffer;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -108,6 +116,49 @@ class ForeignBridgeTest {
         Message letter = next(near.createConsumer(near.createQueue("DLQ.pushed")));
         assertThat(letter.getBody(Long.class)).isEqualTo(5);
         assertThat(letter.getStringProperty("JMS_FerryFailure")).contains("bridge.old.objectMessages");
+    }
+
+    @Test
+    void anObjectCrossesIfThatIsAskedForAndItsClassIsTrusted() throws Exception {
+        bridge("push = queue:objects -> bend", "pull = queue:bend -> returned", "objectMessages = deserialize");
+        JMSContext near = broker.context();
+        Queue objects = near.createQueue("objects");
+        near.createProducer().send(objects, new IOException()).send(objects, new ArrayList<>(List.of(1, 2)));
+
+        assertThat(next(near.createConsumer(near.createQueue("returned"))).getBody(Serializable.class))
+                .isEqualTo(List.of(1, 2));
+        assertThat(next(near.createConsumer(near.createQueue("DLQ.objects"))).getStringProperty("JMS_FerryFailure"))
+                .contains("java.io.IOException", "trustedPackages");
+    }
+
+    @Test
+    void aPropertyWhoseNameTheProviderRefusesGetsAnother() throws Exception {
+        bridge("push = queue:names");
+        Envelope envelope = new Envelope(UUID.randomUUID(), 0, Address.queue("names"), true, 4, 0, 0, 0);
+        Map<String, Object> properties = Map.of("order-id", 1, "order_id", 2, "unit-price", 3);
+        broker.link()
+                .send(EncodedMessage.encode(envelope, Labels.NONE, properties, BodyType.NONE, ByteBuffer.allocate(0)))
+                .await();
+
+        JMSContext far = far();
+        Message crossed = next(far.createConsumer(far.createQueue("names")));
+        assertThat(crossed.getIntProperty("_order_id")).isEqualTo(1);
+        assertThat(crossed.getIntProperty("order_id")).isEqualTo(2);
+        assertThat(crossed.getIntProperty("unit_price")).isEqualTo(3);
+    }
+
+    @Test
+    void aMessageThatIsTooLargeForThisBrokerStaysWithTheProvider() throws Exception {
+        broker.restartWith("maxMessageSize=64KiB");
+        bridge("pull = queue:large", "deadLetterQueue = refused");
+        JMSContext far = far();
+        Texts.send(far, far.createQueue("large"), "x".repeat(100_000), "small");
+
+        JMSContext near = broker.context();
+        assertThat(Texts.take(near.createConsumer(near.createQueue("large")), 1))
+                .containsExactly("small");
+        assertThat(Texts.textOf(next(far.createConsumer(far.createQueue("refused")))))
+                .hasSize(100_000);
     }
 
     @Test
