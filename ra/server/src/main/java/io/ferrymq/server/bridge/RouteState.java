@@ -46,7 +46,7 @@ final class RouteState implements RunReport {
 
     RouteState(Route route, String farEnd, Secrets secrets, LongSupplier clock) {
         this.route = route;
-        this.farEnd = Text.oneLine(secrets.hiddenIn(farEnd), MOST_ERROR_CHARACTERS);
+        this.farEnd = Text.oneLine(farEnd, MOST_ERROR_CHARACTERS);
         this.secrets = secrets;
         this.clock = clock;
         since = clock.getAsLong();
@@ -89,7 +89,8 @@ final class RouteState implements RunReport {
         lastRunFailedItsTrial = onTrialSince != 0;
         onTrialSince = 0;
         heldUpSince = 0;
-        becomeDown(explain(failure));
+        // Ferry's own errors hold no password, and a gap where one has a common word would give it away.
+        becomeDown(failure instanceof BrokerException ? explain(failure) : secrets.hiddenIn(explain(failure)));
         log.log(Level.DEBUG, () -> secrets.hiddenIn(stackTraceOf(failure)));
         return ++failuresInARow;
     }
@@ -138,7 +139,7 @@ final class RouteState implements RunReport {
     }
 
     private void becomeDown(String why) {
-        String error = Text.oneLine(secrets.hiddenIn(why), MOST_ERROR_CHARACTERS);
+        String error = Text.oneLine(why, MOST_ERROR_CHARACTERS);
         lastErrorAt = clock.getAsLong();
         if (state != State.DOWN || !withoutNumbers(error).equals(withoutNumbers(lastError))) {
             log.log(Level.WARNING, () -> name() + " is down, and keeps trying. " + error);

@@ -5,7 +5,7 @@ public interface RunReport {
     /** Both ends have been reached, and whatever an earlier run left in doubt is settled. */
     void connected();
 
-    /** The target has just refused messages, and the run will offer them again. It ends with either other report. */
+    /** The target has just refused messages, which the run will offer again. The reason holds no secret. */
     void heldUp(String why);
 
     /** These many more messages are safe at the target. */

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.ferrymq.protocol.admin.RouteInfo;
 import io.ferrymq.protocol.admin.RouteInfo.State;
+import io.ferrymq.protocol.link.BrokerException;
 import io.ferrymq.protocol.message.Address;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -116,6 +117,17 @@ class RouteStateTest {
                 .isEqualTo(
                         "java.lang.IllegalStateException: ... ... ... Cause: java.io.IOException: ... ... ... for me");
         assertThat(lines).hasSize(2).noneMatch(line -> line.contains("CRET"));
+    }
+
+    @Test
+    void aPasswordThatIsACommonWordLeavesNoGapInFerrysOwnWords() {
+        RouteState state = stateWith(Map.of("password", "there"));
+
+        state.failed(new BrokerException(BrokerException.Reason.UNAVAILABLE, "Nobody is there."));
+
+        assertThat(state.describe(null))
+                .extracting(RouteInfo::farEnd, RouteInfo::lastError)
+                .containsExactly("there", "Nobody is there.");
     }
 
     private RouteState stateWith(Map<String, String> settings) {
