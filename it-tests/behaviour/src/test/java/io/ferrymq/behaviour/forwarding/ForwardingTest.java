@@ -15,6 +15,7 @@ import io.ferrymq.behaviour.security.UsersFile;
 import io.ferrymq.jms.destination.FerryQueue;
 import io.ferrymq.jms.destination.FerryTopic;
 import io.ferrymq.protocol.admin.BacklogId;
+import io.ferrymq.protocol.admin.BacklogInfo;
 import io.ferrymq.protocol.admin.DeadLetters;
 import io.ferrymq.protocol.admin.Job;
 import io.ferrymq.protocol.admin.Selection;
@@ -189,6 +190,27 @@ class ForwardingTest {
 
         way.source.awaitDepth(2);
         assertThat(way.target.client().contentOf(ORDERS)).containsExactly("a");
+    }
+
+    @Test
+    void aMessageOfNoTopicThatIsSentBackToAPatternsSubscriptionDoesNotStopItsRoute() throws Exception {
+        Way way = new Way(rig, Direction.PUSH).bridge("topic:prices.#");
+        JMSConsumer subscriber = way.target.client().context().createConsumer(PRICES);
+        BacklogInfo subscription = way.source.operator().bridges().get(0).backlog();
+        way.source
+                .client()
+                .context()
+                .createProducer()
+                .setProperty(DeadLetters.ORIGIN, "prices.#.bridge.b")
+                .setProperty(DeadLetters.SUBSCRIPTION, DeadLetters.markOf(subscription.id()))
+                .send(new FerryQueue("DLQ.imported"), "stray");
+
+        way.source.operator().run(Job.redrive(Selection.of(BacklogId.queue("DLQ.imported"))), progress -> {});
+        way.source.client().given(PRICES, "a");
+
+        assertThat(take(subscriber, 1)).containsExactly("a");
+        assertThat(way.source.client().contentOf(new FerryQueue("DLQ.prices.#.bridge.b")))
+                .containsExactly("stray");
     }
 
     @ParameterizedTest

@@ -2,7 +2,6 @@ package io.ferrymq.broker.forwarding;
 
 import io.ferrymq.broker.backlog.QueuedMessage;
 import io.ferrymq.protocol.link.BrokerException;
-import io.ferrymq.protocol.link.SizeLimit;
 import io.ferrymq.protocol.message.EncodedMessage;
 import io.ferrymq.protocol.message.Envelope;
 import org.jspecify.annotations.Nullable;
@@ -41,15 +40,10 @@ final class Passenger {
         if (crossing.hasBeenAtTarget(envelope)) {
             return;
         }
-        SizeLimit limit = crossing.terms().limit();
         try {
-            // The first check spares a large message a copy, and the second counts what the copy has gained.
-            limit.check(original);
-            EncodedMessage copy = original.readdressed(crossing.readdress(envelope), seen);
-            limit.check(copy);
-            readdressed = copy;
-        } catch (BrokerException tooLarge) {
-            refusal = tooLarge.getMessage();
+            readdressed = crossing.readdress(original, envelope, seen);
+        } catch (BrokerException e) {
+            refusal = e.getMessage();
         }
     }
 }

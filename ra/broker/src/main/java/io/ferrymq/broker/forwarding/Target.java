@@ -3,8 +3,6 @@ package io.ferrymq.broker.forwarding;
 import io.ferrymq.broker.access.Permissions;
 import io.ferrymq.broker.ledger.Entry;
 import io.ferrymq.broker.ledger.Turns;
-import io.ferrymq.broker.names.NamePattern;
-import io.ferrymq.broker.names.Names;
 import io.ferrymq.protocol.forwarding.Answer;
 import io.ferrymq.protocol.forwarding.Position;
 import io.ferrymq.protocol.forwarding.RouteId;
@@ -19,12 +17,12 @@ import java.util.List;
 /** Takes a route's batches in, each with its position in one turn. Guarded by {@link Turns}. */
 public final class Target extends End implements RouteTarget {
     private final Position claimedAt;
-    private final NamePattern pattern;
+    private final Entrance entrance;
 
     Target(Routes routes, RouteId route, Address destination, Permissions permissions, Runnable onReady) {
         super(routes, route, destination, permissions, onReady);
         claimedAt = routes.positions.of(route);
-        pattern = NamePattern.of(destination.name());
+        entrance = new Entrance(destination, broker.sizeLimit());
     }
 
     @Override
@@ -40,19 +38,9 @@ public final class Target extends End implements RouteTarget {
     @Override
     public Answer append(Position position, List<EncodedMessage> messages) throws BrokerException {
         for (EncodedMessage message : messages) {
-            checkBelongs(message);
+            entrance.check(message);
         }
         return broker.turns().run(() -> takeIn(position, messages))::await;
-    }
-
-    private void checkBelongs(EncodedMessage message) throws BrokerException {
-        broker.sizeLimit().check(message);
-        Address to = message.envelope().destination();
-        Names.checkForSending(to);
-        boolean matches = destination.isTopic() && to.kind() == destination.kind();
-        if (!to.equals(destination) && !(matches && pattern.covers(NamePattern.of(to.name())))) {
-            throw Names.invalid("A message for the " + to + " does not belong on a route to the " + destination + ".");
-        }
     }
 
     private void takeIn(Position position, List<EncodedMessage> messages) throws BrokerException, IOException {
