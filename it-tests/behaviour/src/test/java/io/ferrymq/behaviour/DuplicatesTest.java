@@ -160,6 +160,24 @@ class DuplicatesTest extends Behaviour {
         }
 
         @Test
+        void norIsACopyThatSkipsTheStandardsPropertiesAndTakesArtemissKey() throws Exception {
+            JMSContext context = broker.context();
+            context.createProducer().setProperty("_AMQ_DUPL_ID", "1").send(ORDERS, "a");
+            Message received = receive(context);
+            JMSProducer copier = context.createProducer();
+            for (var names = received.getPropertyNames(); names.hasMoreElements(); ) {
+                String name = (String) names.nextElement();
+                if (!name.startsWith("JMS")) {
+                    copier.setProperty(name, received.getObjectProperty(name));
+                }
+            }
+
+            copier.send(ORDERS, "a");
+
+            assertThat(contentOf(ORDERS)).containsExactly("a");
+        }
+
+        @Test
         void aConsumerThatSetsAKeyItselfIsProtected() throws Exception {
             JMSContext context = broker.context();
             send("1", ORDERS, "a");

@@ -18,6 +18,9 @@ public final class IdempotencyKey {
 
     public static final String USED_PROPERTY = "JMS_FerryUsedKey";
 
+    /** Code that copies properties often skips those with some prefix, so each key's mark has the key's own. */
+    public static final String ARTEMIS_USED_PROPERTY = "_AMQ_FerryUsedKey";
+
     public static final int MOST_CHARACTERS = 255;
 
     private IdempotencyKey() {}
@@ -33,10 +36,8 @@ public final class IdempotencyKey {
 
     /** Keeps the key, if there is one, from having any effect. */
     public static void markUsed(Map<String, @Nullable Object> properties) {
-        String key = in(properties);
-        if (key != null) {
-            properties.put(USED_PROPERTY, key);
-        }
+        mark(properties, PROPERTY, USED_PROPERTY);
+        mark(properties, ARTEMIS_PROPERTY, ARTEMIS_USED_PROPERTY);
     }
 
     public static boolean isSound(String key) {
@@ -45,6 +46,15 @@ public final class IdempotencyKey {
 
     static boolean isNewIn(Map<String, ? extends @Nullable Object> properties) {
         String key = in(properties);
-        return key != null && !key.equals(properties.get(USED_PROPERTY));
+        return key != null
+                && !key.equals(
+                        properties.get(properties.get(PROPERTY) == null ? ARTEMIS_USED_PROPERTY : USED_PROPERTY));
+    }
+
+    private static void mark(Map<String, @Nullable Object> properties, String name, String nameOfMark) {
+        Object key = properties.get(name);
+        if (key != null) {
+            properties.put(nameOfMark, key.toString());
+        }
     }
 }

@@ -46,6 +46,9 @@ import org.jspecify.annotations.Nullable;
 final class Exchanges extends SimpleChannelInboundHandler<HttpObject> {
     private static final Logger LOG = System.getLogger(Exchanges.class.getName());
     private static final int PATIENCE_SECONDS = 20;
+    /** Told to clients, so that none begins a request just as its idle connection closes. */
+    private static final String KEEP_ALIVE = "timeout=" + (PATIENCE_SECONDS - 2);
+
     /** A body may take this much outside the budget, and each further stretch of this size earns it more time. */
     private static final int STRETCH_BYTES = 128 * 1024;
 
@@ -171,7 +174,7 @@ final class Exchanges extends SimpleChannelInboundHandler<HttpObject> {
     private void send(Response response) {
         share.holds(0);
         startDeadline();
-        response.writeTo(channel).addListener(written -> {
+        response.with("Keep-Alive", KEEP_ALIVE).writeTo(channel).addListener(written -> {
             if (written.isSuccess() && channel.isActive()) {
                 readOn();
             } else {

@@ -10,6 +10,7 @@ import io.ferrymq.broker.Sender;
 import io.ferrymq.broker.access.Permissions;
 import io.ferrymq.broker.access.Right;
 import io.ferrymq.protocol.link.BrokerException;
+import io.ferrymq.protocol.link.Confirmation;
 import io.ferrymq.protocol.message.Address;
 import io.ferrymq.protocol.message.EncodedMessage;
 import io.ferrymq.server.http.Lobby;
@@ -86,6 +87,7 @@ public final class Posting {
         return caller;
     }
 
+    @SuppressWarnings("ReferenceEquality") // Only that very object is known to need no waiting.
     private CompletableFuture<Response> send(Permissions permissions, EncodedMessage message, Confirmer.Caller caller) {
         checkSize(message);
         CompletableFuture<Response> answer = new CompletableFuture<>();
@@ -93,6 +95,9 @@ public final class Posting {
             Sender.Sent sent = sender.send(permissions, message);
             Response receipt = Response.json(new Receipt("ID:" + sent.id(), sent.duplicate()))
                     .withStatus(CREATED);
+            if (sent.confirmation() == Confirmation.DONE) {
+                return CompletableFuture.completedFuture(receipt);
+            }
             caller.add(sent.confirmation(), failure -> {
                 if (failure == null) {
                     answer.complete(receipt);
