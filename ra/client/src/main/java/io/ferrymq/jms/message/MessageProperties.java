@@ -1,11 +1,11 @@
 package io.ferrymq.jms.message;
 
+import io.ferrymq.protocol.message.Identifiers;
 import jakarta.jms.JMSException;
 import jakarta.jms.Message;
 import jakarta.jms.MessageFormatException;
 import java.util.Collections;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -13,10 +13,6 @@ import org.jspecify.annotations.Nullable;
 /** Typed properties with checked names, for a message or a producer. Owned by the thread that uses its holder. */
 public final class MessageProperties {
     static final String DELIVERY_COUNT = "JMSXDeliveryCount";
-
-    /** Names are case-sensitive, so {@code in} is allowed, although a selector would read it as {@code IN}. */
-    private static final List<String> SELECTOR_WORDS =
-            List.of("NULL", "TRUE", "FALSE", "NOT", "AND", "OR", "BETWEEN", "LIKE", "IN", "IS", "ESCAPE");
 
     private final Map<String, @Nullable Object> values;
 
@@ -37,10 +33,6 @@ public final class MessageProperties {
     public void set(String name, @Nullable Object value) throws JMSException {
         checkName(name);
         carry(name, value);
-    }
-
-    public static boolean isName(String name) {
-        return Identifiers.isValid(name) && !SELECTOR_WORDS.contains(name);
     }
 
     public boolean getBoolean(String name) throws JMSException {
@@ -123,9 +115,9 @@ public final class MessageProperties {
         if (name == null || name.isEmpty()) {
             throw new IllegalArgumentException("A property's name cannot be null or empty");
         }
-        if (!isName(name)) {
+        if (!Identifiers.isPropertyName(name)) {
             throw new IllegalArgumentException("The property name '" + name
-                    + "' must be a Java identifier, and none of the selector words " + SELECTOR_WORDS);
+                    + "' must be a Java identifier, and none of the selector words " + Identifiers.SELECTOR_WORDS);
         }
     }
 }

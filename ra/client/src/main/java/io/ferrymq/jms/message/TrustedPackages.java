@@ -1,5 +1,6 @@
 package io.ferrymq.jms.message;
 
+import io.ferrymq.protocol.message.Identifiers;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

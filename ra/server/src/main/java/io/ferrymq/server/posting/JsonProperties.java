@@ -2,8 +2,8 @@ package io.ferrymq.server.posting;
 
 import com.google.gson.JsonElement;
 import com.google.gson.JsonPrimitive;
-import io.ferrymq.jms.message.MessageProperties;
 import io.ferrymq.protocol.message.IdempotencyKey;
+import io.ferrymq.protocol.message.Identifiers;
 import io.ferrymq.protocol.support.Text;
 import io.ferrymq.server.gateway.Draft;
 import io.ferrymq.server.json.Json;
@@ -36,7 +36,7 @@ final class JsonProperties {
         if (OF_THE_KEY.contains(name)) {
             throw new IllegalArgumentException("Leave " + name + " out, and use the header Idempotency-Key.");
         }
-        if (!MessageProperties.isName(name)) {
+        if (!Identifiers.isPropertyName(name)) {
             throw new IllegalArgumentException(Text.quote(name)
                     + " cannot name a property. A name is a Java identifier, and no keyword of selectors.");
         }
