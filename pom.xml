@@ -66,6 +66,11 @@
       </dependency>
       <dependency>
         <groupId>io.ferrymq</groupId>
+        <artifactId>ferry-replication</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.ferrymq</groupId>
         <artifactId>ferry-cli</artifactId>
         <version>${project.version}</version>
       </dependency>

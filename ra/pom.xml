@@ -23,6 +23,7 @@
     <module>connector</module>
     <module>server</module>
     <module>xa</module>
+    <module>replication</module>
     <module>rar</module>
     <module>cli</module>
   </modules>

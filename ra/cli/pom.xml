@@ -33,6 +33,11 @@
       <optional>true</optional>
     </dependency>
     <dependency>
+      <groupId>io.ferrymq</groupId>
+      <artifactId>ferry-replication</artifactId>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
       <version>4.7.7</version>

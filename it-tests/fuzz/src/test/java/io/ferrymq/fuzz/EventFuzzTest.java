@@ -31,7 +31,7 @@ class EventFuzzTest {
         EncodedMessage message = Seeds.messageTo(Seeds.QUEUE);
         Page page = new Page(List.of(new Page.Sighting(message, 1)), Page.Bookmark.END);
         return Stream.of(
-                        reply(new Welcome(new UUID(1, 2), 3, new SizeLimit(1024), List.of(4L))::write),
+                        reply(new Welcome(new UUID(1, 2), 3, new SizeLimit(1024), List.of(4L), false)::write),
                         reply(out -> Results.writePage(out, page)),
                         reply(out -> Results.writeBranches(out, List.of(Seeds.BRANCH))),
                         new Event.Refusal(2, BrokerException.Reason.LIMIT, "Too large"),

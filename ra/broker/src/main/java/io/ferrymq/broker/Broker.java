@@ -6,6 +6,7 @@ import io.ferrymq.broker.access.Permissions;
 import io.ferrymq.broker.access.Users;
 import io.ferrymq.broker.admin.BridgeRoute;
 import io.ferrymq.broker.admin.BrokerAdministration;
+import io.ferrymq.broker.admin.Cluster;
 import io.ferrymq.broker.ledger.Entry;
 import io.ferrymq.broker.policy.PolicySource;
 import io.ferrymq.protocol.forwarding.RouteEnd;
@@ -41,14 +42,19 @@ public final class Broker implements Closeable {
     /** Rebuilds the broker's state from the store. The caller closes the store only if this fails. */
     public static Broker start(Store store, Scheduler scheduler, Settings settings, Users users)
             throws BrokerException {
-        return start(store, scheduler, settings, users, null);
+        return start(store, scheduler, settings, users, null, Cluster.NONE);
     }
 
-    /** The same, with policies, unless their source is null. */
+    /** The same, with policies, unless their source is null, and with the nodes that replicate the store. */
     public static Broker start(
-            Store store, Scheduler scheduler, Settings settings, Users users, @Nullable PolicySource policies)
+            Store store,
+            Scheduler scheduler,
+            Settings settings,
+            Users users,
+            @Nullable PolicySource policies,
+            Cluster cluster)
             throws BrokerException {
-        Parts parts = new Parts(store, scheduler, settings, users, policies);
+        Parts parts = new Parts(store, scheduler, settings, users, policies, cluster);
         long runningKey = parts.turns.query(() -> {
             new Restart(parts).restore();
             store.start(parts.turns::fail);
@@ -116,6 +122,14 @@ public final class Broker implements Closeable {
     /** Refuses a message that the broker's limits and policies would refuse now. It sends nothing. */
     public void checkRoomFor(EncodedMessage message) throws BrokerException {
         parts.turns.run(() -> parts.transactions.rehearse(message));
+    }
+
+    public Cluster cluster() {
+        return parts.cluster;
+    }
+
+    public boolean isReplicated() {
+        return parts.cluster != Cluster.NONE;
     }
 
     public Users users() {

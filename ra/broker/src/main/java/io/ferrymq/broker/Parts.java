@@ -1,6 +1,7 @@
 package io.ferrymq.broker;
 
 import io.ferrymq.broker.access.Users;
+import io.ferrymq.broker.admin.Cluster;
 import io.ferrymq.broker.admin.Office;
 import io.ferrymq.broker.admin.Workings;
 import io.ferrymq.broker.backlog.Inventory;
@@ -54,6 +55,7 @@ final class Parts {
     final Map<String, CommitLog.Kept> commitRecords = new HashMap<>();
     final SizeLimit sizeLimit;
     final long startedAt;
+    final Cluster cluster;
     private final Transfers transfers;
     private final Users users;
     private final @Nullable PolicySource policies;
@@ -65,7 +67,14 @@ final class Parts {
     /** Made when an operator first comes, and guarded by this object's monitor. */
     private @Nullable Office office;
 
-    Parts(Store store, Scheduler scheduler, Settings settings, Users users, @Nullable PolicySource policies) {
+    Parts(
+            Store store,
+            Scheduler scheduler,
+            Settings settings,
+            Users users,
+            @Nullable PolicySource policies,
+            Cluster cluster) {
+        this.cluster = cluster;
         this.users = users;
         this.policies = policies;
         this.store = store;
@@ -126,6 +135,7 @@ final class Parts {
                     () -> tenancies,
                     users,
                     policies,
+                    cluster,
                     startedAt));
         }
         return office;

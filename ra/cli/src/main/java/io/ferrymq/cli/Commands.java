@@ -96,6 +96,7 @@ final class Commands {
                 Connections.class,
                 Beans.class,
                 Bridges.class,
+                Nodes.class,
                 Send.class,
                 Receive.class,
                 Browse.class,

@@ -4,6 +4,8 @@ import io.ferrymq.broker.embedded.EmbeddedBroker;
 import io.ferrymq.protocol.link.BrokerException;
 import io.ferrymq.protocol.link.BrokerUrl;
 import io.ferrymq.protocol.settings.Settings;
+import io.ferrymq.replication.ClusterSettings;
+import io.ferrymq.replication.Node;
 import io.ferrymq.server.Listener;
 import io.ferrymq.server.port.Port;
 import java.io.PrintWriter;
@@ -23,17 +25,25 @@ final class Standalone {
         new Thread(Port::prepare, "ferry-prepare").start();
         Settings settings = DEFAULTS.overriddenBy(given);
         Path directory = Location.dataDirectory(settings);
-        EmbeddedBroker embedded = EmbeddedBroker.start(directory, settings);
+        CompletableFuture<BrokerException> failure = new CompletableFuture<>();
+        if (ClusterSettings.askForANode(settings)) {
+            Node node = Node.start(directory, settings, failure::complete);
+            announce(node.url(), directory + ", as a node of a cluster", node::close, out);
+        } else {
+            EmbeddedBroker embedded = EmbeddedBroker.start(directory, settings);
+            embedded.broker().onFailure(failure::complete);
+            announce(
+                    embedded.extension(Listener.class).orElseThrow().url(), directory.toString(), embedded::close, out);
+        }
+        throw failure.join();
+    }
+
+    private static void announce(String url, String data, Runnable stop, PrintWriter out) {
         Runtime.getRuntime().addShutdownHook(new Thread(() -> {
-            embedded.close();
+            stop.run();
             out.println("Ferry has stopped.");
         }));
-        String url = embedded.extension(Listener.class).orElseThrow().url();
-        out.println("Ferry is ready on " + url + " with its data in " + directory);
-
-        CompletableFuture<BrokerException> failure = new CompletableFuture<>();
-        embedded.broker().onFailure(failure::complete);
-        throw failure.join();
+        out.println("Ferry is ready on " + url + " with its data in " + data);
     }
 
     /** A broker that has lost a thread might hang, while a restart loses nothing. */

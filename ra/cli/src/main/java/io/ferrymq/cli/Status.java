@@ -2,6 +2,7 @@ package io.ferrymq.cli;
 
 import io.ferrymq.protocol.admin.Administration;
 import io.ferrymq.protocol.admin.Health;
+import io.ferrymq.protocol.admin.NodeInfo;
 import io.ferrymq.protocol.admin.Overview;
 import io.ferrymq.protocol.link.BrokerException;
 import picocli.CommandLine.Command;
@@ -30,6 +31,9 @@ final class Status extends AdminCommand {
                 .add("Broker", connector.url(terminal()))
                 .add("Health", Units.word(broker.health().verdict()));
         broker.health().findings().forEach(finding -> facts.add("Finding", finding));
+        for (NodeInfo node : broker.nodes()) {
+            facts.add("Node " + node.name(), Units.word(node.role()) + ", lag " + node.lag());
+        }
         Overview.Disk disk = broker.disk();
         Overview.Memory memory = broker.memory();
         return facts.add("Up for", Units.time(broker.now() - broker.startedAt()))

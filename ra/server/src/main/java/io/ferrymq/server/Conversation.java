@@ -68,8 +68,8 @@ final class Conversation extends ChannelInboundHandlerAdapter {
         link.onFailure(failure -> peer.close());
     }
 
-    Welcome welcome() {
-        return new Welcome(link.storeId(), account.token, link.sizeLimit(), served.applied());
+    Welcome welcome(boolean replicated) {
+        return new Welcome(link.storeId(), account.token, link.sizeLimit(), served.applied(), replicated);
     }
 
     @Override

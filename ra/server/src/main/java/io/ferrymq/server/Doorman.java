@@ -10,6 +10,7 @@ import io.ferrymq.protocol.wire.Event;
 import io.ferrymq.protocol.wire.HostAndPort;
 import io.ferrymq.protocol.wire.ProtocolException;
 import io.ferrymq.protocol.wire.Request;
+import io.ferrymq.protocol.wire.Welcome;
 import io.ferrymq.server.port.Commons;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelInboundHandlerAdapter;
@@ -89,14 +90,18 @@ final class Doorman extends ChannelInboundHandlerAdapter {
         ServedLink served = commons.broker.serve(permissions, hello.link(), remoteAddress(context));
         Conversation conversation =
                 new Conversation(served, peer, registry, commons.confirmerOf(peer.loop()), commons.syncing);
+        Welcome welcome = conversation.welcome(commons.broker.isReplicated());
         int heartbeat = hello.heartbeatMillis();
         decoder.admit(served.link().sizeLimit());
         // First in the pipeline, so that the bytes of a large message count as signs of life before it is whole.
         context.pipeline()
                 .addFirst(new IdleStateHandler(
-                        (long) heartbeat * Command.Hello.MISSED_HEARTBEATS, heartbeat, 0, TimeUnit.MILLISECONDS))
+                        (long) heartbeat * Command.Hello.MISSED_HEARTBEATS,
+                        welcome.brokersHeartbeatMillis(heartbeat),
+                        0,
+                        TimeUnit.MILLISECONDS))
                 .replace(this, null, conversation);
-        peer.reply(number, conversation.welcome()::write);
+        peer.reply(number, welcome::write);
     }
 
     private String remoteAddress(ChannelHandlerContext context) {

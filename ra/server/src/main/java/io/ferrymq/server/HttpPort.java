@@ -1,6 +1,7 @@
 package io.ferrymq.server;
 
 import io.ferrymq.broker.Broker;
+import io.ferrymq.broker.admin.Cluster;
 import io.ferrymq.protocol.link.BrokerUrl;
 import io.ferrymq.protocol.settings.Setting;
 import io.ferrymq.protocol.settings.SettingException;
@@ -11,7 +12,10 @@ import io.ferrymq.server.console.Console;
 import io.ferrymq.server.http.HttpListener;
 import io.ferrymq.server.http.Route;
 import io.ferrymq.server.metrics.Monitoring;
+import io.ferrymq.server.metrics.StandbyMonitoring;
 import io.ferrymq.server.port.Commons;
+import io.ferrymq.server.port.FragmentBudget;
+import io.ferrymq.server.port.Logins;
 import io.ferrymq.server.port.PortSettings;
 import io.ferrymq.server.posting.Posting;
 import java.io.Closeable;
@@ -22,18 +26,33 @@ import java.util.stream.Stream;
 /** Puts together what the port of {@code http} serves. Nothing of HTTP is loaded before this class is. */
 final class HttpPort {
     private static final int DEFAULT_PORT = 7263;
+    private static final int STANDBY_BODY_BYTES = 1 << 20;
 
     private HttpPort() {}
 
-    static Closeable open(Commons commons, Settings settings, Setting<String> hosts) {
-        Broker broker = commons.broker;
-        PortSettings port = PortSettings.of(BrokerUrl.HTTP, DEFAULT_PORT, settings, broker.users());
+    static Closeable open(Commons commons, Settings settings) {
         return HttpListener.open(
-                port,
-                namesIn(hosts, settings),
-                commons,
+                portIn(settings, commons.logins),
+                namesIn(settings),
+                commons.logins,
+                commons.fragments,
                 postman -> routesOf(commons, postman),
                 StompWebSocket.endpoint(commons, settings));
+    }
+
+    /** Is for a node that runs no broker, and so takes no large bodies. */
+    static Closeable standBy(Cluster cluster, Logins logins, Settings settings) {
+        return HttpListener.open(
+                portIn(settings, logins),
+                namesIn(settings),
+                logins,
+                new FragmentBudget(STANDBY_BODY_BYTES),
+                postman -> new StandbyMonitoring(cluster).routes(),
+                null);
+    }
+
+    private static PortSettings portIn(Settings settings, Logins logins) {
+        return PortSettings.of(BrokerUrl.HTTP, DEFAULT_PORT, settings, logins.users());
     }
 
     private static List<Route> routesOf(Commons commons, ScheduledExecutorService postman) {
@@ -46,7 +65,8 @@ final class HttpPort {
                 .toList();
     }
 
-    private static List<String> namesIn(Setting<String> hosts, Settings settings) {
+    private static List<String> namesIn(Settings settings) {
+        Setting<String> hosts = ListenerExtension.HTTP_HOSTS;
         try {
             return Stream.of(settings.get(hosts).split(","))
                     .filter(name -> !name.isBlank())

@@ -18,7 +18,7 @@ import java.util.stream.Stream;
 public final class ListenerExtension implements Extension {
     private static final Setting<Integer> MAX_CONNECTIONS = Setting.number("maxConnections", 10_000, 1, 1_000_000)
             .describedAs("How many clients may be connected. Default: 10000");
-    private static final Setting<String> HTTP_HOSTS = Setting.text("httpHosts")
+    static final Setting<String> HTTP_HOSTS = Setting.text("httpHosts")
             .describedAs("The names, with commas between them, by which others reach the port of http");
     static final Setting<String> STOMP_ORIGINS = Setting.text("stompOrigins")
             .describedAs("The sites, with commas between them, whose pages may use STOMP on the port of http");
@@ -55,7 +55,7 @@ public final class ListenerExtension implements Extension {
             opened.accept(StompListener.open(settings, commons));
         }
         if (servesHttp) {
-            opened.accept(HttpPort.open(commons, settings, HTTP_HOSTS));
+            opened.accept(HttpPort.open(commons, settings));
         }
     }
 }

@@ -45,6 +45,12 @@ public interface Store extends Closeable {
      */
     long append(Changes changes) throws IOException;
 
+    /**
+     * Returns only while no other broker can have taken over this data, and waits while that is in doubt. A store that
+     * is not replicated has a lock, and need do nothing.
+     */
+    default void checkInCharge() throws IOException {}
+
     /** Returns once the ticket's step is durable. An interrupt does not end the wait, and stays set. */
     void sync(long ticket) throws IOException;
 
@@ -67,7 +73,7 @@ public interface Store extends Closeable {
      * @param highestKey no entry has a higher key now, and all that are put from now on will
      * @param mostRemoved it is also given up if it must remember more removed entries than this, at 24 bytes each
      */
-    Snapshot snapshot(long highestKey, long mostRemoved);
+    Snapshot snapshot(long highestKey, long mostRemoved) throws IOException;
 
     Footprint footprint() throws IOException;
 

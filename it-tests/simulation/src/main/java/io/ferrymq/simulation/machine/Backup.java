@@ -19,7 +19,7 @@ final class Backup {
     private final Deque<Change> expected;
     private final int step;
 
-    Backup(WatchedStore store, History history, Trace trace) {
+    Backup(WatchedStore store, History history, Trace trace) throws IOException {
         this.store = store;
         this.trace = trace;
         expected = new ArrayDeque<>(history.livePuts());

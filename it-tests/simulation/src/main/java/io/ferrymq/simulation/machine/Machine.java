@@ -6,6 +6,7 @@ import io.ferrymq.broker.Broker;
 import io.ferrymq.broker.BrokerSettings;
 import io.ferrymq.broker.access.UserFile;
 import io.ferrymq.broker.access.Users;
+import io.ferrymq.broker.admin.Cluster;
 import io.ferrymq.broker.policy.Policies;
 import io.ferrymq.protocol.link.BrokerException;
 import io.ferrymq.protocol.settings.Settings;
@@ -136,11 +137,11 @@ public final class Machine {
     /** Begins a backup, or reads on in the one that is under way. */
     public void backUpABit() {
         Backup running = backup;
-        if (running == null) {
-            backup = new Backup(requireNonNull(store), history, trace);
-            return;
-        }
         try {
+            if (running == null) {
+                backup = new Backup(requireNonNull(store), history, trace);
+                return;
+            }
             for (int left = dice.among(1, 10, 100); left > 0 && backup != null; left--) {
                 backup = running.advance() ? running : null;
             }
@@ -252,7 +253,7 @@ public final class Machine {
         WatchedStore opened = new WatchedStore(
                 LogStore.open(disk, new StoreScheduler(), segmentBytes), history, threads, space, trace);
         history.recover(opened);
-        broker = Broker.start(opened, new BrokerScheduler(), settings, NO_USERS, () -> policies);
+        broker = Broker.start(opened, new BrokerScheduler(), settings, NO_USERS, () -> policies, Cluster.NONE);
         broker.onFailure(failure -> threads.guard(() -> noteFailure(failure)));
         store = opened;
         tornFiles.noteNewOnes();

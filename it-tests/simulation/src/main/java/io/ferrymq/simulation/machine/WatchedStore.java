@@ -76,7 +76,7 @@ final class WatchedStore implements Store {
     }
 
     @Override
-    public Snapshot snapshot(long highestKey, long mostRemoved) {
+    public Snapshot snapshot(long highestKey, long mostRemoved) throws IOException {
         return real.snapshot(highestKey, mostRemoved);
     }
 

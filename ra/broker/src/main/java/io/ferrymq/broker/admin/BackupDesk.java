@@ -96,7 +96,7 @@ final class BackupDesk {
         }
     }
 
-    private synchronized long open(Object owner, Audit audit, byte[] users) throws BrokerException {
+    private synchronized long open(Object owner, Audit audit, byte[] users) throws BrokerException, IOException {
         if (current != null) {
             throw new BrokerException(
                     BrokerException.Reason.IN_USE,

@@ -19,6 +19,7 @@ import io.ferrymq.protocol.admin.Health;
 import io.ferrymq.protocol.admin.Job;
 import io.ferrymq.protocol.admin.Listing;
 import io.ferrymq.protocol.admin.MessagePage;
+import io.ferrymq.protocol.admin.NodeInfo;
 import io.ferrymq.protocol.admin.Overview;
 import io.ferrymq.protocol.admin.PolicyLine;
 import io.ferrymq.protocol.admin.Progress;
@@ -60,6 +61,30 @@ public final class BrokerAdministration implements Administration {
     public Health health() throws BrokerException {
         checkOpen();
         return office.examination.health();
+    }
+
+    @Override
+    public List<NodeInfo> nodes() throws BrokerException {
+        checkWholeBroker(Right.OBSERVE);
+        return office.broker.cluster().nodes();
+    }
+
+    @Override
+    public void changeNodes(String leaving, String joining) throws BrokerException {
+        audit.of("change the nodes, removing " + Text.quote(leaving) + " and adding " + Text.quote(joining), () -> {
+            checkWholeBroker(Right.ADMINISTER);
+            office.broker.cluster().changeNodes(leaving, joining);
+            return true;
+        });
+    }
+
+    @Override
+    public void handOver(String successor) throws BrokerException {
+        audit.of("begin to hand over the lead" + (successor.isEmpty() ? "" : " to " + Text.quote(successor)), () -> {
+            checkWholeBroker(Right.ADMINISTER);
+            office.broker.cluster().handOver(successor);
+            return true;
+        });
     }
 
     @Override

@@ -84,6 +84,7 @@ final class Examination {
                 routes.get().size(),
                 count(routes.get(), BridgeRoute::isDown),
                 vitals.keys,
+                broker.cluster().nodes(),
                 disk,
                 new Overview.Memory(
                         vitals.bodyBytes,
@@ -132,6 +133,7 @@ final class Examination {
             findings.add("Routes of bridges that are down: " + down
                     + ". Their messages wait. Mend what their last error names.");
         }
+        findings.addAll(NodeHealth.findingsAbout(broker.cluster().nodes()));
         if (disk.full() || vitals.indexFull) {
             return new Health(Health.Verdict.FAILING, findings);
         }

@@ -51,6 +51,7 @@ public record Workings(
         Supplier<Collection<? extends Tenant>> tenants,
         Users users,
         @Nullable PolicySource policies,
+        Cluster cluster,
         long startedAt) {
 
     /** Within a turn. Whoever may not see a subscription is not told its topic. */

@@ -7,6 +7,7 @@ import io.ferrymq.broker.BrokerSettings;
 import io.ferrymq.broker.access.Permissions;
 import io.ferrymq.broker.access.UserFile;
 import io.ferrymq.broker.access.Users;
+import io.ferrymq.broker.admin.Cluster;
 import io.ferrymq.broker.jmx.BrokerMonitor;
 import io.ferrymq.protocol.link.BrokerException;
 import io.ferrymq.protocol.link.BrokerUrl;
@@ -61,9 +62,38 @@ public final class EmbeddedBroker implements AutoCloseable {
         this.broker = broker;
     }
 
+    /** Makes a broker's store, once the broker has its threads. */
+    private interface StoreOpener {
+        Store open(Scheduler scheduler) throws IOException;
+    }
+
     /** Throws a {@link SettingException} for a setting that cannot work. */
     public static EmbeddedBroker start(Path directory, Settings settings) throws BrokerException {
-        EmbeddedBroker embedded = startAlone(directory, settings);
+        if (Files.exists(directory.resolve(Cluster.FOLDER).resolve(Cluster.IDENTITY))) {
+            throw new SettingException(
+                    "The dataDirectory " + directory + " belongs to a node of a cluster, and may lack"
+                            + " what the others have. Serve it with --node and --peers.");
+        }
+        StoreOpener log =
+                scheduler -> LogStore.open(FileDisk.open(directory), scheduler, LogStore.DEFAULT_SEGMENT_BYTES);
+        return extend(startAlone(directory, settings, usersOf(directory, settings), log, Cluster.NONE), settings);
+    }
+
+    /** Starts the broker of a cluster's leader, and takes over the store. */
+    public static EmbeddedBroker start(Path directory, Settings settings, Users users, Store store, Cluster cluster)
+            throws BrokerException {
+        return extend(startAlone(directory, settings, users, unused -> store, cluster), settings);
+    }
+
+    public static Users usersOf(Path directory, Settings settings) {
+        String usersPath = settings.get(BrokerSettings.USERS);
+        if (!usersPath.isEmpty() && !Files.isRegularFile(Path.of(usersPath))) {
+            throw new SettingException("users is " + Text.quote(usersPath) + ", which is not a file.");
+        }
+        return new Users(UserFile.of(usersPath, directory));
+    }
+
+    private static EmbeddedBroker extend(EmbeddedBroker embedded, Settings settings) {
         try {
             // Before any port opens, so that no message for a far end comes before its subscription.
             embedded.startBridges(settings.get(BrokerUrl.CONFIG));
@@ -71,8 +101,8 @@ public final class EmbeddedBroker implements AutoCloseable {
                 extension.start(embedded.broker, settings, embedded.extensions::push);
             }
             if (settings.get(BrokerSettings.JMX)) {
-                embedded.extensions.push(
-                        BrokerMonitor.register(embedded.broker.administer(Permissions.OPEN, "JMX"), directory));
+                embedded.extensions.push(BrokerMonitor.register(
+                        embedded.broker.administer(Permissions.OPEN, "JMX"), embedded.directory));
             }
             return embedded;
         } catch (RuntimeException e) {
@@ -81,10 +111,11 @@ public final class EmbeddedBroker implements AutoCloseable {
         }
     }
 
-    private static EmbeddedBroker startAlone(Path directory, Settings settings) throws BrokerException {
+    private static EmbeddedBroker startAlone(
+            Path directory, Settings settings, Users users, StoreOpener store, Cluster cluster) throws BrokerException {
         ThreadScheduler scheduler = new ThreadScheduler();
         try {
-            Broker broker = startBroker(directory, scheduler, settings);
+            Broker broker = startBroker(store.open(scheduler), scheduler, settings, users, cluster);
             LOG.log(Level.INFO, () -> "Ferry's broker has started. Its data is in " + directory);
             return new EmbeddedBroker(directory, scheduler, broker);
         } catch (IOException e) {
@@ -130,7 +161,7 @@ public final class EmbeddedBroker implements AutoCloseable {
         }
     }
 
-    static BrokerException cannotUse(Path directory, IOException cause) {
+    public static BrokerException cannotUse(Path directory, IOException cause) {
         String message;
         if (cause instanceof DirectoryLockedException) {
             message = "The dataDirectory " + cause.getMessage()
@@ -144,18 +175,17 @@ public final class EmbeddedBroker implements AutoCloseable {
         return new BrokerException(BrokerException.Reason.UNAVAILABLE, message, cause);
     }
 
-    private static Broker startBroker(Path directory, Scheduler scheduler, Settings settings)
+    private static Broker startBroker(Store store, Scheduler scheduler, Settings settings, Users users, Cluster cluster)
             throws IOException, BrokerException {
-        String usersPath = settings.get(BrokerSettings.USERS);
-        if (!usersPath.isEmpty() && !Files.isRegularFile(Path.of(usersPath))) {
-            throw new SettingException("users is " + Text.quote(usersPath) + ", which is not a file.");
-        }
-        Users users = new Users(UserFile.of(usersPath, directory));
-        Store store = LogStore.open(FileDisk.open(directory), scheduler, LogStore.DEFAULT_SEGMENT_BYTES);
         try {
             String config = settings.get(BrokerUrl.CONFIG);
             return Broker.start(
-                    store, scheduler, settings, users, config.isEmpty() ? null : new ConfigFile(Path.of(config)));
+                    store,
+                    scheduler,
+                    settings,
+                    users,
+                    config.isEmpty() ? null : new ConfigFile(Path.of(config)),
+                    cluster);
         } catch (BrokerException | RuntimeException e) {
             store.close();
             throw e;

@@ -6,7 +6,7 @@ import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 
 /** Real time, and two threads: the store's upkeep may occupy one for a while, and the other keeps timers punctual. */
-final class ThreadScheduler implements Scheduler, AutoCloseable {
+public final class ThreadScheduler implements Scheduler, AutoCloseable {
     private final DaemonThreads threads = new DaemonThreads("ferry-broker");
     private final ScheduledExecutorService timer = threads.newTimer(2);
 

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.ferrymq.protocol.link.BrokerException;
 import io.ferrymq.protocol.link.Confirmation;
 import io.ferrymq.store.DamageException;
+import io.ferrymq.store.DeposedException;
 import io.ferrymq.store.Scheduler;
 import io.ferrymq.store.Store;
 import java.io.IOException;
@@ -71,6 +72,7 @@ public final class Turns {
             checkRunning();
             long stepsBefore = ledger.stepsAppended();
             try {
+                store.checkInCharge();
                 result = query.run();
                 endTurn();
             } catch (IOException | RuntimeException | Error e) {
@@ -139,10 +141,13 @@ public final class Turns {
 
     /** Stops the broker, and returns the exception that tells callers why. */
     public BrokerException fail(Throwable cause) {
-        String message = "Ferry's broker has stopped, to protect its data: "
-                + (cause instanceof DamageException ? cause.getMessage() : cause);
+        boolean deposed = cause instanceof DeposedException;
+        String message = deposed
+                ? requireNonNull(cause.getMessage())
+                : "Ferry's broker has stopped, to protect its data: "
+                        + (cause instanceof DamageException ? cause.getMessage() : cause);
         BrokerException exception = new BrokerException(BrokerException.Reason.UNAVAILABLE, message, cause);
-        if (failure.complete(exception)) {
+        if (failure.complete(exception) && !deposed) {
             LOG.log(Level.ERROR, message + " Mend the cause, and start it again.", cause);
         }
         return exception;

@@ -50,7 +50,7 @@ final class AilingStore implements Store {
     }
 
     @Override
-    public Snapshot snapshot(long highestKey, long mostRemoved) {
+    public Snapshot snapshot(long highestKey, long mostRemoved) throws IOException {
         return real.snapshot(highestKey, mostRemoved);
     }
 

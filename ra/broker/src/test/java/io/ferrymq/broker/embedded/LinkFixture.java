@@ -8,6 +8,7 @@ import io.ferrymq.broker.Broker;
 import io.ferrymq.broker.access.Permissions;
 import io.ferrymq.broker.access.UserFile;
 import io.ferrymq.broker.access.Users;
+import io.ferrymq.broker.admin.Cluster;
 import io.ferrymq.broker.policy.Policies;
 import io.ferrymq.protocol.link.BrokerException;
 import io.ferrymq.protocol.link.Feed;
@@ -55,7 +56,8 @@ abstract class LinkFixture {
     void start() throws IOException, BrokerException {
         scheduler = new SkippingScheduler();
         store = new AilingStore(LogStore.open(FileDisk.open(directory), scheduler, LogStore.DEFAULT_SEGMENT_BYTES));
-        broker = Broker.start(store, scheduler, Settings.NONE, new Users(UserFile.of("", directory)), () -> policies);
+        broker = Broker.start(
+                store, scheduler, Settings.NONE, new Users(UserFile.of("", directory)), () -> policies, Cluster.NONE);
         link = linkOf(Permissions.OPEN);
     }
 

@@ -4,7 +4,6 @@ import io.ferrymq.protocol.link.BrokerException;
 import io.ferrymq.protocol.link.BrokerUrl;
 import io.ferrymq.protocol.link.Credentials;
 import io.ferrymq.protocol.settings.SettingException;
-import io.ferrymq.protocol.support.Text;
 import io.ferrymq.protocol.wire.Command;
 import io.ferrymq.protocol.wire.Event;
 import io.ferrymq.protocol.wire.HostAndPort;
@@ -19,7 +18,6 @@ import java.net.Socket;
 import java.net.UnknownHostException;
 import java.security.cert.CertificateException;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.UUID;
 import java.util.concurrent.CountDownLatch;
@@ -28,8 +26,6 @@ import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
 import javax.net.ssl.SSLContext;
 import javax.net.ssl.SSLException;
-import javax.net.ssl.SSLParameters;
-import javax.net.ssl.SSLSocket;
 import org.jspecify.annotations.Nullable;
 
 /** Finds a broker among a URL's addresses, and logs in. One thread dials at a time, and any may cancel. */
@@ -38,10 +34,6 @@ final class Dialer {
     static final String SECURE = "ferrys";
 
     private static final int SOCKET_CONNECT_MILLIS = 5000;
-    /** A first log-in takes the broker a while, however little time is left. */
-    private static final int SHORTEST_GREETING_MILLIS = 5000;
-
-    private static final int LONGEST_GREETING_MILLIS = 20_000;
     private static final long FIRST_PAUSE_MILLIS = 20;
     private static final long LONGEST_PAUSE_MILLIS = 1000;
     private static final long SHORTEST_LIFE_NANOS = TimeUnit.MILLISECONDS.toNanos(100);
@@ -63,39 +55,20 @@ final class Dialer {
     }
 
     private final BrokerUrl url;
-    private final List<HostAndPort> addresses;
+    private final Addresses addresses;
     private final @Nullable SSLContext tls;
     private final Command.Hello hello;
     private final CountDownLatch cancelled = new CountDownLatch(1);
     private volatile @Nullable Socket attempt;
-    private int nextAddress;
+
     private volatile long connectedAt;
     private volatile long flappingPause;
 
     Dialer(BrokerUrl url, Credentials credentials) {
         this.url = url;
-        addresses = addressesOf(url);
+        addresses = new Addresses(url);
         tls = tlsOf(url);
         hello = new Command.Hello(UUID.randomUUID(), url.settings().get(TcpSettings.HEARTBEAT), credentials);
-    }
-
-    static List<HostAndPort> addressesOf(BrokerUrl url) {
-        String location = url.location();
-        if (location.contains("@")) {
-            throw new SettingException(
-                    "The url has a user before its host. Write ?user=NAME&password=SECRET after it instead.");
-        }
-        try {
-            if (!location.startsWith("//")) {
-                throw new IllegalArgumentException();
-            }
-            return Arrays.stream(location.substring(2).replaceFirst("/$", "").split(",", -1))
-                    .map(HostAndPort::parse)
-                    .toList();
-        } catch (IllegalArgumentException e) {
-            throw new SettingException("url is " + Text.quote(url.toString()) + ". It must be " + url.scheme()
-                    + "://HOST:PORT, with commas between several addresses.");
-        }
     }
 
     static @Nullable SSLContext tlsOf(BrokerUrl url) {
@@ -114,7 +87,8 @@ final class Dialer {
         long start = System.nanoTime();
         for (long pause = FIRST_PAUSE_MILLIS; ; pause = Math.min(2 * pause, LONGEST_PAUSE_MILLIS)) {
             List<IOException> failures = new ArrayList<>();
-            if (tryEachAddress(greeter, millisLeft(start, timeLimitMillis), failures)) {
+            long spent = timeLimitMillis - millisLeft(start, timeLimitMillis);
+            if (tryEachAddress(greeter, addresses.patienceMillis(spent, timeLimitMillis - spent), failures)) {
                 return;
             }
             long left = millisLeft(start, timeLimitMillis);
@@ -143,7 +117,7 @@ final class Dialer {
 
     /** Makes the next attempt start at the address after the last one used. */
     void moveOn() {
-        nextAddress = (nextAddress + 1) % addresses.size();
+        addresses.moveOn();
     }
 
     /** Makes the current and all later attempts fail. */
@@ -160,12 +134,10 @@ final class Dialer {
         return timeLimitMillis - TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - startNanos);
     }
 
-    private boolean tryEachAddress(Greeter greeter, long millisLeft, List<IOException> failures)
+    private boolean tryEachAddress(Greeter greeter, int greetingMillis, List<IOException> failures)
             throws BrokerException {
-        int greetingMillis = (int)
-                Math.max(Math.min(millisLeft / addresses.size(), LONGEST_GREETING_MILLIS), SHORTEST_GREETING_MILLIS);
-        for (int left = addresses.size(); left > 0; left--) {
-            HostAndPort address = addresses.get(nextAddress);
+        for (int left = addresses.count(); left > 0; left--) {
+            HostAndPort address = addresses.next();
             Socket socket = new Socket();
             attempt = socket;
             try {
@@ -173,6 +145,9 @@ final class Dialer {
                 Welcome welcome = logIn(wire);
                 connectedAt = System.nanoTime();
                 greeter.greet(wire, welcome);
+                if (welcome.replicated()) {
+                    addresses.noteLeader();
+                }
                 socket = null;
                 return true;
             } catch (IOException e) {
@@ -190,19 +165,10 @@ final class Dialer {
         if (isCancelled()) {
             throw new IOException("the connection is closing");
         }
-        socket.connect(address.resolve(), SOCKET_CONNECT_MILLIS);
+        socket.connect(address.resolve(), Math.min(greetingMillis, SOCKET_CONNECT_MILLIS));
         socket.setTcpNoDelay(true);
         socket.setSoTimeout(greetingMillis);
-        if (tls == null) {
-            return new Wire(socket, socket, hello.heartbeatMillis());
-        }
-        SSLSocket secure =
-                (SSLSocket) tls.getSocketFactory().createSocket(socket, address.host(), address.port(), true);
-        SSLParameters parameters = secure.getSSLParameters();
-        parameters.setEndpointIdentificationAlgorithm("HTTPS");
-        secure.setSSLParameters(parameters);
-        secure.startHandshake();
-        return new Wire(socket, secure, hello.heartbeatMillis());
+        return new Wire(socket, tls == null ? socket : Tls.secure(tls, socket, address), hello.heartbeatMillis());
     }
 
     private Welcome logIn(Wire wire) throws IOException, BrokerException {

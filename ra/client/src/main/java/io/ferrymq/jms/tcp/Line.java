@@ -81,7 +81,7 @@ final class Line {
         this.welcome = welcome;
         this.listener = listener;
         outlet = wire.outlet;
-        inlet = new SharedInlet(wire, listener::isWatching, this::handle);
+        inlet = new SharedInlet(wire, wire.silenceMillis(welcome), listener::isWatching, this::handle);
         maxCommandBytes = Framing.maxCommandBytes(welcome.limit());
         fragmentedBytes = new Semaphore(maxCommandBytes, true);
     }

@@ -23,10 +23,10 @@ final class SharedInlet {
     /** What a caller met while it was reading. */
     private volatile @Nullable Throwable failure;
 
-    SharedInlet(Wire wire, BooleanSupplier consumerWaits, Consumer<Event> handler) {
+    SharedInlet(Wire wire, int silenceMillis, BooleanSupplier consumerWaits, Consumer<Event> handler) {
         this.handler = handler;
         inlet = wire.inlet;
-        silenceMillis = wire.silenceMillis;
+        this.silenceMillis = silenceMillis;
         readers = new Readers(consumerWaits);
     }
 

@@ -29,7 +29,7 @@ public final class TcpLinkProvider implements LinkProvider {
 
     @Override
     public void check(BrokerUrl url) {
-        Dialer.addressesOf(url);
+        Addresses.parse(url);
         Dialer.tlsOf(url);
     }
 

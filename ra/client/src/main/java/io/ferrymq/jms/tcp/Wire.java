@@ -3,6 +3,7 @@ package io.ferrymq.jms.tcp;
 import io.ferrymq.protocol.wire.Command;
 import io.ferrymq.protocol.wire.Event;
 import io.ferrymq.protocol.wire.Request;
+import io.ferrymq.protocol.wire.Welcome;
 import java.io.IOException;
 import java.net.Socket;
 import org.jspecify.annotations.Nullable;
@@ -12,15 +13,13 @@ final class Wire {
     final Inlet inlet;
     final Outlet outlet;
 
-    /** A broker that is silent for this long has missed its heartbeats. */
-    final int silenceMillis;
-
+    private final int heartbeatMillis;
     private final Socket raw;
 
     /** With TLS the two sockets differ; closing the raw one never waits for a writer, as closing the other may. */
     Wire(Socket raw, Socket socket, int heartbeatMillis) throws IOException {
         this.raw = raw;
-        silenceMillis = heartbeatMillis * Command.Hello.MISSED_HEARTBEATS;
+        this.heartbeatMillis = heartbeatMillis;
         inlet = new Inlet(socket);
         outlet = new Outlet(socket.getOutputStream(), this::close, heartbeatMillis);
     }
@@ -33,6 +32,11 @@ final class Wire {
         } catch (IOException e) {
             // It is closed all the same.
         }
+    }
+
+    /** Returns after how long a silence this broker has missed its heartbeats. */
+    int silenceMillis(Welcome welcome) {
+        return welcome.brokersHeartbeatMillis(heartbeatMillis) * Command.Hello.MISSED_HEARTBEATS;
     }
 
     Event exchangeGreetings(Request hello) throws IOException {

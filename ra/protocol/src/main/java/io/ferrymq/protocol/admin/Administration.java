@@ -66,6 +66,25 @@ public interface Administration {
     @ReadOnly
     List<RouteInfo> bridges() throws BrokerException;
 
+    /** Lists the nodes of a replicated broker by name, and none for any other. */
+    @ReadOnly
+    List<NodeInfo> nodes() throws BrokerException;
+
+    /**
+     * Removes a node, adds one, or does both in one step. It returns once a new node has caught up.
+     *
+     * @param leaving a node's name, or empty
+     * @param joining {@code ID=HOST:PORT} of a node that is running, or empty
+     */
+    void changeNodes(String leaving, String joining) throws BrokerException;
+
+    /**
+     * Begins to pass the lead to a node. That ends all connections, perhaps before this has answered.
+     *
+     * @param successor a node's name, or empty for the one that has come furthest
+     */
+    void handOver(String successor) throws BrokerException;
+
     /** Lists the prepared branches and the heuristic outcomes, the oldest first. The text is looked for in the Xid. */
     @ReadOnly
     Listing<BranchInfo> branches(Window window) throws BrokerException;

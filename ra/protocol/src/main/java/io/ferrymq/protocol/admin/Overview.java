@@ -1,5 +1,6 @@
 package io.ferrymq.protocol.admin;
 
+import java.util.List;
 import java.util.UUID;
 
 /**
@@ -8,6 +9,7 @@ import java.util.UUID;
  * @param now by the broker's clock
  * @param deadLetters the messages in dead-letter queues, which count in {@code depth} too
  * @param paused how many queues and subscriptions are paused
+ * @param nodes none unless the broker is replicated
  */
 public record Overview(
         UUID storeId,
@@ -31,6 +33,7 @@ public record Overview(
         int bridgeRoutes,
         int bridgeRoutesDown,
         Keys keys,
+        List<NodeInfo> nodes,
         Disk disk,
         Memory memory) {
     /**

@@ -5,6 +5,7 @@ import io.ferrymq.protocol.settings.SettingException;
 import io.ferrymq.protocol.settings.Settings;
 import io.ferrymq.protocol.support.Text;
 import java.io.IOException;
+import java.net.Socket;
 import java.nio.file.Path;
 import java.security.GeneralSecurityException;
 import java.security.KeyStore;
@@ -13,6 +14,8 @@ import java.util.List;
 import javax.net.ssl.KeyManager;
 import javax.net.ssl.KeyManagerFactory;
 import javax.net.ssl.SSLContext;
+import javax.net.ssl.SSLParameters;
+import javax.net.ssl.SSLSocket;
 import javax.net.ssl.TrustManager;
 import javax.net.ssl.TrustManagerFactory;
 import org.jspecify.annotations.Nullable;
@@ -46,6 +49,17 @@ public final class Tls {
         } catch (GeneralSecurityException e) {
             throw new SettingException("Cannot set up TLS from keyStore and trustStore: " + e);
         }
+    }
+
+    /** Makes a connected socket the client's end of TLS, to a server whose certificate names the address's host. */
+    public static SSLSocket secure(SSLContext tls, Socket socket, HostAndPort address) throws IOException {
+        SSLSocket secure =
+                (SSLSocket) tls.getSocketFactory().createSocket(socket, address.host(), address.port(), true);
+        SSLParameters parameters = secure.getSSLParameters();
+        parameters.setEndpointIdentificationAlgorithm("HTTPS");
+        secure.setSSLParameters(parameters);
+        secure.startHandshake();
+        return secure;
     }
 
     private static KeyManager @Nullable [] keyManagers(Settings settings) throws GeneralSecurityException {

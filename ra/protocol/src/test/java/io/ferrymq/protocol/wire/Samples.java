@@ -61,7 +61,8 @@ final class Samples {
     }
 
     Welcome welcome() {
-        return new Welcome(uuid(), random.nextLong(), new SizeLimit(natural()), some(random::nextLong));
+        return new Welcome(
+                uuid(), random.nextLong(), new SizeLimit(natural()), some(random::nextLong), random.nextBoolean());
     }
 
     Page page() {

@@ -1,7 +1,8 @@
 package io.ferrymq.server.http;
 
 import io.ferrymq.protocol.support.DaemonThreads;
-import io.ferrymq.server.port.Commons;
+import io.ferrymq.server.port.FragmentBudget;
+import io.ferrymq.server.port.Logins;
 import io.ferrymq.server.port.Port;
 import io.ferrymq.server.port.PortSettings;
 import io.netty.channel.Channel;
@@ -34,9 +35,10 @@ public final class HttpListener implements Closeable {
     private final Lobby lobby = new Lobby();
 
     private final Site site;
-    private final Commons commons;
+    private final Logins logins;
+    private final FragmentBudget bodies;
     private final Function<ScheduledExecutorService, List<Route>> routes;
-    private final WebSocketEndpoint webSocket;
+    private final @Nullable WebSocketEndpoint webSocket;
     private final Port port;
 
     /** Made for the first connection, since loading the routes would slow the broker's start. The monitor guards it. */
@@ -45,12 +47,14 @@ public final class HttpListener implements Closeable {
     private HttpListener(
             PortSettings settings,
             Site site,
-            Commons commons,
+            Logins logins,
+            FragmentBudget bodies,
             Function<ScheduledExecutorService, List<Route>> routes,
-            WebSocketEndpoint webSocket) {
+            @Nullable WebSocketEndpoint webSocket) {
         this.webSocket = webSocket;
         this.site = site;
-        this.commons = commons;
+        this.logins = logins;
+        this.bodies = bodies;
         this.routes = routes;
         workers.allowCoreThreadTimeOut(true);
         postman.setRemoveOnCancelPolicy(true);
@@ -65,11 +69,12 @@ public final class HttpListener implements Closeable {
     public static HttpListener open(
             PortSettings settings,
             List<String> otherNames,
-            Commons commons,
+            Logins logins,
+            FragmentBudget bodies,
             Function<ScheduledExecutorService, List<Route>> routes,
-            WebSocketEndpoint webSocket) {
+            @Nullable WebSocketEndpoint webSocket) {
         Site site = new Site(settings.given().host(), otherNames, settings.tls() != null);
-        HttpListener listener = new HttpListener(settings, site, commons, routes, webSocket);
+        HttpListener listener = new HttpListener(settings, site, logins, bodies, routes, webSocket);
         LOG.log(Level.INFO, () -> "Ferry's console is at " + listener.url());
         return listener;
     }
@@ -91,8 +96,10 @@ public final class HttpListener implements Closeable {
     private void receive(Channel channel) {
         InetAddress address = ((InetSocketAddress) channel.remoteAddress()).getAddress();
         if (lobby.enter(channel, address)) {
-            Exchanges.serve(channel, address, dispatcher(), commons.fragments);
-            Upgrade.offer(channel.pipeline(), site, webSocket, () -> Lobby.leave(channel));
+            Exchanges.serve(channel, address, dispatcher(), bodies);
+            if (webSocket != null) {
+                Upgrade.offer(channel.pipeline(), site, webSocket, () -> Lobby.leave(channel));
+            }
         } else {
             channel.close();
         }
@@ -100,7 +107,7 @@ public final class HttpListener implements Closeable {
 
     private synchronized Dispatcher dispatcher() {
         if (dispatcher == null) {
-            Authentication authentication = new Authentication(commons.broker.users(), commons.logins);
+            Authentication authentication = new Authentication(logins.users(), logins);
             Routes all = new Routes(Stream.concat(authentication.routes().stream(), routes.apply(postman).stream())
                     .toList());
             dispatcher = new Dispatcher(site, all, authentication, workers);

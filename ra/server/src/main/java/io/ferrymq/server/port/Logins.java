@@ -39,6 +39,10 @@ public final class Logins implements Closeable {
         this.users = users;
     }
 
+    public Users users() {
+        return users;
+    }
+
     /** Completes exceptionally, with a {@link BrokerException}, for a refusal. */
     public CompletableFuture<Permissions> check(
             InetAddress address, Credentials credentials, BooleanSupplier stillWanted) {

@@ -80,7 +80,7 @@ class NeighboursTest {
         PortSettings port =
                 PortSettings.of(BrokerUrl.HTTP, 0, Settings.NONE.with(BrokerUrl.HTTP, "127.0.0.1:0"), users);
         WebSocketEndpoint none = new WebSocketEndpoint("/none", "", Set.of(), "", 1, channel -> {});
-        listener = HttpListener.open(port, List.of(), commons, this::routes, none);
+        listener = HttpListener.open(port, List.of(), commons.logins, commons.fragments, this::routes, none);
     }
 
     @AfterEach

@@ -114,7 +114,8 @@ public final class FileDisk implements Disk {
         lock.close();
     }
 
-    private static void sync(Path directory) throws IOException {
+    /** Makes the creations, renames and deletions in a directory durable. */
+    public static void sync(Path directory) throws IOException {
         if (SYNCS_DIRECTORIES) {
             try (ChannelFile names = new ChannelFile(directory, StandardOpenOption.READ)) {
                 names.sync();

@@ -136,6 +136,21 @@ public final class LogStore implements Store {
         return put == null ? null : put.body();
     }
 
+    /** Returns the whole entry, or null if there is none. */
+    public @Nullable Change read(long key) throws IOException {
+        return reader.read(key);
+    }
+
+    /** Returns the next higher key that has an entry, or {@link Long#MAX_VALUE}. */
+    public long keyAfter(long key) {
+        return catalog.keyAfter(key);
+    }
+
+    /** Returns once all steps so far are durable. */
+    public void syncAll() throws IOException {
+        commits.sync(commits.lastTicket());
+    }
+
     @Override
     public int sizeOf(long key) {
         Location location = catalog.locate(key);

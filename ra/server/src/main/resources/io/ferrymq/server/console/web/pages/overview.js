@@ -1,18 +1,32 @@
 import { el } from '../lib/dom.js';
 import { Feed } from '../lib/feed.js';
-import { bytes, count, duration, plural } from '../lib/format.js';
+import { bytes, count, duration, plural, words } from '../lib/format.js';
 import { href } from '../lib/place.js';
 import { badge, empty, heading, live, section, tiles, whenAnswered } from '../ui/parts.js';
+import { table } from '../ui/table.js';
 import { trafficCharts, trafficTiles } from '../ui/traffic.js';
 import { backlogTable } from './backlogs.js';
 
 const VERDICTS = { OK: ['Healthy', 'good'], WARNING: ['Needs a look', 'warn'], FAILING: ['Failing', 'bad'] };
 
+const ROLES = { LEADER: 'good', FOLLOWER: 'good', LEADERLESS: 'bad', JOINING: 'warn', UNREACHABLE: 'bad' };
+const NODE_COLUMNS = [
+  {
+    title: 'Node', style: 'wide',
+    cell: node => [
+      el('span.name.strong', node.name), badge(words(node.role), ROLES[node.role]),
+      node.problem && el('div.bad.detail.name', node.problem),
+    ],
+  },
+  { title: 'Address', style: 'whole minor', cell: node => node.address },
+  { title: 'Lag', style: 'number', cell: node => count(node.lag) },
+];
+
 export function overview({ broker, history, signal }) {
   const deepest = new Feed('backlogs', { order: 'DEPTH', limit: 8 }, signal);
   return [
     heading('Overview', whenAnswered(broker, data => !broker.error && status(data), signal)),
-    live(broker, data => [findings(data.health), figures(data)], signal),
+    live(broker, data => [findings(data.health), figures(data), nodes(data.nodes)], signal),
     trafficCharts(history, signal),
     whenAnswered(deepest, ({ rows }) => {
       const filled = rows.filter(row => row.depth > 0);
@@ -39,6 +53,10 @@ function figures(broker) {
     },
     { label: 'Queues', value: count(broker.queues), href: href('queues'), note: plural(broker.subscriptions, 'subscription') },
     { label: 'Connections', value: count(broker.connections), href: href('connections'), note: plural(broker.consumers, 'consumer') });
+}
+
+function nodes(all) {
+  return all.length > 0 && section('Nodes', table('Nodes', NODE_COLUMNS, all, node => node.name));
 }
 
 function resources({ disk, memory }) {

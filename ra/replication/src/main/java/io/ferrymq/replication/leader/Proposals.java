@@ -1,0 +1,110 @@
+package io.ferrymq.replication.leader;
+
+import io.ferrymq.replication.replica.ChangeCodec;
+import io.ferrymq.replication.replica.Part;
+import io.ferrymq.store.Change;
+import io.ferrymq.store.Changes;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.ReentrantLock;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The steps that a leader's broker has appended, until they are committed. Whoever first needs one proposes all of them as
+ * one batch. Only one batch is under way, so none can be committed without those before it.
+ *
+ * <p>A ticket counts steps. The monitor guards what waits to be proposed, and is never held during a proposal.
+ */
+final class Proposals {
+    private static final int MOST_WAITING_BYTES = 4 << 20;
+
+    private final Tenure tenure;
+
+    /** Fair, so that those whom a batch has served leave before the next one begins. */
+    private final Lock proposing = new ReentrantLock(true);
+
+    private final Map<Long, Change> uncommitted = new ConcurrentHashMap<>();
+    private List<Change> waiting = new ArrayList<>();
+    private volatile long waitingBytes;
+    private volatile long lastTicket;
+    private volatile long committedTicket;
+
+    Proposals(Tenure tenure) {
+        this.tenure = tenure;
+    }
+
+    synchronized long add(Changes step) {
+        long bytes = waitingBytes;
+        for (Change change : step) {
+            waiting.add(change);
+            uncommitted.put(change.key(), change);
+            bytes += ChangeCodec.sizeOf(change);
+        }
+        waitingBytes = bytes;
+        lastTicket = lastTicket + 1;
+        return lastTicket;
+    }
+
+    /** Returns the latest change to the key that the replica may not have yet. */
+    @Nullable
+    Change uncommitted(long key) {
+        return uncommitted.get(key);
+    }
+
+    long waitingBytes() {
+        return waitingBytes;
+    }
+
+    long committedTicket() {
+        return committedTicket;
+    }
+
+    void commitIfBehind() throws IOException {
+        if (waitingBytes > MOST_WAITING_BYTES) {
+            commitAll();
+        }
+    }
+
+    void commitAll() throws IOException {
+        commit(lastTicket);
+    }
+
+    void commit(long ticket) throws IOException {
+        if (committedTicket >= ticket) {
+            return;
+        }
+        proposing.lock();
+        try {
+            if (committedTicket < ticket) {
+                proposeWaiting();
+            }
+        } finally {
+            proposing.unlock();
+        }
+    }
+
+    private void proposeWaiting() throws IOException {
+        List<Change> batch;
+        long ticket;
+        synchronized (this) {
+            batch = waiting;
+            ticket = lastTicket;
+            waiting = new ArrayList<>();
+            waitingBytes = 0;
+        }
+        try {
+            tenure.check();
+            for (Part part : Part.split(tenure.term(), ChangeCodec.encode(batch))) {
+                tenure.commit(part);
+            }
+        } catch (IOException | RuntimeException | Error e) {
+            throw tenure.end(e);
+        }
+        committedTicket = ticket;
+        batch.forEach(change -> uncommitted.remove(change.key(), change));
+    }
+}

@@ -1,0 +1,72 @@
+package io.ferrymq.replication.member;
+
+import io.ferrymq.protocol.admin.NodeInfo;
+import io.ferrymq.protocol.admin.NodeInfo.Role;
+import io.ferrymq.replication.raft.Consensus;
+import io.ferrymq.replication.raft.Member;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Describes the nodes for operators, from what Ratis knows and what each says of itself. */
+public record Census(Member self, Neighbours neighbours) {
+
+    /** Is for a node that knows no members yet. */
+    public List<NodeInfo> ofPeers(List<Peer> peers) {
+        List<NodeInfo> nodes = new ArrayList<>();
+        for (Peer peer : peers) {
+            Neighbours.Sighting seen = neighbours.lastSightingOf(peer);
+            nodes.add(
+                    describe(peer, 0, isSelf(peer) ? Role.JOINING : roleIn(seen), isSelf(peer) ? "" : seen.problem()));
+        }
+        return nodes;
+    }
+
+    public List<NodeInfo> ofMembers(Consensus consensus, Roster roster, Role ownRole) {
+        List<Member> members = consensus.members();
+        Map<Peer, NodeInfo> nodes = new HashMap<>();
+        consensus.lags().forEach((member, lag) -> {
+            Peer peer = Roster.peerOf(member);
+            if (!members.contains(member)) {
+                // It stands for the member whose place it is taking.
+                nodes.put(peer, describe(peer, lag, Role.JOINING, ""));
+            } else {
+                nodes.putIfAbsent(
+                        peer,
+                        member.id().equals(self.id())
+                                ? describe(peer, lag, ownRole, "")
+                                : describeOther(member, lag, roster));
+            }
+        });
+        return nodes.values().stream()
+                .sorted(Comparator.comparing(NodeInfo::name))
+                .toList();
+    }
+
+    private NodeInfo describeOther(Member member, long lag, Roster roster) {
+        Peer peer = Roster.peerOf(member);
+        Neighbours.Sighting seen = neighbours.lastSightingOf(peer);
+        Introduction now = seen.introduction();
+        if (now == null || now.incarnation().equals(member.incarnation())) {
+            return describe(peer, lag, roleIn(seen), seen.problem());
+        }
+        String objection = roster.objectionTo(now);
+        return describe(peer, lag, Role.JOINING, objection == null ? "" : objection);
+    }
+
+    private NodeInfo describe(Peer peer, long lag, Role role, String problem) {
+        return new NodeInfo(peer.name(), peer.address().toString(), role, lag, isSelf(peer), problem);
+    }
+
+    private boolean isSelf(Peer peer) {
+        return peer.name().equals(self.name());
+    }
+
+    private static Role roleIn(Neighbours.Sighting seen) {
+        return seen.introduction() == null
+                ? Role.UNREACHABLE
+                : seen.introduction().role();
+    }
+}

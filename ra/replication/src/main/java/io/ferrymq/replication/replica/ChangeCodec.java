@@ -1,0 +1,63 @@
+package io.ferrymq.replication.replica;
+
+import io.ferrymq.replication.peer.Payloads;
+import io.ferrymq.store.Change;
+import io.ferrymq.store.Changes;
+import java.io.DataInputStream;
+import java.io.DataOutputStream;
+import java.io.IOException;
+import java.util.List;
+import org.apache.ratis.thirdparty.com.google.protobuf.ByteString;
+
+/**
+ * Changes as they travel between nodes, and lie in the Raft log.
+ *
+ * <pre>
+ * put    | 1 | key: i64 | head length: i32 | head | body length: i32 | body |
+ * remove | 0 | key: i64 |
+ * </pre>
+ */
+public final class ChangeCodec {
+    private static final int REMOVE_BYTES = 1 + Long.BYTES;
+    private static final int PUT_BYTES = REMOVE_BYTES + 2 * Integer.BYTES;
+
+    private ChangeCodec() {}
+
+    public static int sizeOf(Change change) {
+        return change.isPut() ? PUT_BYTES + change.head().length + change.body().length : REMOVE_BYTES;
+    }
+
+    public static ByteString encode(List<Change> changes) throws IOException {
+        return Payloads.of(changes.stream().mapToInt(ChangeCodec::sizeOf).sum(), out -> {
+            for (Change change : changes) {
+                out.writeBoolean(change.isPut());
+                out.writeLong(change.key());
+                if (change.isPut()) {
+                    writeBytes(out, change.head());
+                    writeBytes(out, change.body());
+                }
+            }
+        });
+    }
+
+    static Changes decode(ByteString bytes) throws IOException {
+        DataInputStream in = Payloads.open(bytes);
+        Changes changes = new Changes();
+        for (int kind = in.read(); kind >= 0; kind = in.read()) {
+            long key = in.readLong();
+            changes.add(kind == 0 ? Change.remove(key) : Change.put(key, readBytes(in), readBytes(in)));
+        }
+        return changes;
+    }
+
+    private static void writeBytes(DataOutputStream out, byte[] bytes) throws IOException {
+        out.writeInt(bytes.length);
+        out.write(bytes);
+    }
+
+    private static byte[] readBytes(DataInputStream in) throws IOException {
+        byte[] bytes = new byte[in.readInt()];
+        in.readFully(bytes);
+        return bytes;
+    }
+}
