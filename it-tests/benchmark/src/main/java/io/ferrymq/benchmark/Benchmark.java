@@ -9,6 +9,7 @@ import io.ferrymq.benchmark.container.ContainerSuite;
 import io.ferrymq.benchmark.latency.LatencySuite;
 import io.ferrymq.benchmark.slowdisk.SlowDiskSuite;
 import io.ferrymq.benchmark.stomp.StompSuite;
+import io.ferrymq.benchmark.wire.ClusterSuite;
 import io.ferrymq.benchmark.wire.WireSuite;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -23,7 +24,7 @@ import java.util.function.Function;
 public final class Benchmark {
     /** In the order in which they run. */
     private static final List<String> FAMILIES =
-            List.of("container", "wire", "footprint", "scale", "wide", "latency", "slow-disk", "stomp");
+            List.of("container", "wire", "footprint", "scale", "wide", "latency", "slow-disk", "cluster", "stomp");
 
     private final Options options = new Options(System.getProperties());
 
@@ -55,6 +56,7 @@ public final class Benchmark {
         List<Suite> all = new ArrayList<>(ContainerSuite.all(options));
         all.addAll(List.of(new WireSuite(options), new FootprintSuite(options), new ScaleSuite(options)));
         all.addAll(WideSuite.all(options));
+        all.add(new ClusterSuite(options));
         all.addAll(List.of(new LatencySuite(options), new SlowDiskSuite(options), new StompSuite(options)));
         all.sort(Comparator.comparing(suite -> FAMILIES.indexOf(suite.family())));
         options.check("suites", namesIn(all, Benchmark::namesOf));

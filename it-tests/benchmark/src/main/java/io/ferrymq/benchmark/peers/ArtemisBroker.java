@@ -75,11 +75,17 @@ public final class ArtemisBroker {
                 .setJournalBufferTimeout_AIO(bufferTimeoutNanos);
     }
 
-    private static ActiveMQServer start(Configuration configuration) throws Exception {
+    /** Starts a broker, which need not be active yet. */
+    public static ActiveMQServer launch(Configuration configuration) throws Exception {
         // Off in its distribution too. Left on, it writes several lines for each message.
         AUDIT_LOG.setLevel(Level.OFF);
         ActiveMQServer server = ActiveMQServers.newActiveMQServer(configuration);
         server.start();
+        return server;
+    }
+
+    private static ActiveMQServer start(Configuration configuration) throws Exception {
+        ActiveMQServer server = launch(configuration);
         if (!server.isActive()) {
             throw new IllegalStateException("Artemis did not start");
         }

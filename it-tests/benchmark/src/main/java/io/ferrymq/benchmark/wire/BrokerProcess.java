@@ -80,12 +80,16 @@ public final class BrokerProcess implements Closeable {
     }
 
     public int awaitPort() throws IOException, InterruptedException {
+        return Integer.parseInt(awaitOutput(READY).group(1));
+    }
+
+    Matcher awaitOutput(Pattern wanted) throws IOException, InterruptedException {
         Instant deadline = Instant.now().plusSeconds(PATIENCE_SECONDS);
         while (!process.waitFor(POLL_MILLIS, TimeUnit.MILLISECONDS)
                 && Instant.now().isBefore(deadline)) {
-            Matcher ready = READY.matcher(Files.readString(log, ISO_8859_1));
-            if (ready.find()) {
-                return Integer.parseInt(ready.group(1));
+            Matcher output = wanted.matcher(Files.readString(log, ISO_8859_1));
+            if (output.find()) {
+                return output;
             }
         }
         throw new IOException("%s failed: its broker did not start; see %s".formatted(variant.label(), log));
@@ -147,7 +151,10 @@ public final class BrokerProcess implements Closeable {
         words.addAll(options.flags("brokerJvmFlags"));
         if (variant == Variant.FERRY || variant == Variant.FERRY_SCRAPED) {
             words.addAll(List.of("-jar", options.path("ferryJar").toString()));
-            words.addAll(List.of("serve", "--data", data.toString(), "--listen", "127.0.0.1:0"));
+            words.addAll(List.of("serve", "--data", data.toString()));
+            if (!arguments.contains("--listen")) {
+                words.addAll(List.of("--listen", "127.0.0.1:0"));
+            }
             scraper.ifPresent(metrics -> words.addAll(List.of("--http", metrics.address())));
             key.ifPresent(pair -> words.addAll(
                     List.of("--keyStore", pair.store().toString(), "--keyStorePassword", KeyPair.PASSWORD)));

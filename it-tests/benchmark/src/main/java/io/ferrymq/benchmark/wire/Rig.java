@@ -58,10 +58,26 @@ public record Rig(Options options, Link link, int rows) {
                 : Optional.empty();
         try (BrokerProcess broker =
                 new BrokerProcess(variant, options, ChildJvm.AMPLE_HEAP, directory.resolve("broker"), key)) {
-            Options reach = options.with(PORT, broker.awaitPort()).with(BROKER_DATA, broker.dataDirectory());
-            List<String> flags = key.map(KeyPair::clientFlags).orElse(List.of());
-            clients(variant, reach, directory.resolve("client")).run(main, flags, options.timeLimit(rows), results);
+            runClients(
+                    variant,
+                    main,
+                    broker,
+                    directory,
+                    key.map(KeyPair::clientFlags).orElse(List.of()),
+                    results);
         }
+    }
+
+    void runClients(
+            Variant variant,
+            Class<?> main,
+            BrokerProcess broker,
+            Path directory,
+            List<String> flags,
+            ObjDoubleConsumer<String> results)
+            throws IOException, InterruptedException {
+        Options reach = options.with(PORT, broker.awaitPort()).with(BROKER_DATA, broker.dataDirectory());
+        clients(variant, reach, directory.resolve("client")).run(main, flags, options.timeLimit(rows), results);
     }
 
     private ChildJvm clients(Variant variant, Options theirs, Path directory) {
