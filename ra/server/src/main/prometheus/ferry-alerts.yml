@@ -90,3 +90,21 @@ groups:
         annotations:
           summary: 'The bridge {{ $labels.bridge }} cannot {{ $labels.direction }} {{ $labels.name }}.'
           description: Its messages wait, and it keeps trying. The console shows its last error.
+
+      - alert: FerryNodeUnwell
+        expr: ferry_node_well == 0 or ferry_node_lag_entries > 10000
+        for: 5m
+        labels:
+          severity: warning
+        annotations:
+          summary: 'Node {{ $labels.node }} does not do its share, as {{ $labels.instance }} sees it.'
+          description: The cluster bears one failure fewer. See that node's log, or replace it.
+
+      - alert: FerryNoLeader
+        expr: max without (node) (ferry_node_leader) == 0
+        for: 1m
+        labels:
+          severity: critical
+        annotations:
+          summary: 'The node at {{ $labels.instance }} knows of no leader.'
+          description: If the others say so too, no client is served. Bring a majority of the nodes back.

@@ -23,7 +23,7 @@ public final class BrokerProcess implements AutoCloseable {
     public static final List<String> JVM_OPTIONS =
             List.of("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-XX:MarkSweepAlwaysCompactCount=1");
 
-    private static final Pattern READY = Pattern.compile("Ferry is ready on (ferrys?://127\\.0\\.0\\.1:(\\d+)) .*");
+    private static final Pattern READY = Pattern.compile("Ferry is ready on (ferrys?://[\\d.]+:(\\d+)) .*");
     private static final int PATIENCE_SECONDS = 60;
 
     /** The exit code comes once all the output has been read. */
@@ -33,6 +33,8 @@ public final class BrokerProcess implements AutoCloseable {
     private final List<String> options;
     private final List<String> output = new CopyOnWriteArrayList<>();
     private final List<String> jvmOptions = new ArrayList<>();
+    private List<String> launcher = List.of();
+    private String host = "127.0.0.1";
     private @Nullable Run run;
     private String url = "";
     private int port;
@@ -59,11 +61,20 @@ public final class BrokerProcess implements AutoCloseable {
         return this;
     }
 
+    /** Gives it a fixed address, and a command that becomes the JVM, such as {@code nsenter}. */
+    BrokerProcess at(String fixedHost, int fixedPort, List<String> through) {
+        host = fixedHost;
+        port = fixedPort;
+        launcher = through;
+        return this;
+    }
+
     /** Returns once the broker is ready. */
     public BrokerProcess start() throws IOException {
-        ProcessBuilder serve = command("serve", "--data", dataDirectory.toString(), "--listen", "127.0.0.1:" + port);
+        ProcessBuilder serve = command("serve", "--data", dataDirectory.toString(), "--listen", host + ":" + port);
         serve.command().addAll(options);
         serve.command().addAll(1, jvmOptions);
+        serve.command().addAll(0, launcher);
         Run started = new Run(serve.redirectErrorStream(true).start(), new CompletableFuture<>());
         run = started;
         CompletableFuture<Matcher> ready = new CompletableFuture<>();
@@ -104,6 +115,24 @@ public final class BrokerProcess implements AutoCloseable {
             run.process().toHandle().destroyForcibly();
             awaitExit(run);
         }
+    }
+
+    public boolean isAlive() {
+        return run != null && run.process().isAlive();
+    }
+
+    /** Waits until it ends by itself, and returns the exit code. */
+    public int awaitEnd() {
+        return awaitExit(requireNonNull(run, "The broker was never started"));
+    }
+
+    /** Stops it without a word to anybody, as when its machine hangs or dies. */
+    public void freeze() throws IOException {
+        Programs.run("kill", "-STOP", Long.toString(pid()));
+    }
+
+    public void thaw() throws IOException {
+        Programs.run("kill", "-CONT", Long.toString(pid()));
     }
 
     public void killAndRestart() throws IOException {

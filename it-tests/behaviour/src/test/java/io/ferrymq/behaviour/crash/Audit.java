@@ -10,17 +10,23 @@ import jakarta.jms.JMSException;
 import jakarta.jms.Message;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Follows every message id that the {@link Load} reports, and holds the broker to its promises. The monitor guards it. */
 final class Audit {
     private final Map<String, Progress> units = new HashMap<>();
     private final Map<String, List<Sighting>> sightings = new HashMap<>();
+    /** What the one subscriber saw, in that order. */
+    private final List<Sighting> news = new ArrayList<>();
+
     private long oldestMillis;
 
     /** What is known of whether a unit of work took effect. */
@@ -37,6 +43,9 @@ final class Audit {
             sightings
                     .computeIfAbsent(sighting.id(), unused -> new ArrayList<>(1))
                     .add(sighting);
+            if (Role.of(sighting.unit()) == Role.SUBSCRIBER) {
+                news.add(sighting);
+            }
             oldestMillis = Math.max(oldestMillis, sighting.ageMillis());
         }
     }
@@ -86,6 +95,17 @@ final class Audit {
                 .formatted(units.size(), sightings.size(), repeats.get(Route.AUTOMATIC), interruptions);
     }
 
+    /** Checks that what was published was committed in that order, and returns how much. It holds for a single client. */
+    synchronized int verifyOrder() {
+        List<String> committed = news.stream()
+                .filter(sighting ->
+                        units.containsKey(sighting.unit()) && outcomeOf(units.get(sighting.unit())) == Outcome.DONE)
+                .map(Sighting::id)
+                .toList();
+        assertThat(committed).isNotEmpty().isSortedAccordingTo(Comparator.comparing(Audit::numbersIn, Arrays::compare));
+        return committed.size();
+    }
+
     /** Checks that all or none of the unit's messages arrived, which also tells how one that was cut off has ended. */
     private Outcome outcomeOf(Progress progress) {
         long arrived = IntStream.range(0, progress.sent())
@@ -115,5 +135,9 @@ final class Audit {
         assertThat(seen.stream().filter(sighting -> !sighting.redelivered()).count())
                 .as("unmarked deliveries among %s", seen)
                 .isLessThanOrEqualTo(1);
+    }
+
+    private static int[] numbersIn(String id) {
+        return Stream.of(id.split("[-/]")).skip(1).mapToInt(Integer::parseInt).toArray();
     }
 }

@@ -14,7 +14,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.ferrymq.behaviour.fixture.TestXid;
 import io.ferrymq.behaviour.fixture.Texts;
 import io.ferrymq.behaviour.network.Rig;
+import io.ferrymq.faults.ClusterProcesses;
 import io.ferrymq.faults.FaultyProxy;
+import io.ferrymq.faults.NodeProcess;
 import io.ferrymq.jms.destination.FerryQueue;
 import io.ferrymq.protocol.admin.BacklogId;
 import jakarta.jms.DeliveryMode;
@@ -89,8 +91,8 @@ class MonitoringTest {
     }
 
     @Test
-    void theManualListsEveryMetricAndTheRulesUseNoOther() throws Exception {
-        List<String> served = namesIn(bodyOf(startWithEveryMetric().get("/metrics")));
+    void theManualListsEveryMetricAndTheRulesUseNoOther(@TempDir Path folder) throws Exception {
+        List<String> served = namesIn(bodyOf(startWithEveryMetric().get("/metrics")) + metricsOfANode(folder));
 
         assertThat(namesIn(Files.readString(RULES))).isNotEmpty().isSubsetOf(served);
         assertThat(namesIn(Files.readString(MANUAL))).containsExactlyInAnyOrderElementsOf(served);
@@ -222,5 +224,13 @@ class MonitoringTest {
         String printed = new String(promtool.getInputStream().readAllBytes(), UTF_8);
         assertThat(promtool.waitFor()).as(printed).isZero();
         return printed;
+    }
+
+    private static String metricsOfANode(Path folder) throws Exception {
+        try (ClusterProcesses cluster = ClusterProcesses.onLoopback(folder)) {
+            NodeProcess node = cluster.nodes().get(0);
+            node.process().start();
+            return bodyOf(Web.at("http://" + node.site().http() + "/").get("/metrics"));
+        }
     }
 }

@@ -47,7 +47,7 @@ public record Web(HttpClient client, URI root, Map<String, String> headers) {
                 .group());
     }
 
-    static Web at(String url) {
+    public static Web at(String url) {
         return new Web(PLAIN, URI.create(url), Map.of());
     }
 
@@ -123,7 +123,7 @@ public record Web(HttpClient client, URI root, Map<String, String> headers) {
         return socket;
     }
 
-    static String bodyOf(HttpResponse<String> response) {
+    public static String bodyOf(HttpResponse<String> response) {
         assertThat(response.statusCode()).as(response.body()).isEqualTo(200);
         return response.body();
     }

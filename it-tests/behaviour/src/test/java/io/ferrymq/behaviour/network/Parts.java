@@ -14,15 +14,15 @@ import java.util.Map;
 import java.util.UUID;
 
 /** Parts of commands, for tests that go beneath the standard API. */
-final class Parts {
+public final class Parts {
     private Parts() {}
 
-    static FeedRequest feedOf(Address source, String selector) {
+    public static FeedRequest feedOf(Address source, String selector) {
         return new FeedRequest(
                 source, selector, SubscriptionTerms.PLAIN, RetryPolicy.AT_ONCE, Ordering.SEQUENTIAL, true);
     }
 
-    static EncodedMessage messageTo(Address destination) {
+    public static EncodedMessage messageTo(Address destination) {
         Envelope envelope = new Envelope(new UUID(0, 1), 0, destination, true, 4, 0, 0, 0);
         return EncodedMessage.encode(envelope, Labels.NONE, Map.of("size", 2), BodyType.TEXT, ByteBuffer.allocate(0));
     }

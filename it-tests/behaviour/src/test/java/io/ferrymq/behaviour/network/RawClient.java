@@ -31,13 +31,13 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /** A socket to the broker that sends whatever it is told to. Used by one thread. */
-final class RawClient implements Closeable {
+public final class RawClient implements Closeable {
     private final Socket socket;
     private final DataInputStream in;
     private final Reassembler reassembler = new Reassembler(Long.MAX_VALUE);
     private long lastNumber = 1;
 
-    RawClient(int port) throws IOException {
+    public RawClient(int port) throws IOException {
         socket = new Socket(InetAddress.getLoopbackAddress(), port);
         // Shorter than the broker's patience with a silent client, so that a close is the answer to what was sent.
         socket.setSoTimeout(15_000);
@@ -76,7 +76,7 @@ final class RawClient implements Closeable {
         return frames(out -> out.putRaw(ByteBuffer.allocate(bytes)));
     }
 
-    Welcome logIn() throws IOException {
+    public Welcome logIn() throws IOException {
         write(hello());
         return Welcome.read(((Event.Reply) read()).result());
     }
@@ -86,7 +86,7 @@ final class RawClient implements Closeable {
     }
 
     /** Sends the commands in one write, and returns the first of their consecutive numbers. */
-    long writeAll(List<? extends Command> commands) throws IOException {
+    public long writeAll(List<? extends Command> commands) throws IOException {
         long first = lastNumber + 1;
         ByteArrayOutputStream frames = new ByteArrayOutputStream();
         commands.forEach(command -> frames.writeBytes(frame(++lastNumber, command)));
@@ -116,7 +116,7 @@ final class RawClient implements Closeable {
         }
     }
 
-    void call(Command command) throws IOException {
+    public void call(Command command) throws IOException {
         callAll(List.of(command));
     }
 
@@ -136,7 +136,7 @@ final class RawClient implements Closeable {
     }
 
     /** Returns the next event that is not a heartbeat. */
-    Event read() {
+    public Event read() {
         try {
             while (true) {
                 ByteBuffer body = reassembler.accept(ByteBuffer.wrap(in.readNBytes(in.readInt())));

@@ -11,10 +11,10 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** A key with a self-signed certificate from the JDK's keytool, and a store that trusts it. */
-record Identity(Path keyStore, Path trustStore) {
+public record Identity(Path keyStore, Path trustStore) {
     private static final String PASSWORD = "changeit";
 
-    static Identity make(Path directory, String name, String subjectAlternativeName) throws Exception {
+    public static Identity make(Path directory, String name, String subjectAlternativeName) throws Exception {
         Identity identity = new Identity(directory.resolve(name + ".p12"), directory.resolve(name + "-trust.p12"));
         List<String> command = new ArrayList<>(List.of(
                 Path.of(System.getProperty("java.home"), "bin", "keytool").toString()));
@@ -38,12 +38,12 @@ record Identity(Path keyStore, Path trustStore) {
     }
 
     /** Returns the settings of a side that presents this certificate. */
-    String presented() {
+    public String presented() {
         return "keyStore=" + keyStore + "&keyStorePassword=" + PASSWORD;
     }
 
     /** Returns the settings of a side that trusts this certificate alone. */
-    String trusted() {
+    public String trusted() {
         return "trustStore=" + trustStore + "&trustStorePassword=" + PASSWORD;
     }
 }

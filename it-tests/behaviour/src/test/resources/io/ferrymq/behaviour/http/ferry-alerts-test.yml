@@ -152,3 +152,29 @@ tests:
             exp_annotations:
               summary: The bridge hq cannot push orders.
               description: Its messages wait, and it keeps trying. The console shows its last error.
+
+  - name: a node that is cut off, while another sees only an election
+    interval: 1m
+    input_series:
+      - { series: 'ferry_node_leader{node="a", instance="bad"}', values: 1 0x6 }
+      - { series: 'ferry_node_leader{node="b", instance="bad"}', values: 0x7 }
+      - { series: 'ferry_node_well{node="a", instance="bad"}', values: 1 0x6 }
+      - { series: 'ferry_node_leader{node="a", instance="good"}', values: 1 0x6 }
+      - { series: 'ferry_node_leader{node="b", instance="good"}', values: 0 0 1x5 }
+      - { series: 'ferry_node_well{node="b", instance="good"}', values: 1 0 1x5 }
+      - { series: 'ferry_node_lag_entries{node="b", instance="good"}', values: 3x7 }
+    alert_rule_test:
+      - alertname: FerryNodeUnwell
+        eval_time: 6m
+        exp_alerts:
+          - exp_labels: { node: a, instance: bad, severity: warning }
+            exp_annotations:
+              summary: Node a does not do its share, as bad sees it.
+              description: The cluster bears one failure fewer. See that node's log, or replace it.
+      - alertname: FerryNoLeader
+        eval_time: 6m
+        exp_alerts:
+          - exp_labels: { instance: bad, severity: critical }
+            exp_annotations:
+              summary: The node at bad knows of no leader.
+              description: If the others say so too, no client is served. Bring a majority of the nodes back.

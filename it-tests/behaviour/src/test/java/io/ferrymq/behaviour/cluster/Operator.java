@@ -1,0 +1,47 @@
+package io.ferrymq.behaviour.cluster;
+
+import static io.ferrymq.behaviour.fixture.Waits.eventually;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.ferrymq.faults.BrokerProcess;
+import io.ferrymq.faults.Programs;
+import io.ferrymq.jms.channel.ClientSettings;
+import io.ferrymq.jms.channel.Links;
+import io.ferrymq.protocol.admin.Administration;
+import io.ferrymq.protocol.admin.NodeInfo;
+import io.ferrymq.protocol.link.BrokerException;
+import io.ferrymq.protocol.link.BrokerUrl;
+import io.ferrymq.protocol.link.Link;
+import java.io.IOException;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+
+/** Looks at a cluster, and gives it commands. */
+public final class Operator {
+    private Operator() {}
+
+    /** Waits until every node is a member that has caught up with what the leader had just now. */
+    public static void awaitAllWell(String url) {
+        eventually(() -> {
+            try {
+                assertThat(nodes(url)).allMatch(node -> node.isWell() && node.lag() < 100);
+            } catch (BrokerException e) {
+                throw new AssertionError(e);
+            }
+        });
+    }
+
+    static List<NodeInfo> nodes(String url) throws BrokerException {
+        BrokerUrl broker = BrokerUrl.parse(url);
+        try (Link link = Links.open(broker, ClientSettings.credentialsIn(broker), new CompletableFuture<>())) {
+            return Administration.of(link).nodes();
+        }
+    }
+
+    /** Returns what the command printed, or throws with it. */
+    static String run(String url, String... words) throws IOException {
+        ProcessBuilder command = BrokerProcess.command(words);
+        command.environment().put("FERRY_URL", url);
+        return Programs.run(command);
+    }
+}
