@@ -11,11 +11,16 @@ import io.ferrymq.server.port.Port;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 import picocli.CommandLine.ExitCode;
 
 /** A broker that has this process to itself. */
 final class Standalone {
     private static final Settings DEFAULTS = Settings.NONE.with(BrokerUrl.LISTEN, "127.0.0.1");
+
+    private static final long SETTLING_NANOS = TimeUnit.SECONDS.toNanos(1);
+    private static final long MOST_HEAP_OF_AN_IDLE_BROKER = 24 << 20;
 
     private Standalone() {}
 
@@ -35,7 +40,20 @@ final class Standalone {
             announce(
                     embedded.extension(Listener.class).orElseThrow().url(), directory.toString(), embedded::close, out);
         }
+        giveBackHeap();
         throw failure.join();
+    }
+
+    /**
+     * Loading leaves garbage that a broker with little to do would hold for good. With more than that in the heap, the broker
+     * is busy or has a backlog, and is spared the pause.
+     */
+    private static void giveBackHeap() {
+        LockSupport.parkNanos(SETTLING_NANOS);
+        Runtime jvm = Runtime.getRuntime();
+        if (jvm.totalMemory() - jvm.freeMemory() < MOST_HEAP_OF_AN_IDLE_BROKER) {
+            jvm.gc();
+        }
     }
 
     private static void announce(String url, String data, Runnable stop, PrintWriter out) {
