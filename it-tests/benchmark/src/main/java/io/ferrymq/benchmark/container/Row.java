@@ -52,7 +52,7 @@ record Row(
     /** Labelled messages go through a selector that all of them pass. */
     Optional<String> selector() {
         return form == Form.LABELLED
-                ? Optional.of("price BETWEEN 0 AND 999 AND code LIKE 'region-%'")
+                ? Optional.of("price >= 0 AND price < 1000 AND code LIKE 'region-%'")
                 : Optional.empty();
     }
 
