@@ -25,7 +25,7 @@ import org.junit.jupiter.params.provider.MethodSource;
  */
 class BridgeKillTest {
     private static final int MESSAGES = Integer.getInteger("bridges.messages", 100_000);
-    private static final int FAULTS = Integer.getInteger("bridges.faults", 10);
+    private static final int FAULTS = Integer.getInteger("bridges.faults", 20);
     private static final String GUARANTEE = System.getProperty("bridges.guarantee", "");
     private static final String OUT = "out";
     private static final String IN = "in";

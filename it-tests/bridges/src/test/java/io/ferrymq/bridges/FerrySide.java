@@ -32,12 +32,12 @@ final class FerrySide implements Side {
         process = new BrokerProcess(directory.resolve("data"), "--config", file.toString());
     }
 
-    /** A line that is no policy is the bridge's. */
+    /** A line is the bridge's, unless it is a policy or the limit of size. */
     static FerrySide bridgedTo(Side far, int port, Path directory, String... lines) throws IOException {
         return new FerrySide(
                 directory,
                 Stream.concat(far.bridgeLines(port).stream(), Stream.of(lines))
-                        .map(line -> line.startsWith("queue.") ? line : "bridge.far." + line)
+                        .map(line -> line.matches("queue\\..*|maxMessageSize.*") ? line : "bridge.far." + line)
                         .toList());
     }
 

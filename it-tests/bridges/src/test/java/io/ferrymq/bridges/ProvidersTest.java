@@ -14,6 +14,7 @@ import jakarta.jms.MapMessage;
 import jakarta.jms.Message;
 import jakarta.jms.MessageConsumer;
 import jakarta.jms.MessageEOFException;
+import jakarta.jms.MessageProducer;
 import jakarta.jms.ObjectMessage;
 import jakarta.jms.Queue;
 import jakarta.jms.Session;
@@ -58,8 +59,9 @@ class ProvidersTest {
                 far,
                 far.port(),
                 directory.resolve(peer + "-near"),
-                "push = queue:out, topic:prices",
-                "pull = queue:in, queue:narrow, topic:prices",
+                "push = queue:out, topic:prices.*",
+                "pull = queue:in, queue:narrow, topic:prices.*",
+                "maxMessageSize = 2MiB",
                 "queue.narrow.maxMessages = 3");
         near.start();
         await().atMost(Traffic.PATIENCE)
@@ -149,21 +151,29 @@ class ProvidersTest {
     }
 
     @Test
-    void anObjectStaysWithItsProviderAsADeadLetter() throws JMSException {
-        there.createProducer(there.createQueue("in")).send(there.createObjectMessage("an object"));
+    void anObjectAndAnOversizedBodyStayWholeWithTheirProviderAsDeadLetters() throws JMSException {
+        String object = "an object ".repeat(30_000);
+        byte[] oversized = new byte[3 << 20];
+        new Random(2).nextBytes(oversized);
+        BytesMessage bytes = there.createBytesMessage();
+        bytes.writeBytes(oversized);
+        MessageProducer producer = there.createProducer(there.createQueue("in"));
+        producer.send(there.createObjectMessage(object));
+        producer.send(bytes);
 
         assertThat(cross("in", there.createTextMessage("next")).getBody(String.class))
                 .isEqualTo("next");
-        assertThat(((ObjectMessage) next(there, "DLQ.in")).getObject()).isEqualTo("an object");
+        assertThat(((ObjectMessage) next(there, "DLQ.in")).getObject()).isEqualTo(object);
+        assertThat(next(there, "DLQ.in").getBody(byte[].class)).isEqualTo(oversized);
     }
 
     @Test
     void aTopicThatIsBridgedBothWaysDoesNotEcho() throws JMSException {
-        try (MessageConsumer nearby = here.createConsumer(here.createTopic("prices"));
-                MessageConsumer distant = there.createConsumer(there.createTopic("prices"))) {
+        try (MessageConsumer nearby = here.createConsumer(here.createTopic("prices.tea"));
+                MessageConsumer distant = there.createConsumer(there.createTopic("prices.tea"))) {
             for (Session from : List.of(here, there, here, there, here)) {
                 String text = UUID.randomUUID().toString();
-                from.createProducer(from.createTopic("prices")).send(from.createTextMessage(text));
+                from.createProducer(from.createTopic("prices.tea")).send(from.createTextMessage(text));
                 for (MessageConsumer consumer : List.of(nearby, distant)) {
                     assertThat(consumer.receive(Traffic.PATIENCE.toMillis()).getBody(String.class))
                             .isEqualTo(text);

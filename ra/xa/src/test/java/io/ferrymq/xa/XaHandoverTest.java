@@ -89,6 +89,19 @@ class XaHandoverTest {
     }
 
     @Test
+    void aBranchThatWasDecidedByHandDuringAnOutageIsReportedAndForgotten() throws Exception {
+        mishaps.put("commit", () -> XAException.XAER_RMFAIL);
+        assertThatThrownBy(() -> handOver(PULL, link(), UnitOfWork.sending(MESSAGE)))
+                .hasMessageContaining("XAER_RMFAIL");
+        mishaps.put("commit", () -> XAException.XA_HEURRB);
+
+        assertThatThrownBy(() -> recover(PULL)).hasMessageContaining("XA_HEURRB");
+
+        assertThat(calls).contains("forget");
+        recover(PULL);
+    }
+
+    @Test
     void nothingIsRolledBackWhileTheDecisionMayBeOnTheDisk() throws Exception {
         mishaps.put("prepare", () -> {
             broker.close();
