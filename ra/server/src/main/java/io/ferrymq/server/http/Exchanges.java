@@ -91,7 +91,7 @@ final class Exchanges extends SimpleChannelInboundHandler<HttpObject> {
         if (part.decoderResult().isFailure()) {
             sendAndClose(responseToMalformed(part.decoderResult().cause()));
         } else if (part instanceof HttpRequest head) {
-            await(dispatcher.admit(head, channel, address), admitted -> readBody(head, admitted));
+            admit(head);
         } else if (part instanceof HttpContent content) {
             take(content);
         }
@@ -107,6 +107,16 @@ final class Exchanges extends SimpleChannelInboundHandler<HttpObject> {
     public void exceptionCaught(ChannelHandlerContext context, Throwable cause) {
         LOG.log(Level.DEBUG, () -> "Closing the HTTP connection from " + channel.remoteAddress(), cause);
         channel.close();
+    }
+
+    /** Only a password's first check takes a while. */
+    private void admit(HttpRequest head) {
+        CompletableFuture<Call> admission = dispatcher.admit(head, channel, address);
+        if (admission.isDone()) {
+            readBody(head, admission.join());
+        } else {
+            await(admission, admitted -> readBody(head, admitted));
+        }
     }
 
     private void take(HttpContent content) {

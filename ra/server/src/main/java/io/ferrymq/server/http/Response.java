@@ -6,13 +6,16 @@ import io.ferrymq.server.json.Json;
 import io.netty.buffer.Unpooled;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelFuture;
+import io.netty.handler.codec.http.DefaultHttpHeaders;
 import io.netty.handler.codec.http.DefaultHttpResponse;
+import io.netty.handler.codec.http.HttpHeaders;
 import io.netty.handler.codec.http.HttpResponse;
 import io.netty.handler.codec.http.HttpResponseStatus;
 import io.netty.handler.codec.http.HttpUtil;
 import io.netty.handler.codec.http.HttpVersion;
 import io.netty.handler.codec.http.LastHttpContent;
 import io.netty.handler.stream.ChunkedNioStream;
+import io.netty.util.AsciiString;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.channels.Channels;
@@ -29,19 +32,17 @@ public final class Response {
     private static final String ENCODING = "Content-Encoding";
 
     /** A page may load only from this port, may not be framed, and cannot turn text into markup. */
-    private static final Map<String, String> ALWAYS = Map.of(
-            "Content-Security-Policy",
-            "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self';"
-                    + " base-uri 'none'; form-action 'none'; frame-ancestors 'none';"
-                    + " require-trusted-types-for 'script'; trusted-types 'none'",
-            "X-Content-Type-Options",
-            "nosniff",
-            "Cross-Origin-Resource-Policy",
-            "same-origin",
-            "Referrer-Policy",
-            "same-origin",
-            "Cache-Control",
-            "no-store");
+    private static final HttpHeaders ALWAYS = new DefaultHttpHeaders()
+            .set(
+                    "Content-Security-Policy",
+                    AsciiString.of(
+                            "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self';"
+                                    + " base-uri 'none'; form-action 'none'; frame-ancestors 'none';"
+                                    + " require-trusted-types-for 'script'; trusted-types 'none'"))
+            .set("X-Content-Type-Options", "nosniff")
+            .set("Cross-Origin-Resource-Policy", "same-origin")
+            .set("Referrer-Policy", "same-origin")
+            .set("Cache-Control", "no-store");
 
     /** The refusals after which the same request may succeed. */
     private static final Set<HttpResponseStatus> PASSING = Set.of(
@@ -109,8 +110,7 @@ public final class Response {
     @SuppressWarnings("FutureReturnValueIgnored") // If one part fails, so does the last.
     ChannelFuture writeTo(Channel channel) {
         boolean unpack = packed && !headers.containsKey(ENCODING);
-        HttpResponse head = new DefaultHttpResponse(HttpVersion.HTTP_1_1, status);
-        ALWAYS.forEach(head.headers()::set);
+        HttpResponse head = new DefaultHttpResponse(HttpVersion.HTTP_1_1, status, ALWAYS.copy());
         headers.forEach(head.headers()::set);
         HttpUtil.setContentLength(head, unpack ? Gzip.unpackedLength(body) : body.length);
         channel.write(head);
