@@ -29,10 +29,6 @@ public final class Node implements Closeable {
     private static final Logger LOG = System.getLogger(Node.class.getName());
     private static final long ROSTER_PAUSE_MILLIS = 200;
 
-    /** Ratis warns with a stack trace for as long as a node is down. The logger is held so that its level stays. */
-    private static final java.util.logging.Logger RATIS_LOG =
-            java.util.logging.Logger.getLogger(org.apache.ratis.RaftConfigKeys.class.getPackageName());
-
     private final Deque<Closeable> parts = new ArrayDeque<>();
     private final Signals signals;
     private volatile String url = "";
@@ -48,9 +44,6 @@ public final class Node implements Closeable {
      */
     public static Node start(Path directory, Settings settings, Consumer<BrokerException> onFailure)
             throws BrokerException {
-        if (RATIS_LOG.getLevel() == null) {
-            RATIS_LOG.setLevel(java.util.logging.Level.OFF);
-        }
         Node node = new Node(new Signals(directory, onFailure));
         try {
             node.open(directory, settings);

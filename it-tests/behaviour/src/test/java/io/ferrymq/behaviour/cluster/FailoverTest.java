@@ -33,7 +33,7 @@ class FailoverTest extends ClusterFixture {
         try (JMSContext context = factory.createContext(JMSContext.SESSION_TRANSACTED);
                 XAJMSContext xa = factory.createXAContext()) {
             context.createSharedDurableConsumer(NEWS, "reader").close();
-            Texts.send(context, NEWS, "headline");
+            publishOnce(context);
             Texts.send(context, RETRIED, "poison");
             context.createProducer().setDeliveryDelay(1500).send(DELAYED, "later");
             context.commit();
@@ -53,8 +53,11 @@ class FailoverTest extends ClusterFixture {
             assertThat(TestXid.recover(xa.getXAResource())).containsExactly(xid);
             xa.getXAResource().commit(xid, false);
             assertThat(drain()).isEqualTo(orders);
-            assertThat(Texts.take(context.createSharedDurableConsumer(NEWS, "reader"), 1))
-                    .containsExactly("headline");
+            publishOnce(context);
+            Texts.send(context, NEWS, "sequel");
+            context.commit();
+            assertThat(Texts.take(context.createSharedDurableConsumer(NEWS, "reader"), 2))
+                    .containsExactly("headline", "sequel");
             assertThat(Texts.next(context.createConsumer(RETRIED)).getIntProperty("JMSXDeliveryCount"))
                     .isGreaterThanOrEqualTo(3);
             assertThat(Texts.take(context.createConsumer(DELAYED), 1)).containsExactly("later");
@@ -68,5 +71,9 @@ class FailoverTest extends ClusterFixture {
                             "ferry_node_lag_entries{node=\"" + node.name() + "\"} 0"));
             assertThat(bodyOf(web.get("/health"))).contains("WARNING", "UNREACHABLE", "LEADER", "FOLLOWER");
         }
+    }
+
+    private static void publishOnce(JMSContext context) {
+        context.createProducer().setProperty("JMS_FerryIdempotencyKey", "1").send(NEWS, "headline");
     }
 }

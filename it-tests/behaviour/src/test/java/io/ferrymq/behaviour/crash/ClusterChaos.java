@@ -25,17 +25,23 @@ final class ClusterChaos {
     private static final String PASSWORD = "open sesame";
     private static final String LOG_IN = "?user=ferry&password=open%20sesame";
 
+    /** The fault that leaves this many in the deck lasts until the log has moved on, so the next ones meet a copy. */
+    private static final int LONG_FAULT = 5;
+
     private final Random random;
     private final ClusterProcesses cluster;
     private final Namespaces network;
     private final Clients clients;
+    private final Ballast ballast;
     private final List<ClusterFault> deck = new ArrayList<>();
 
-    private ClusterChaos(Random random, ClusterProcesses cluster, Namespaces network, Clients clients) {
+    private ClusterChaos(
+            Random random, ClusterProcesses cluster, Namespaces network, Clients clients, Ballast ballast) {
         this.random = random;
         this.cluster = cluster;
         this.network = network;
         this.clients = clients;
+        this.ballast = ballast;
     }
 
     /** Takes a folder, the number of faults and a seed. */
@@ -61,12 +67,15 @@ final class ClusterChaos {
             try (XAJMSContext manager = factory.createXAContext()) {
                 Clients.prepare(manager);
             }
+            Ballast ballast = new Ballast(factory);
+            ballast.load();
             clients.start();
-            ClusterChaos chaos = new ClusterChaos(random, cluster, network, clients);
+            ClusterChaos chaos = new ClusterChaos(random, cluster, network, clients, ballast);
             for (int fault = 1; fault <= faults; fault++) {
                 chaos.suffer(fault);
             }
             clients.killOldest();
+            ballast.turnOver(1);
             // Each fault can end a listener's connection twice: when it strikes, and when it ends.
             String summary = clients.verify(factory, 2 * faults + 1);
             System.out.println(faults + " faults: " + summary + "; " + clients.audit.verifyOrder() + " in order");
@@ -108,6 +117,9 @@ final class ClusterChaos {
         if (fault != ClusterFault.BLACKOUT && random.nextInt(5) > 0) {
             // More than clients can have fetched beforehand, so the others must have carried on.
             clients.awaitProgress(random.nextInt(200, 600));
+        }
+        if (deck.size() == LONG_FAULT && fault != ClusterFault.BLACKOUT) {
+            ballast.outrunTheLog();
         }
         fault.end(victim, cluster, network);
         if (fault == ClusterFault.LOSE_DISK) {

@@ -5,7 +5,9 @@ import io.ferrymq.replication.replica.Part;
 import io.ferrymq.store.Change;
 import io.ferrymq.store.Changes;
 import java.io.IOException;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -14,13 +16,20 @@ import java.util.concurrent.locks.ReentrantLock;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The steps that a leader's broker has appended, until they are committed. Whoever first needs one proposes all of them as
- * one batch. Only one batch is under way, so none can be committed without those before it.
+ * The steps that a leader's broker has appended, until they are committed. Whoever first needs one proposes it with those
+ * around it, as one batch. Only one batch is under way, so none can be committed without those before it.
  *
  * <p>A ticket counts steps. The monitor guards what waits to be proposed, and is never held during a proposal.
  */
 final class Proposals {
     private static final int MOST_WAITING_BYTES = 4 << 20;
+
+    /** Each node holds a batch several times over, so one that is large enough takes no more steps. */
+    private static final class Batch {
+        final List<Change> changes = new ArrayList<>();
+        long bytes;
+        long ticket;
+    }
 
     private final Tenure tenure;
 
@@ -28,7 +37,7 @@ final class Proposals {
     private final Lock proposing = new ReentrantLock(true);
 
     private final Map<Long, Change> uncommitted = new ConcurrentHashMap<>();
-    private List<Change> waiting = new ArrayList<>();
+    private final Deque<Batch> waiting = new ArrayDeque<>();
     private volatile long waitingBytes;
     private volatile long lastTicket;
     private volatile long committedTicket;
@@ -38,14 +47,20 @@ final class Proposals {
     }
 
     synchronized long add(Changes step) {
-        long bytes = waitingBytes;
+        if (waiting.isEmpty() || waiting.getLast().bytes > MOST_WAITING_BYTES) {
+            waiting.add(new Batch());
+        }
+        Batch batch = waiting.getLast();
+        long bytes = 0;
         for (Change change : step) {
-            waiting.add(change);
+            batch.changes.add(change);
             uncommitted.put(change.key(), change);
             bytes += ChangeCodec.sizeOf(change);
         }
-        waitingBytes = bytes;
-        lastTicket = lastTicket + 1;
+        batch.bytes += bytes;
+        batch.ticket = lastTicket + 1;
+        waitingBytes = waitingBytes + bytes;
+        lastTicket = batch.ticket;
         return lastTicket;
     }
 
@@ -79,32 +94,29 @@ final class Proposals {
         }
         proposing.lock();
         try {
-            if (committedTicket < ticket) {
-                proposeWaiting();
+            while (committedTicket < ticket) {
+                proposeOldest();
             }
         } finally {
             proposing.unlock();
         }
     }
 
-    private void proposeWaiting() throws IOException {
-        List<Change> batch;
-        long ticket;
+    private void proposeOldest() throws IOException {
+        tenure.check();
+        Batch batch;
         synchronized (this) {
-            batch = waiting;
-            ticket = lastTicket;
-            waiting = new ArrayList<>();
-            waitingBytes = 0;
+            batch = waiting.remove();
+            waitingBytes = waitingBytes - batch.bytes;
         }
         try {
-            tenure.check();
-            for (Part part : Part.split(tenure.term(), ChangeCodec.encode(batch))) {
+            for (Part part : Part.split(tenure.term(), ChangeCodec.encode(batch.changes))) {
                 tenure.commit(part);
             }
         } catch (IOException | RuntimeException | Error e) {
             throw tenure.end(e);
         }
-        committedTicket = ticket;
-        batch.forEach(change -> uncommitted.remove(change.key(), change));
+        committedTicket = batch.ticket;
+        batch.changes.forEach(change -> uncommitted.remove(change.key(), change));
     }
 }

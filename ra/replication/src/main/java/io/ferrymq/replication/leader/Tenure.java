@@ -71,7 +71,7 @@ public final class Tenure {
 
     /** Returns once a majority has synced the part, and this node has applied it. Ratis answers when it loses the lead. */
     void commit(Part part) throws IOException {
-        if (!consensus.propose(part.encode()).join()) {
+        if (!consensus.propose(part.encode())) {
             throw depose();
         }
     }

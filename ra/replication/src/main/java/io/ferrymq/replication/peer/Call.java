@@ -13,7 +13,8 @@ public enum Call {
     START_ELECTION(5, 1),
     BEGIN_COPY(6, 10),
     COPY(7, 60),
-    INSTALL(8, 30);
+    INSTALL(8, 30),
+    VOTE_FOR_SUCCESSOR(9, 1);
 
     final int code;
 

@@ -5,6 +5,7 @@ import io.ferrymq.replication.peer.PeerCaller;
 import io.ferrymq.replication.replica.Replica;
 import java.io.Closeable;
 import java.io.IOException;
+import java.io.InterruptedIOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Comparator;
@@ -24,6 +25,8 @@ import org.apache.ratis.protocol.RaftClientReply;
 import org.apache.ratis.protocol.RaftClientRequest;
 import org.apache.ratis.protocol.RaftGroup;
 import org.apache.ratis.protocol.RaftGroupId;
+import org.apache.ratis.protocol.RaftPeer;
+import org.apache.ratis.protocol.RaftPeerId;
 import org.apache.ratis.protocol.SetConfigurationRequest;
 import org.apache.ratis.protocol.TransferLeadershipRequest;
 import org.apache.ratis.server.DivisionInfo;
@@ -32,6 +35,7 @@ import org.apache.ratis.server.storage.RaftStorage.StartupOption;
 import org.apache.ratis.thirdparty.com.google.protobuf.ByteString;
 import org.apache.ratis.util.ExitUtils;
 import org.apache.ratis.util.ProtoUtils;
+import org.jspecify.annotations.Nullable;
 
 /** This node's Ratis server, in Ferry's terms. Thread-safe. */
 public final class Consensus implements Closeable {
@@ -39,6 +43,10 @@ public final class Consensus implements Closeable {
     public static final long NO_TERM = -1;
 
     private static final Duration HAND_OVER_PATIENCE = Duration.ofSeconds(3);
+
+    /** A leader whose lease has been over for this long has lost its majority. */
+    private static final long MOST_NANOS_WITHOUT_A_LEASE =
+            Duration.ofMillis(RaftSettings.LONGEST_ELECTION_TIMEOUT_MILLIS).toNanos();
 
     private final Member self;
     private final RaftGroupId group;
@@ -48,6 +56,7 @@ public final class Consensus implements Closeable {
     private final Receiver receiver;
     private final ClientId client = ClientId.randomId();
     private final AtomicLong lastCall = new AtomicLong();
+    private volatile long termHandedOver = NO_TERM;
 
     /** Starts Ratis. A founder is the only member at first; any other node learns the members from the leader. */
     public Consensus(
@@ -69,17 +78,21 @@ public final class Consensus implements Closeable {
         } else if (checkpoint > Replica.FOUNDATION.getIndex()) {
             throw new IOException("The Raft log in " + directory + " is missing");
         }
+        RatisLog.keepToFailures();
         ExitUtils.disableSystemExit();
+        // Ratis falls back on these members while it catches up after a copy, and a founder alone would elect itself.
+        List<RaftPeer> firstMembers = founder && !files.haveMembers() ? List.of(self.toPeer()) : List.of();
+        Loyalty loyalty = new Loyalty();
         ReplicaMachine machine = new ReplicaMachine(replica, files, followers, events);
 
         server = RaftServer.newBuilder()
                 .setServerId(self.peerId())
-                .setGroup(RaftGroup.valueOf(group, founder ? List.of(self.toPeer()) : List.of()))
+                .setGroup(RaftGroup.valueOf(group, firstMembers))
                 .setOption(StartupOption.RECOVER)
                 .setStateMachine(machine)
                 .setProperties(RaftSettings.in(directory))
-                .setParameters(
-                        TransportType.parametersWith(new Transport(self.address(), caller, replica, files, followers)))
+                .setParameters(TransportType.parametersWith(
+                        new Transport(self.address(), caller, replica, files, followers, loyalty, this::stepDown)))
                 .build();
         try {
             server.start();
@@ -87,7 +100,7 @@ public final class Consensus implements Closeable {
             throw new IOException("Cannot open the Raft log in " + directory + ": " + e.getMessage(), e);
         }
         division = server.getDivision(group);
-        receiver = new Receiver(server, machine, replica, files);
+        receiver = new Receiver(division, loyalty, machine, replica, files);
     }
 
     public UUID cluster() {
@@ -108,7 +121,7 @@ public final class Consensus implements Closeable {
     public long termAsLeader() {
         DivisionInfo info = division.getInfo();
         long term = info.getCurrentTerm();
-        return info.isLeaderReady() && info.getCurrentTerm() == term ? term : NO_TERM;
+        return info.isLeaderReady() && info.getCurrentTerm() == term && term != termHandedOver ? term : NO_TERM;
     }
 
     public Optional<Member> leader() {
@@ -154,10 +167,10 @@ public final class Consensus implements Closeable {
         return followers.leaseNanos(division.getRaftConf(), self.peerId());
     }
 
-    /** Completes once the entry is committed and applied here, and tells whether it counted. False can also mean unknown. */
-    public CompletableFuture<Boolean> propose(ByteString entry) throws IOException {
+    /** Returns once the entry is committed and applied here, and tells whether it counted. False can also mean unknown. */
+    public boolean propose(ByteString entry) throws IOException {
         // The server would pass this to another thread, and wait for that, only to give it to the division.
-        return ((RaftClientAsynchronousProtocol) division)
+        CompletableFuture<Boolean> counted = ((RaftClientAsynchronousProtocol) division)
                 .submitClientRequestAsync(RaftClientRequest.newBuilder()
                         .setClientId(client)
                         .setServerId(self.peerId())
@@ -169,26 +182,33 @@ public final class Consensus implements Closeable {
                 .handle((reply, failure) -> failure == null
                         && reply.isSuccess()
                         && reply.getMessage().getContent().isEmpty());
+        return Replies.await(counted, followers::wakeAppenders);
     }
 
     /** Returns once those who are new have caught up, and the change is committed. */
     public void setMembers(List<Member> members) throws IOException {
-        check(server.setConfiguration(new SetConfigurationRequest(
+        SetConfigurationRequest request = new SetConfigurationRequest(
                 client,
                 self.peerId(),
                 group,
                 lastCall.incrementAndGet(),
-                members.stream().map(Member::toPeer).toList())));
+                members.stream().map(Member::toPeer).toList());
+        check(Replies.await(server.setConfigurationAsync(request), this::watchChangeOfMembers));
     }
 
+    /** This node leads no more in this term even if that fails, since the successor may yet hear that it is to stand. */
     public void handOver(Member successor) throws IOException {
-        check(server.transferLeadership(new TransferLeadershipRequest(
-                client,
-                self.peerId(),
-                group,
-                lastCall.incrementAndGet(),
-                successor.peerId(),
-                HAND_OVER_PATIENCE.toMillis())));
+        long term = termAsLeader();
+        if (term == NO_TERM) {
+            throw new IOException("it does not lead");
+        }
+        termHandedOver = term;
+        try {
+            check(server.transferLeadership(transferTo(successor.peerId())));
+        } catch (IOException e) {
+            stepDown();
+            throw e;
+        }
     }
 
     @Override
@@ -196,6 +216,31 @@ public final class Consensus implements Closeable {
         // The server alone would return while its division was still applying entries.
         division.close();
         server.close();
+    }
+
+    /** Ratis does not look for its majority while a node is joining. */
+    private void watchChangeOfMembers() throws IOException {
+        if (Thread.currentThread().isInterrupted()) {
+            throw new InterruptedIOException("this node is stopping");
+        }
+        followers.checkThoseJoining();
+        if (leaseNanos() < -MOST_NANOS_WITHOUT_A_LEASE) {
+            stepDown();
+        }
+    }
+
+    @SuppressWarnings("FutureReturnValueIgnored") // It fails only where this node does not lead.
+    private void stepDown() {
+        try {
+            server.transferLeadershipAsync(transferTo(null));
+        } catch (IOException e) {
+            // Ratis has stopped.
+        }
+    }
+
+    private TransferLeadershipRequest transferTo(@Nullable RaftPeerId successor) {
+        return new TransferLeadershipRequest(
+                client, self.peerId(), group, lastCall.incrementAndGet(), successor, HAND_OVER_PATIENCE.toMillis());
     }
 
     private static void check(RaftClientReply reply) throws IOException {

@@ -39,6 +39,8 @@ final class RaftSettings {
         LeaderElection.setLeaderStepDownWaitTime(properties, millis(LONGEST_ELECTION_TIMEOUT_MILLIS));
         // The founder adds all other nodes at once.
         LeaderElection.setMemberMajorityAdd(properties, true);
+        // A joining node is given up after this much silence. One slice of its copy can be a whole large message.
+        RaftServerConfigKeys.setStagingTimeout(properties, TimeDuration.valueOf(10, TimeUnit.SECONDS));
         // A node that was frozen should carry on, and not stop.
         RaftServerConfigKeys.setCloseThreshold(properties, TimeDuration.valueOf(365, TimeUnit.DAYS));
     }

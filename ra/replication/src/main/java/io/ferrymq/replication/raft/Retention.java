@@ -22,6 +22,11 @@ final class Retention {
 
     private long bytesSinceCheckpoint;
 
+    /** Tells whether a start keeps this much log from before its checkpoint, for followers that are behind. */
+    static boolean isKeptAtAStart(long bytes, long entries) {
+        return Math.max(bytes, entries * LEAST_BYTES_OF_AN_ENTRY) <= 2 * BYTES_BETWEEN_CHECKPOINTS;
+    }
+
     void restartAt(long checkpoint) {
         checkpoints.clear();
         checkpoints.add(checkpoint);

@@ -45,20 +45,32 @@ final class Transport implements ServerFactory, RaftServerRpc {
     private final Replica replica;
     private final RaftFiles files;
     private final Followers followers;
+    private final Loyalty loyalty;
+    private final Runnable stepDown;
     private final Map<ByteString, HostAndPort> addresses = new ConcurrentHashMap<>();
 
-    Transport(HostAndPort ownAddress, PeerCaller caller, Replica replica, RaftFiles files, Followers followers) {
+    Transport(
+            HostAndPort ownAddress,
+            PeerCaller caller,
+            Replica replica,
+            RaftFiles files,
+            Followers followers,
+            Loyalty loyalty,
+            Runnable stepDown) {
         this.ownAddress = ownAddress;
         this.caller = caller;
         this.replica = replica;
         this.files = files;
         this.followers = followers;
+        this.loyalty = loyalty;
+        this.stepDown = stepDown;
     }
 
     @Override
     public RequestVoteReplyProto requestVote(RequestVoteRequestProto request) throws IOException {
         files.syncVote(request);
-        return RequestVoteReplyProto.parseFrom(call(request.getServerRequest(), Call.VOTE, request.toByteString()));
+        Call call = loyalty.isAsSuccessor(request) ? Call.VOTE_FOR_SUCCESSOR : Call.VOTE;
+        return RequestVoteReplyProto.parseFrom(call(request.getServerRequest(), call, request.toByteString()));
     }
 
     @Override
@@ -95,9 +107,10 @@ final class Transport implements ServerFactory, RaftServerRpc {
     }
 
     @Override
-    public LogAppender newLogAppender(RaftServer.Division server, LeaderState leader, FollowerInfo follower) {
+    public LogAppender newLogAppender(RaftServer.Division server, LeaderState leader, FollowerInfo info) {
+        Follower follower = new Follower(server, leader, info, stepDown);
         followers.add(follower);
-        return ServerFactory.super.newLogAppender(server, leader, follower);
+        return follower.appender();
     }
 
     @Override

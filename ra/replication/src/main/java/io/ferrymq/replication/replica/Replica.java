@@ -1,5 +1,6 @@
 package io.ferrymq.replication.replica;
 
+import io.ferrymq.store.Changes;
 import io.ferrymq.store.DeposedException;
 import io.ferrymq.store.Scheduler;
 import io.ferrymq.store.Store;
@@ -179,8 +180,10 @@ public final class Replica implements Closeable {
         pieces.add(part.piece());
         if (part.last()) {
             start();
-            store.append(ChangeCodec.decode(ByteString.copyFrom(pieces)));
+            Changes batch = ChangeCodec.decode(ByteString.copyFrom(pieces));
+            // First, so that the heap holds a large message one time fewer.
             pieces.clear();
+            store.append(batch);
             store.syncIfBehind();
         }
     }
