@@ -2,6 +2,7 @@ package io.ferrymq.benchmark;
 
 import static java.util.function.Function.identity;
 
+import io.ferrymq.benchmark.bridge.BridgeSuite;
 import io.ferrymq.benchmark.capacity.FootprintSuite;
 import io.ferrymq.benchmark.capacity.ScaleSuite;
 import io.ferrymq.benchmark.cases.WideSuite;
@@ -23,8 +24,8 @@ import java.util.function.Function;
 /** Runs the chosen variants of the chosen suites one after another, as often as asked, and prints each suite's table. */
 public final class Benchmark {
     /** In the order in which they run. */
-    private static final List<String> FAMILIES =
-            List.of("container", "wire", "footprint", "scale", "wide", "latency", "slow-disk", "cluster", "stomp");
+    private static final List<String> FAMILIES = List.of(
+            "container", "wire", "footprint", "scale", "wide", "latency", "slow-disk", "cluster", "stomp", "bridge");
 
     private final Options options = new Options(System.getProperties());
 
@@ -58,6 +59,7 @@ public final class Benchmark {
         all.addAll(WideSuite.all(options));
         all.add(new ClusterSuite(options));
         all.addAll(List.of(new LatencySuite(options), new SlowDiskSuite(options), new StompSuite(options)));
+        all.add(new BridgeSuite(options));
         all.sort(Comparator.comparing(suite -> FAMILIES.indexOf(suite.family())));
         options.check("suites", namesIn(all, Benchmark::namesOf));
         List<Suite> suites = all.stream()
