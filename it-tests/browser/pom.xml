@@ -11,7 +11,11 @@
 
   <artifactId>ferry-browser-tests</artifactId>
   <name>Ferry browser tests</name>
-  <description>Drives the demo's pages and the web console in the Chromium that is on the PATH.</description>
+  <description>Drives the demo's pages and the web console in the Chromium that is on the PATH, and runs clients in other languages.</description>
+
+  <properties>
+    <stompjs.version>7.0.0</stompjs.version>
+  </properties>
 
   <dependencies>
     <dependency>
@@ -41,6 +45,12 @@
       <groupId>com.microsoft.playwright</groupId>
       <artifactId>playwright</artifactId>
       <version>1.64.0</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.webjars.npm</groupId>
+      <artifactId>stomp__stompjs</artifactId>
+      <version>${stompjs.version}</version>
       <scope>test</scope>
     </dependency>
   </dependencies>
@@ -74,6 +84,25 @@
             </configuration>
           </execution>
           <execution>
+            <id>outside-clients</id>
+            <goals>
+              <goal>integration-test</goal>
+            </goals>
+            <configuration>
+              <includes>
+                <include>OutsideClientsIT</include>
+              </includes>
+              <argLine>${payara.jvm.options}</argLine>
+              <redirectTestOutputToFile>true</redirectTestOutputToFile>
+              <!-- The server runs in this JVM, and must get Ferry from the rar. -->
+              <classpathDependencyExcludes>io.ferrymq:ferry-client,io.ferrymq:ferry-protocol</classpathDependencyExcludes>
+              <systemPropertyVariables>
+                <ferry.rar>${project.basedir}/../../ra/rar/target/ferry.rar</ferry.rar>
+                <stompjs>/META-INF/resources/webjars/stomp__stompjs/${stompjs.version}/bundles/stomp.umd.js</stompjs>
+              </systemPropertyVariables>
+            </configuration>
+          </execution>
+          <execution>
             <id>demo</id>
             <goals>
               <goal>integration-test</goal>
@@ -82,6 +111,7 @@
             <configuration>
               <excludes>
                 <exclude>Console*IT</exclude>
+                <exclude>OutsideClientsIT</exclude>
               </excludes>
               <!-- The demo's server shares this class path, and must get Ferry from the EAR. -->
               <classpathDependencyExcludes>io.ferrymq:ferry-client,io.ferrymq:ferry-protocol</classpathDependencyExcludes>

@@ -30,7 +30,7 @@ record InstalledBrowser(Playwright playwright, Browser browser) implements AutoC
                 .browser();
     }
 
-    private static InstalledBrowser launch() {
+    static InstalledBrowser launch() {
         var options = new BrowserType.LaunchOptions().setExecutablePath(find()).setArgs(OFFLINE_FLAGS);
         Playwright playwright = Playwright.create(
                 new Playwright.CreateOptions().setEnv(Map.of("PLAYWRIGHT_SKIP_BROWSER_DOWNLOAD", "1")));
