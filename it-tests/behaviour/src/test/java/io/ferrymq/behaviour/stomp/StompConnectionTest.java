@@ -5,6 +5,7 @@ import static io.ferrymq.behaviour.network.Rig.ORDERS;
 import static io.ferrymq.behaviour.stomp.StompClient.TO_ORDERS;
 import static io.ferrymq.behaviour.stomp.StompClient.TO_PRICES;
 import static io.ferrymq.behaviour.stomp.StompClient.frame;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -12,6 +13,7 @@ import io.ferrymq.behaviour.fixture.Texts;
 import io.ferrymq.behaviour.fixture.Waits;
 import io.ferrymq.behaviour.security.UsersFile;
 import java.io.IOException;
+import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -142,8 +144,9 @@ class StompConnectionTest extends StompBehaviour {
         } while (written.get() == 0 || written.get() > before);
 
         assertThat(written.get()).isLessThan(count);
+        byte[] answer = frame("RECEIPT", "", receipt.replace(":", "-id:")).getBytes(UTF_8);
         for (int n = 0; n < count; n++) {
-            client.expect("RECEIPT");
+            assertThat(Arrays.equals(client.nextBytes(answer.length), answer)).isTrue();
         }
         Waits.resultOf(writing);
     }

@@ -6,17 +6,24 @@ import static io.ferrymq.behaviour.network.Rig.PRICES;
 import static io.ferrymq.behaviour.stomp.StompClient.TO_ORDERS;
 import static io.ferrymq.behaviour.stomp.StompClient.TO_PRICES;
 import static io.ferrymq.behaviour.stomp.StompClient.frame;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.ferrymq.behaviour.fixture.Texts;
+import io.ferrymq.behaviour.fixture.Waits;
 import io.ferrymq.faults.BrokerProcess;
 import jakarta.jms.JMSContext;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.Socket;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.Collectors;
+import org.assertj.core.api.ThrowingConsumer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -51,10 +58,7 @@ class StompDeliveryTest extends StompBehaviour {
     @Test
     void whatAReceiptHasVouchedForOutlivesAKill() throws Exception {
         BrokerProcess broker = rig.process("--stomp", "127.0.0.1:0").start();
-        Matcher port = Pattern.compile("stomp://127.0.0.1:(\\d+)").matcher(broker.output());
-        assertThat(port.find()).as(broker.output()).isTrue();
-        StompClient client =
-                rig.closeLater(StompClient.at(Integer.parseInt(port.group(1)))).connect();
+        StompClient client = connectTo(broker);
         client.write(frame("SEND", "consumed", TO_ORDERS) + frame("SEND", "kept", TO_ORDERS));
         client.call("SUBSCRIBE", "id:1", TO_ORDERS, INDIVIDUAL);
         client.tell("ACK", client.receive().id());
@@ -249,9 +253,9 @@ class StompDeliveryTest extends StompBehaviour {
         StompClient producer = connect();
         int count = 40;
         for (int n = 0; n < count; n++) {
-            producer.write(frame("SEND", "x".repeat(500_000), TO_ORDERS, "n:" + n));
+            producer.write(frame("SEND", "x".repeat(500_000), TO_ORDERS, "content-length:500000", "persistent:false"));
         }
-        producer.send("last", TO_ORDERS);
+        producer.send("last", TO_ORDERS, "persistent:false");
 
         StompClient other = subscriber(TO_ORDERS);
         int taken = 0;
@@ -262,5 +266,52 @@ class StompDeliveryTest extends StompBehaviour {
         assertThat(taken).isPositive();
         assertThat(stalled.receive(count - taken)).hasSize(count - taken);
         assertThat(stalled.textsSoFar()).isEmpty();
+    }
+
+    @Test
+    void slowWritersAndReadersOfMoreThanTheHeapTakeTurnsAndHoldUpNoSmallMessage() throws Exception {
+        BrokerProcess broker =
+                rig.process("--stomp", "127.0.0.1:0").withHeap("80m").start();
+        int count = 16;
+        int size = 6 << 20;
+        byte[] large = frame("SEND", "x".repeat(size), TO_ORDERS, "content-length:" + size, "receipt:1")
+                .getBytes(UTF_8);
+        List<StompClient> clients = new ArrayList<>();
+        while (clients.size() < count) {
+            clients.add(connectTo(broker));
+        }
+
+        allAtOnce(clients, client -> {
+            client.write(large);
+            client.expect("RECEIPT");
+        });
+        for (StompClient client : clients) {
+            client.call("SUBSCRIBE", "id:1", TO_ORDERS, INDIVIDUAL, "activemq.prefetchSize:1");
+        }
+        StompClient other = connectTo(broker);
+        other.call("SUBSCRIBE", "id:1", TO_INVOICES);
+        other.send("small", TO_INVOICES);
+
+        assertThat(other.receive().text()).isEqualTo("small");
+        allAtOnce(
+                clients,
+                client -> assertThat(client.receive().body().remaining()).isEqualTo(size));
+        assertThat(broker.output()).doesNotContain("OutOfMemoryError");
+    }
+
+    private StompClient connectTo(BrokerProcess broker) throws IOException {
+        Socket socket = new Socket();
+        // So that what a client has not read stays with the broker.
+        socket.setReceiveBufferSize(64 * 1024);
+        socket.connect(new InetSocketAddress(InetAddress.getLoopbackAddress(), StompClient.portOf(broker)));
+        return rig.closeLater(new StompClient(socket)).connect();
+    }
+
+    private static void allAtOnce(List<StompClient> clients, ThrowingConsumer<StompClient> action) {
+        clients.stream()
+                .map(client ->
+                        CompletableFuture.runAsync(() -> action.accept(client), task -> new Thread(task).start()))
+                .toList()
+                .forEach(Waits::resultOf);
     }
 }

@@ -25,6 +25,9 @@ public final class Commons implements Closeable {
     public final FragmentBudget fragments =
             new FragmentBudget(Runtime.getRuntime().maxMemory() / 8);
 
+    /** For large frames that STOMP clients have yet to read. */
+    public final FragmentBudget unread = new FragmentBudget(Runtime.getRuntime().maxMemory() / 8);
+
     private final DaemonThreads threads = new DaemonThreads("ferry-server");
 
     /** For whatever waits for the disk. */

@@ -6,7 +6,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Bounds what all of a broker's connections hold of requests that are still arriving. When it is spent, one
+ * Bounds what all of a broker's connections hold of large messages that are still on their way. When it is spent, one
  * connection at a time may overdraw it and the others wait, since otherwise each could wait for the rest with half a
  * message. The monitor guards it and its shares.
  */
@@ -42,6 +42,13 @@ public final class FragmentBudget {
                     waiting.add(this);
                 }
                 return overdrawing == this;
+            }
+        }
+
+        /** Tells whether any connection waits for room. */
+        public boolean isAwaited() {
+            synchronized (FragmentBudget.this) {
+                return !waiting.isEmpty();
             }
         }
 

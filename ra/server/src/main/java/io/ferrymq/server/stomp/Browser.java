@@ -60,6 +60,10 @@ final class Browser implements Source {
             return;
         }
         Page page = client.link().browse(queue, selector, next);
+        if (!page.sightings().stream()
+                .allMatch(one -> client.outlet().hasRoomFor(one.message().size()))) {
+            return;
+        }
         for (Page.Sighting sighting : page.sightings()) {
             frames.send(begin(), sighting.message().envelope(), sighting.message(), sighting.count());
         }

@@ -61,7 +61,7 @@ final class Connection extends ChannelInboundHandlerAdapter implements FrameRead
         this.commons = commons;
         this.valve = valve;
         address = (InetSocketAddress) channel.remoteAddress();
-        outlet = new Outlet(channel, carrier, valve, this::offerRoom);
+        outlet = new Outlet(channel, carrier, valve, commons.unread, this::offerRoom);
         reader = new FrameReader(valve, this);
         deadline = afterPatience(() -> abandon("No CONNECT came within " + PATIENCE_SECONDS + " seconds.", null));
     }
@@ -106,6 +106,8 @@ final class Connection extends ChannelInboundHandlerAdapter implements FrameRead
     public void userEventTriggered(ChannelHandlerContext context, Object event) {
         if (event == Valve.Signal.OPENED) {
             noteSignOfLife();
+        } else if (event == Bulk.Signal.STALLED) {
+            abandon("The client has stopped reading a large message, and others wait for its memory.", null);
         } else if (event instanceof IdleStateEvent idle && idle.state() == IdleState.WRITER_IDLE) {
             outlet.beat();
         } else if (event instanceof IdleStateEvent && !valve.excusesSilence() && !valve.isShut()) {

@@ -1,5 +1,6 @@
 package io.ferrymq.server.stomp;
 
+import io.ferrymq.server.port.FragmentBudget;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.Unpooled;
 import io.netty.channel.Channel;
@@ -32,6 +33,7 @@ final class Outlet {
     private final Carrier carrier;
     private final Valve valve;
     private final Runnable onRoom;
+    private final Bulk bulk;
     private final Deque<Waiting> waiting = new ArrayDeque<>(1);
     private List<Tasks.Task> whenWritten = new ArrayList<>();
     private @Nullable ByteBuf gathered;
@@ -43,12 +45,16 @@ final class Outlet {
     private boolean roomWanted;
     private boolean closed;
 
-    /** @param onRoom runs when a client that was not keeping up does so again */
-    Outlet(Channel channel, Carrier carrier, Valve valve, Runnable onRoom) {
+    /** @param onRoom runs when a client that was not keeping up does so again, or the broker has room again */
+    Outlet(Channel channel, Carrier carrier, Valve valve, FragmentBudget budget, Runnable onRoom) {
         this.channel = channel;
         this.carrier = carrier;
         this.valve = valve;
         this.onRoom = onRoom;
+        bulk = new Bulk(channel, budget, () -> {
+            onRoom.run();
+            scheduleFlush();
+        });
     }
 
     /** Tells whether the client may be sent another message. */
@@ -56,6 +62,15 @@ final class Outlet {
         boolean keepingUp = waiting.isEmpty() && channel.isWritable();
         roomWanted |= !keepingUp;
         return keepingUp;
+    }
+
+    /** Tells whether the broker has the memory to keep a message of this size until the client has read it. */
+    boolean hasRoomFor(int messageBytes) {
+        if (messageBytes <= WRITE_BYTES) {
+            return true;
+        }
+        scheduleFlush();
+        return bulk.mayGrow();
     }
 
     void send(Head head) {
@@ -132,6 +147,7 @@ final class Outlet {
         gathered = null;
         waiting.forEach(unwritten -> ReferenceCountUtil.release(unwritten.piece()));
         waiting.clear();
+        bulk.close();
     }
 
     /** Subscriptions deliver one message in each task, so a burst is over when a round of tasks has added nothing. */
@@ -156,6 +172,7 @@ final class Outlet {
         }
         writeWhatFits();
         channel.flush();
+        bulk.noteFlush(waiting.isEmpty());
         if (waitingBytes <= MOST_WAITING_BYTES) {
             valve.release(Valve.Hold.CLIENT);
         }
@@ -167,6 +184,7 @@ final class Outlet {
 
     private void sendInPieces(ByteBuf frame, boolean text) {
         passOnGathered(true);
+        bulk.add(frame.readableBytes());
         while (frame.isReadable()) {
             boolean first = frame.readerIndex() == 0;
             ByteBuf piece = frame.readRetainedSlice(Math.min(frame.readableBytes(), WRITE_BYTES));
@@ -196,6 +214,7 @@ final class Outlet {
         while (!waiting.isEmpty() && channel.isWritable()) {
             Waiting next = waiting.remove();
             waitingBytes -= next.bytes();
+            bulk.noteProgress();
             if (next.whenWritten().isEmpty()) {
                 channel.write(next.piece(), channel.voidPromise());
             } else {

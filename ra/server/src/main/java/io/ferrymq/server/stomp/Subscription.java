@@ -46,6 +46,9 @@ final class Subscription implements Source {
 
     private long burst = -1;
     private int unwritten;
+    /** The size of the message that there was no room for, which is not read again until there may be. */
+    private int refusedBytes;
+
     private boolean started;
     private boolean stopped;
     private boolean watching;
@@ -127,17 +130,23 @@ final class Subscription implements Source {
             return;
         }
         if (unacknowledged.size() + unwritten >= terms.prefetch()
-                || !client.outlet().isKeepingUp()) {
+                || !client.outlet().isKeepingUp()
+                || !client.outlet().hasRoomFor(refusedBytes)) {
             stopWatching();
             return;
         }
         Delivery delivery = feed.poll();
+        refusedBytes = 0;
         if (delivery == null) {
             watching = true;
             feed.watch();
-        } else {
+        } else if (client.outlet().hasRoomFor(delivery.message().size())) {
             deliver(delivery);
             wake();
+        } else {
+            refusedBytes = delivery.message().size();
+            stopWatching();
+            client.link().putBack(delivery.receipt());
         }
     }
 
