@@ -142,6 +142,23 @@ class StompDeliveryTest extends StompBehaviour {
     }
 
     @Test
+    void aQuickSubscriberThatFillsUpLeavesTheRestOfABurstToOthers() throws Exception {
+        start();
+        StompClient quick = subscriber(TO_ORDERS, "ack:client", "activemq.prefetchSize:3");
+        String pair = frame("SEND", "", TO_ORDERS, "persistent:false").repeat(2);
+        for (int round = 0; round < 100; round++) {
+            quick.write(pair);
+            quick.call("ACK", quick.receive(2).get(1).id());
+        }
+        StompClient other = subscriber(TO_ORDERS, "ack:client", "activemq.prefetchSize:2");
+
+        other.write(frame("SEND", "job", TO_ORDERS).repeat(5));
+
+        assertThat(quick.texts(3)).containsOnly("job");
+        assertThat(other.texts(2)).containsOnly("job");
+    }
+
+    @Test
     void aTransactionSendsAndAcknowledgesAllOrNothing() throws Exception {
         start();
         rig.direct().given(ORDERS, "a", "b");

@@ -1,5 +1,6 @@
 package io.ferrymq.server.stomp;
 
+import io.ferrymq.broker.ServedLink;
 import io.ferrymq.protocol.link.Link;
 import io.ferrymq.protocol.link.SubscriptionTerms;
 import io.netty.channel.Channel;
@@ -11,7 +12,17 @@ import java.util.UUID;
  * @param clientId empty if it gave none
  */
 record Client(
-        Channel channel, Version version, String clientId, UUID session, Link link, Outlet outlet, Receipts receipts) {
+        Channel channel,
+        Version version,
+        String clientId,
+        UUID session,
+        ServedLink served,
+        Outlet outlet,
+        Receipts receipts) {
+    Link link() {
+        return served.link();
+    }
+
     /** Returns what marks its messages, for subscriptions that want no local ones. */
     long origin() {
         return clientId.isEmpty() ? session.getLeastSignificantBits() : SubscriptionTerms.originOf(clientId);

@@ -188,7 +188,7 @@ final class Connection extends ChannelInboundHandlerAdapter implements FrameRead
                 version,
                 (cause, receipt) -> abandon(String.valueOf(cause.getMessage()), receipt));
         String clientId = requireNonNullElse(connect.find("client-id"), "");
-        session = new Session(new Client(channel, version, clientId, id, served.link(), outlet, receipts));
+        session = new Session(new Client(channel, version, clientId, id, served, outlet, receipts));
         if (!clientId.isEmpty()) {
             served.link().claimClientId(clientId);
         }

@@ -1,9 +1,9 @@
 package io.ferrymq.server.stomp;
 
+import io.ferrymq.broker.BrokerFeed;
 import io.ferrymq.broker.transaction.BrokerReceipt;
 import io.ferrymq.protocol.link.BrokerException;
 import io.ferrymq.protocol.link.Delivery;
-import io.ferrymq.protocol.link.Feed;
 import io.ferrymq.protocol.link.FeedRequest;
 import io.ferrymq.protocol.link.Receipt;
 import io.ferrymq.protocol.link.UnitOfWork;
@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Pushes one feed's messages to the client, and holds them until they are acknowledged. It takes one message in each
- * task of the loop, so that a queue's subscribers get equal shares: what has been sent cannot be called back.
+ * task of the loop, so that a queue's subscribers take turns, unless its {@link Pace} earns it more.
  */
 final class Subscription implements Source {
     /** Who acknowledges a message. */
@@ -37,7 +37,8 @@ final class Subscription implements Source {
     private final Client client;
     private final MessageFrames frames;
     private final Terms terms;
-    private final Feed feed;
+    private final BrokerFeed feed;
+    private final Pace pace = new Pace();
     private final AtomicBoolean pushScheduled = new AtomicBoolean();
     private final NavigableMap<Long, Held> unacknowledged = new TreeMap<>();
 
@@ -57,7 +58,7 @@ final class Subscription implements Source {
         this.client = client;
         this.frames = frames;
         this.terms = terms;
-        feed = client.link().openFeed(request, this::wake);
+        feed = client.served().openFeed(request, this::wake);
     }
 
     @Override
@@ -111,6 +112,9 @@ final class Subscription implements Source {
                 unacknowledged.subMap(from, true, named.number(), true).values();
         List<Held> taken = new ArrayList<>(covered);
         covered.clear();
+        if (unacknowledged.isEmpty()) {
+            pace.allSettled();
+        }
         wake();
         return taken;
     }
@@ -139,7 +143,7 @@ final class Subscription implements Source {
         refusedBytes = 0;
         if (delivery == null) {
             watching = true;
-            feed.watch();
+            feed.watch(Math.min(pace.share(), terms.prefetch()));
         } else if (client.outlet().hasRoomFor(delivery.message().size())) {
             deliver(delivery);
             wake();
@@ -162,6 +166,7 @@ final class Subscription implements Source {
             long number = frames.numberForAck(head, terms.key());
             frames.send(head, envelope, delivery.message(), delivery.count());
             unacknowledged.put(number, new Held(this, number, envelope.id(), receipt));
+            pace.delivered();
         }
     }
 
