@@ -24,6 +24,7 @@ import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.logging.Handler;
 import java.util.logging.Level;
@@ -35,6 +36,7 @@ import java.util.stream.Stream;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.api.io.TempDir;
 
 /** What keeps a broker from being open by accident, and its passwords from being guessed or read. */
 class ExposureTest {
@@ -167,6 +169,24 @@ class ExposureTest {
                     .noneMatch(file -> assertDoesNotThrow(() -> Files.readString(file, ISO_8859_1))
                             .contains("secret-"));
         }
+    }
+
+    @Test
+    void whatAClientSendsInPlainTextToATlsPortIsNotLogged(@TempDir Path keys) throws Exception {
+        StringWriter told = new StringWriter();
+        recordLog(told);
+        rig.start(Identity.make(keys, "broker", "ip:127.0.0.1").presented());
+
+        assertThatThrownBy(
+                        rig.client(
+                                rig.url().replace("ferrys", "ferry"),
+                                "user=shop",
+                                "password=secret",
+                                "connectTimeout=0")::context)
+                .hasMessageContaining("ferrys://");
+
+        eventually(() -> assertThat(told.toString()).contains("did not use TLS"));
+        assertThat(told.toString()).doesNotContain("secret", HexFormat.of().formatHex("secret".getBytes(ISO_8859_1)));
     }
 
     /** The port is taken, so nothing would be bound even if the check were missing. */

@@ -4,6 +4,7 @@ import io.ferrymq.protocol.settings.SettingException;
 import io.ferrymq.protocol.support.DaemonThreads;
 import io.ferrymq.protocol.support.RationedLog;
 import io.ferrymq.protocol.wire.HostAndPort;
+import io.netty.buffer.ByteBuf;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelFuture;
 import io.netty.channel.ChannelHandlerContext;
@@ -12,16 +13,19 @@ import io.netty.channel.ChannelInitializer;
 import io.netty.channel.ChannelOption;
 import io.netty.channel.WriteBufferWaterMark;
 import io.netty.channel.socket.nio.NioServerSocketChannel;
+import io.netty.handler.ssl.NotSslRecordException;
 import io.netty.handler.ssl.SslHandler;
 import io.netty.util.concurrent.FastThreadLocal;
 import io.netty.util.internal.PlatformDependent;
 import java.io.Closeable;
 import java.lang.System.Logger.Level;
+import java.util.List;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import javax.net.ssl.SSLContext;
 import javax.net.ssl.SSLEngine;
+import javax.net.ssl.SSLException;
 
 /** A listening socket and its event loops. It sets up TLS on each connection, and leaves the rest to its protocol. */
 @SuppressWarnings("FutureReturnValueIgnored") // Netty closes a channel that it cannot register.
@@ -112,9 +116,25 @@ public final class Port implements Closeable {
             SSLEngine engine = tls.createSSLEngine();
             engine.setUseClientMode(false);
             engine.setNeedClientAuth(settings.needsClientCertificates());
-            connection.pipeline().addLast(new SslHandler(engine));
+            connection.pipeline().addLast(new DiscreetTls(engine));
         }
         protocol.accept(connection);
+    }
+
+    /** Netty's complaint about plain text quotes it, and so would put the client's password in the log. */
+    private static final class DiscreetTls extends SslHandler {
+        DiscreetTls(SSLEngine engine) {
+            super(engine);
+        }
+
+        @Override
+        protected void decode(ChannelHandlerContext context, ByteBuf in, List<Object> out) throws SSLException {
+            try {
+                super.decode(context, in, out);
+            } catch (NotSslRecordException e) {
+                throw new NotSslRecordException("it did not use TLS");
+            }
+        }
     }
 
     private final class Acceptor extends ChannelInboundHandlerAdapter {
