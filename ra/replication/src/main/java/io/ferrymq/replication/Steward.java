@@ -57,6 +57,12 @@ final class Steward implements Closeable {
     private void step() throws IOException, BrokerException {
         Optional<String> obstacle = membership.advance();
         Optional<Consensus> consensus = membership.seat().map(Membership.Seat::consensus);
+        if (consensus.isPresent() && !consensus.get().isRunning()) {
+            throw new BrokerException(
+                    BrokerException.Reason.UNAVAILABLE,
+                    "Node " + name
+                            + " has stopped: it has been removed from its cluster, unless its log shows an error. If it is still among the nodes, start it again.");
+        }
         if (obstacle.isPresent()) {
             report("waits for " + obstacle.get());
         } else if (consensus.isPresent()) {
@@ -65,9 +71,6 @@ final class Steward implements Closeable {
     }
 
     private void follow(Consensus consensus) throws IOException, BrokerException {
-        if (!consensus.isRunning()) {
-            throw new IOException("it has been removed from its cluster, or its Raft log has failed");
-        }
         Optional<Member> successor = signals.takeSuccessor();
         if (successor.isPresent()) {
             duty.standBy();

@@ -60,8 +60,8 @@ final class Follower implements LeaderState {
     }
 
     /**
-     * Ratis would replace the appender that has failed, but count none of the new one's confirmations, and ignore the later
-     * terms that it hears of. Only a new term puts that right.
+     * Ratis would replace the appender that has failed, and take the follower for a joining node for the rest of the term: it
+     * would ignore the later terms that it reports, and drop it with the next change of members that fails.
      */
     @Override
     public void restart(LogAppender failed) {

@@ -129,17 +129,24 @@ class ConsensusTest {
     }
 
     @Test
-    void aFollowerStillCountsAfterItsAppenderHasFailed() throws IOException {
-        found();
+    void aDeposedLeaderStepsDownEvenAfterAnAppenderHasFailed() throws IOException {
+        long term = found();
         c.consensus.close();
         AtomicBoolean spoilt = new AtomicBoolean();
-        b.handler = (call, to, payload) -> call == Call.APPEND
-                        && AppendEntriesRequestProto.parseFrom(payload).getEntriesCount() > 0
-                        && !spoilt.getAndSet(true)
-                ? AppendEntriesReplyProto.getDefaultInstance().toByteString()
-                : b.answer(call, payload);
+        b.handler = (call, to, payload) -> {
+            if (call != Call.APPEND
+                    || AppendEntriesRequestProto.parseFrom(payload).getEntriesCount() == 0) {
+                return b.answer(call, payload);
+            }
+            AppendEntriesReplyProto.Builder reply = AppendEntriesReplyProto.newBuilder();
+            return (spoilt.getAndSet(true)
+                            ? reply.setResult(AppendResult.NOT_LEADER).setTerm(term + 1)
+                            : reply)
+                    .build()
+                    .toByteString();
+        };
 
-        eventually(() -> commit(a) || commit(b));
+        eventually(() -> !commit(a));
 
         assertThat(spoilt).isTrue();
     }
