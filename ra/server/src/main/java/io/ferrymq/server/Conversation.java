@@ -20,6 +20,7 @@ import io.ferrymq.protocol.wire.Request;
 import io.ferrymq.protocol.wire.Results;
 import io.ferrymq.protocol.wire.Welcome;
 import io.ferrymq.protocol.wire.WireUnit;
+import io.ferrymq.server.port.Bulk;
 import io.ferrymq.server.port.Commons;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelInboundHandlerAdapter;
@@ -94,6 +95,10 @@ final class Conversation extends ChannelInboundHandlerAdapter {
     public void userEventTriggered(ChannelHandlerContext context, Object event) {
         if (event == Peer.Signal.ROOM) {
             schedulePushes();
+        } else if (event == Bulk.Signal.STALLED) {
+            peer.closeBecauseOf(new BrokerException(
+                    BrokerException.Reason.LIMIT,
+                    "it has stopped reading a large message, and others wait for that memory."));
         } else if (event instanceof IdleStateEvent idle && idle.state() == IdleState.WRITER_IDLE) {
             peer.send(new Event.Heartbeat());
         } else if (event instanceof IdleStateEvent) {

@@ -9,6 +9,8 @@ import io.ferrymq.protocol.wire.Framing;
 import io.ferrymq.protocol.wire.Outgoing;
 import io.ferrymq.protocol.wire.ProtocolException;
 import io.ferrymq.protocol.wire.Request;
+import io.ferrymq.server.port.Bulk;
+import io.ferrymq.server.port.FragmentBudget;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.Unpooled;
 import io.netty.channel.Channel;
@@ -48,13 +50,21 @@ final class Peer {
 
     private final Channel channel;
     private final Deque<Bulky> bulky = new ArrayDeque<>();
+    private final Bulk bulk;
+    private boolean givingWay;
     private @Nullable ByteBuf gathered;
     private boolean flushScheduled;
     private boolean backedUp;
     private int lastStream;
 
-    Peer(Channel channel) {
+    Peer(Channel channel, FragmentBudget unread) {
         this.channel = channel;
+        bulk = new Bulk(channel, unread, () -> {
+            announceRoom();
+            // If the room is not needed any more, that passes it on.
+            later(this::scheduleFlush);
+        });
+        channel.closeFuture().addListener(closed -> bulk.close());
     }
 
     EventLoop loop() {
@@ -64,6 +74,16 @@ final class Peer {
     /** Tells whether the client is keeping up, so that it may be sent more than it has asked for just now. */
     boolean isKeepingUp() {
         return channel.isWritable() && !backedUp;
+    }
+
+    /** Tells whether the broker has the memory to keep a message until the client has read it. If not, {@link Signal#ROOM} follows. */
+    boolean hasRoomFor(int messageBytes) {
+        if (messageBytes <= Framing.MAX_FRAME_BYTES) {
+            return true;
+        }
+        scheduleFlush();
+        givingWay |= bulk.isInTheWay();
+        return !givingWay && bulk.mayGrow();
     }
 
     /** Tells whether the client has so much to read that even its requests must wait, until {@link Signal#ROOM}. */
@@ -107,6 +127,7 @@ final class Peer {
         scheduleFlush();
         if (!body.fitsInFrame()) {
             bulky.add(new Bulky(++lastStream, body, whenWritten));
+            bulk.add(body.size());
             backedUp |= hasTooMuchUnread();
             return false;
         }
@@ -173,6 +194,11 @@ final class Peer {
             writeFragment(bulky.remove());
         }
         channel.flush();
+        bulk.noteFlush(bulky.isEmpty());
+        if (givingWay && bulky.isEmpty()) {
+            givingWay = false;
+            announceRoom();
+        }
         if (backedUp && !hasTooMuchUnread()) {
             backedUp = false;
             announceRoom();
@@ -193,6 +219,7 @@ final class Peer {
         ByteBuf frame = channel.alloc().ioBuffer(Framing.LENGTH_BYTES + Framing.MAX_FRAME_BYTES);
         event.body().writeFragment(event.stream(), frame::writeBytes);
         channel.write(frame, channel.voidPromise());
+        bulk.noteProgress();
         if (event.body().hasFrames()) {
             bulky.add(event);
         } else {

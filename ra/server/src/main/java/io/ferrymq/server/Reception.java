@@ -9,7 +9,7 @@ import java.net.InetSocketAddress;
 record Reception(Commons commons, Registry registry) {
     void receive(Channel channel) {
         InetAddress address = ((InetSocketAddress) channel.remoteAddress()).getAddress();
-        Peer peer = new Peer(channel);
+        Peer peer = new Peer(channel, commons.unread);
         if (commons.strangers.admit(address)) {
             FrameDecoder decoder = new FrameDecoder(peer, commons.fragments);
             channel.pipeline().addLast(decoder, new Doorman(this, peer, address, decoder));

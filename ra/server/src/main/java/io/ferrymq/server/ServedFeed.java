@@ -42,6 +42,9 @@ final class ServedFeed {
     private boolean watching;
     private boolean writingBulk;
 
+    /** The size of the message that went back for lack of memory, which is likely to be the next again. */
+    private int refusedBytes;
+
     ServedFeed(
             Command.OpenFeed open, ServedLink served, Peer peer, Registry.Account account, LongSupplier newDeliveryId)
             throws BrokerException {
@@ -105,12 +108,12 @@ final class ServedFeed {
 
     /** Searches one slice of the backlog at most, so that the loop's other work goes on between slices. */
     private void serveFetch() throws BrokerException {
-        if (writingBulk || peer.isBackedUp()) {
+        if (writingBulk || peer.isBackedUp() || !peer.hasRoomFor(refusedBytes)) {
             return;
         }
         Delivery delivery = feed.poll();
-        if (delivery != null) {
-            deliver(delivery);
+        if (delivery != null && !deliverIfThereIsRoom(delivery)) {
+            return;
         }
         if (!writingBulk && (delivery != null || !feed.isSearching())) {
             peer.reply(fetches.remove());
@@ -156,7 +159,7 @@ final class ServedFeed {
                 feed.watch(burst());
                 return;
             }
-            deliver(delivery);
+            deliverIfThereIsRoom(delivery);
         }
         schedulePush();
     }
@@ -170,7 +173,20 @@ final class ServedFeed {
         return untaken.size() < window
                 && untakenBytes < Command.Credit.PREFETCH_BYTES
                 && !writingBulk
-                && peer.isKeepingUp();
+                && peer.isKeepingUp()
+                && peer.hasRoomFor(refusedBytes);
+    }
+
+    private boolean deliverIfThereIsRoom(Delivery delivery) throws BrokerException {
+        int bytes = delivery.message().size();
+        if (!peer.hasRoomFor(bytes)) {
+            refusedBytes = bytes;
+            served.putBack(List.of(delivery.receipt()));
+            return false;
+        }
+        refusedBytes = 0;
+        deliver(delivery);
+        return true;
     }
 
     private void deliver(Delivery delivery) {

@@ -3,6 +3,7 @@ package io.ferrymq.server;
 import io.ferrymq.protocol.link.BrokerException;
 import io.ferrymq.protocol.wire.Event;
 import io.ferrymq.protocol.wire.Request;
+import io.ferrymq.server.port.FragmentBudget;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelInboundHandlerAdapter;
@@ -14,6 +15,7 @@ import java.util.function.Supplier;
 /** Answers a client's hello with the reason why it must try another node. Owned by the event loop. */
 final class Usher extends ChannelInboundHandlerAdapter {
     private static final int PATIENCE_SECONDS = 5;
+    private static final FragmentBudget NO_LARGE_EVENTS = new FragmentBudget(0);
 
     private final Peer peer;
     private final Supplier<String> reason;
@@ -25,7 +27,7 @@ final class Usher extends ChannelInboundHandlerAdapter {
 
     @SuppressWarnings("FutureReturnValueIgnored") // The listener has nothing to report.
     static void receive(Channel channel, Supplier<String> reason) {
-        Peer peer = new Peer(channel);
+        Peer peer = new Peer(channel, NO_LARGE_EVENTS);
         Future<?> deadline = channel.eventLoop().schedule(peer::close, PATIENCE_SECONDS, TimeUnit.SECONDS);
         channel.closeFuture().addListener(closed -> deadline.cancel(false));
         channel.pipeline().addLast(new Usher(peer, reason));

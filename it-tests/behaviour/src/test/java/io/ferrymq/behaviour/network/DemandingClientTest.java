@@ -113,6 +113,32 @@ class DemandingClientTest {
     }
 
     @Test
+    void manyClientsThatStopReadingLargeMessagesFillNoHeapAndHoldUpNoSmallOne() throws Exception {
+        BrokerProcess broker = smallBroker();
+        JMSContext bystander = rig.client(broker.url(), "reconnectTimeout=0").context();
+        List<RawClient> deaf = new ArrayList<>();
+        for (int count = 0; count < 12; count++) {
+            bystander.createProducer().send(ORDERS, new byte[8 * MIB]);
+            deaf.add(loggedIn(broker.port()));
+            deaf.get(count).call(new Command.OpenFeed(1, feedOf(Address.queue("orders"), "")));
+        }
+        for (RawClient client : deaf) {
+            client.write(RawClient.frame(Request.NO_REPLY, new Command.Credit(1, 0, 1)));
+        }
+
+        send(bystander, INVOICES, "small");
+        assertThat(take(bystander.createConsumer(INVOICES), 1)).containsExactly("small");
+        JMSConsumer patient = bystander.createConsumer(ORDERS);
+        for (RawClient client : deaf) {
+            client.close();
+        }
+        for (int count = 0; count < deaf.size(); count++) {
+            assertThat(Texts.next(patient).getBody(byte[].class)).hasSize(8 * MIB);
+        }
+        assertThat(broker.output()).doesNotContain("OutOfMemory", "heap");
+    }
+
+    @Test
     void aClientThatWaitsForRoomIsNotTakenForDeadAndGoesOnWhenTheOtherHasLeft() throws Exception {
         BrokerProcess broker = smallBroker();
         RawClient stalled = loggedIn(broker.port());

@@ -25,7 +25,7 @@ public final class Commons implements Closeable {
     public final FragmentBudget fragments =
             new FragmentBudget(Runtime.getRuntime().maxMemory() / 8);
 
-    /** For large frames that STOMP clients have yet to read. */
+    /** For large messages that clients have yet to read. */
     public final FragmentBudget unread = new FragmentBudget(Runtime.getRuntime().maxMemory() / 8);
 
     private final DaemonThreads threads = new DaemonThreads("ferry-server");

@@ -10,6 +10,7 @@ import io.ferrymq.protocol.link.Credentials;
 import io.ferrymq.protocol.support.RationedLog;
 import io.ferrymq.protocol.support.Text;
 import io.ferrymq.protocol.wire.HostAndPort;
+import io.ferrymq.server.port.Bulk;
 import io.ferrymq.server.port.Commons;
 import io.netty.buffer.ByteBuf;
 import io.netty.channel.Channel;

@@ -1,5 +1,6 @@
 package io.ferrymq.server.stomp;
 
+import io.ferrymq.server.port.Bulk;
 import io.ferrymq.server.port.FragmentBudget;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.Unpooled;
@@ -51,10 +52,13 @@ final class Outlet {
         this.carrier = carrier;
         this.valve = valve;
         this.onRoom = onRoom;
-        bulk = new Bulk(channel, budget, () -> {
-            onRoom.run();
-            scheduleFlush();
-        });
+        bulk = new Bulk(
+                channel,
+                budget,
+                () -> Tasks.now(channel, () -> {
+                    onRoom.run();
+                    scheduleFlush();
+                }));
     }
 
     /** Tells whether the client may be sent another message. */

@@ -1,8 +1,8 @@
-package io.ferrymq.server.stomp;
+package io.ferrymq.server.port;
 
-import io.ferrymq.server.port.FragmentBudget;
 import io.netty.channel.Channel;
 import java.util.concurrent.Future;
+import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
@@ -10,8 +10,8 @@ import org.jspecify.annotations.Nullable;
  * Counts the large frames that a client has yet to read against the broker's budget for them, so that many slow readers
  * cannot fill the heap. A client that has stopped reading keeps its part only while nobody else needs it.
  */
-final class Bulk {
-    private static final long PATIENCE_NANOS = TimeUnit.SECONDS.toNanos(Connection.PATIENCE_SECONDS);
+public final class Bulk {
+    private static final long PATIENCE_NANOS = TimeUnit.SECONDS.toNanos(20);
 
     private final Channel channel;
     private final FragmentBudget.Share share;
@@ -23,20 +23,31 @@ final class Bulk {
     private @Nullable Future<?> progressCheck;
 
     /** @param onRoom runs on the loop when it is worth asking again, and must lead to {@link #noteFlush} */
-    Bulk(Channel channel, FragmentBudget budget, Runnable onRoom) {
+    public Bulk(Channel channel, FragmentBudget budget, Runnable onRoom) {
         this.channel = channel;
-        share = budget.new Share(() -> Tasks.later(channel, () -> {
-            involved = true;
-            onRoom.run();
-        }));
+        share = budget.new Share(() -> {
+            try {
+                channel.eventLoop().execute(() -> {
+                    involved = true;
+                    onRoom.run();
+                });
+            } catch (RejectedExecutionException stopping) {
+                // Closing gives back the share.
+            }
+        });
     }
 
-    boolean mayGrow() {
+    /** Tells whether this holds some of the budget while others wait for it. */
+    public boolean isInTheWay() {
+        return bytes > 0 && share.isAwaited();
+    }
+
+    public boolean mayGrow() {
         involved = true;
         return share.mayGrow();
     }
 
-    void add(int frameBytes) {
+    public void add(int frameBytes) {
         involved = true;
         bytes += frameBytes;
         share.holds(bytes);
@@ -45,13 +56,13 @@ final class Bulk {
         }
     }
 
-    void noteProgress() {
+    public void noteProgress() {
         if (bytes > 0) {
             progressedAt = System.nanoTime();
         }
     }
 
-    void noteFlush(boolean allWritten) {
+    public void noteFlush(boolean allWritten) {
         if (involved && (allWritten || bytes == 0)) {
             involved = false;
             bytes = 0;
@@ -59,7 +70,7 @@ final class Bulk {
         }
     }
 
-    void close() {
+    public void close() {
         share.close();
         if (progressCheck != null) {
             progressCheck.cancel(false);
@@ -84,7 +95,7 @@ final class Bulk {
     }
 
     /** Goes down the connection's pipeline. */
-    enum Signal {
+    public enum Signal {
         /** The client reads nothing, and others wait for the memory that its message takes. */
         STALLED
     }
