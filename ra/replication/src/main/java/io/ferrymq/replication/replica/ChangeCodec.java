@@ -6,8 +6,10 @@ import io.ferrymq.store.Changes;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import org.apache.ratis.thirdparty.com.google.protobuf.ByteString;
+import org.apache.ratis.thirdparty.com.google.protobuf.UnsafeByteOperations;
 
 /**
  * Changes as they travel between nodes, and lie in the Raft log.
@@ -21,6 +23,9 @@ public final class ChangeCodec {
     private static final int REMOVE_BYTES = 1 + Long.BYTES;
     private static final int PUT_BYTES = REMOVE_BYTES + 2 * Integer.BYTES;
 
+    /** A body of this size is shared with the result, since a heap has room for few copies of a large one. */
+    private static final int LARGE_BYTES = 256 << 10;
+
     private ChangeCodec() {}
 
     public static int sizeOf(Change change) {
@@ -28,16 +33,27 @@ public final class ChangeCodec {
     }
 
     public static ByteString encode(List<Change> changes) throws IOException {
-        return Payloads.of(changes.stream().mapToInt(ChangeCodec::sizeOf).sum(), out -> {
-            for (Change change : changes) {
-                out.writeBoolean(change.isPut());
-                out.writeLong(change.key());
-                if (change.isPut()) {
-                    writeBytes(out, change.head());
-                    writeBytes(out, change.body());
-                }
+        List<ByteString> chunks = new ArrayList<>();
+        ByteString.Output small = ByteString.newOutput(changes.stream()
+                .mapToInt(change -> sizeOf(change) - (isLarge(change) ? change.body().length : 0))
+                .sum());
+        DataOutputStream out = new DataOutputStream(small);
+        for (Change change : changes) {
+            out.writeBoolean(change.isPut());
+            out.writeLong(change.key());
+            if (isLarge(change)) {
+                writeBytes(out, change.head());
+                out.writeInt(change.body().length);
+                chunks.add(small.toByteString());
+                small.reset();
+                chunks.add(UnsafeByteOperations.unsafeWrap(change.body()));
+            } else if (change.isPut()) {
+                writeBytes(out, change.head());
+                writeBytes(out, change.body());
             }
-        });
+        }
+        chunks.add(small.toByteString());
+        return ByteString.copyFrom(chunks);
     }
 
     static Changes decode(ByteString bytes) throws IOException {
@@ -48,6 +64,10 @@ public final class ChangeCodec {
             changes.add(kind == 0 ? Change.remove(key) : Change.put(key, readBytes(in), readBytes(in)));
         }
         return changes;
+    }
+
+    private static boolean isLarge(Change change) {
+        return change.body().length >= LARGE_BYTES;
     }
 
     private static void writeBytes(DataOutputStream out, byte[] bytes) throws IOException {
