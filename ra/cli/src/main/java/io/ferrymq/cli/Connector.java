@@ -27,6 +27,9 @@ final class Connector {
     /** Long enough for a broker that the same script has just started, and short enough for a person to wait. */
     private static final String CONNECT_MILLIS = "3000";
 
+    /** Outlasts an election. */
+    private static final String CLUSTER_CONNECT_MILLIS = "10000";
+
     @Option(
             names = "--url",
             paramLabel = "URL",
@@ -54,8 +57,11 @@ final class Connector {
             }
             if (e.reason() == BrokerException.Reason.UNAVAILABLE && !broker.isEmbedded()) {
                 throw CommandFailure.ofClient(e)
-                        .noting("Check --url, and that the broker runs. One in an application server needs the"
-                                + " adapter's listen property.");
+                        .noting(
+                                hasSeveralAddresses(broker)
+                                        ? "Check --url, and that a majority of the nodes runs. Their logs and /health say more."
+                                        : "Check --url, and that the broker runs. For a cluster, name every node. A broker in an application server needs the"
+                                                + " adapter's listen property.");
             }
             throw e;
         }
@@ -77,7 +83,9 @@ final class Connector {
             return broker;
         }
         return broker.settings().text(TcpSettings.CONNECT_TIMEOUT) == null
-                ? broker.with(TcpSettings.CONNECT_TIMEOUT, CONNECT_MILLIS)
+                ? broker.with(
+                        TcpSettings.CONNECT_TIMEOUT,
+                        hasSeveralAddresses(broker) ? CLUSTER_CONNECT_MILLIS : CONNECT_MILLIS)
                 : broker;
     }
 
@@ -96,5 +104,9 @@ final class Connector {
                     + ". Set " + Password.VARIABLE + ", or give --passwordFile.");
         }
         return new Credentials(name, secret);
+    }
+
+    private static boolean hasSeveralAddresses(BrokerUrl broker) {
+        return broker.location().contains(",");
     }
 }
