@@ -62,6 +62,7 @@ public final class Confirmer {
 
     private final ScheduledExecutorService loop;
     private final Executor syncing;
+    private final boolean replicated;
     private final Gathering gathering = new Gathering();
     private List<Waiting> waiting = new ArrayList<>();
     private boolean busy;
@@ -77,6 +78,12 @@ public final class Confirmer {
     private int newcomers;
 
     public Confirmer(ScheduledExecutorService loop, Executor syncing) {
+        this(loop, syncing, false);
+    }
+
+    /** A replicated store can take seconds over a large message, while clients miss a leader's heartbeats after two, so its loop never waits. */
+    public Confirmer(ScheduledExecutorService loop, Executor syncing, boolean replicated) {
+        this.replicated = replicated;
         this.loop = loop;
         this.syncing = syncing;
     }
@@ -111,7 +118,7 @@ public final class Confirmer {
         callersBefore = callers;
         callers = 0;
         newcomers = 0;
-        if (gathering.typicalNanos() < QUICK_NANOS || !handOver(batch, regulars)) {
+        if ((!replicated && gathering.typicalNanos() < QUICK_NANOS) || !handOver(batch, regulars)) {
             await(batch, regulars).run();
         }
     }

@@ -2,6 +2,7 @@ package io.ferrymq.replication.leader;
 
 import io.ferrymq.replication.replica.ChangeCodec;
 import io.ferrymq.replication.replica.Part;
+import io.ferrymq.replication.replica.Replica;
 import io.ferrymq.store.Change;
 import io.ferrymq.store.Changes;
 import java.io.IOException;
@@ -22,7 +23,10 @@ import org.jspecify.annotations.Nullable;
  * <p>A ticket counts steps. The monitor guards what waits to be proposed, and is never held during a proposal.
  */
 final class Proposals {
-    private static final int MOST_WAITING_BYTES = 4 << 20;
+    private static final int FULL_BATCH_BYTES = 4 << 20;
+
+    /** Those who append are mostly the threads that send heartbeats, so they are held up only to save the heap. */
+    private static final long MOST_WAITING_BYTES = Runtime.getRuntime().maxMemory() / 8;
 
     /** Each node holds a batch several times over, so one that is large enough takes no more steps. */
     private static final class Batch {
@@ -32,6 +36,7 @@ final class Proposals {
     }
 
     private final Tenure tenure;
+    private final Replica replica;
 
     /** Fair, so that those whom a batch has served leave before the next one begins. */
     private final Lock proposing = new ReentrantLock(true);
@@ -42,12 +47,13 @@ final class Proposals {
     private volatile long lastTicket;
     private volatile long committedTicket;
 
-    Proposals(Tenure tenure) {
+    Proposals(Tenure tenure, Replica replica) {
         this.tenure = tenure;
+        this.replica = replica;
     }
 
     synchronized long add(Changes step) {
-        if (waiting.isEmpty() || waiting.getLast().bytes > MOST_WAITING_BYTES) {
+        if (waiting.isEmpty() || waiting.getLast().bytes > FULL_BATCH_BYTES) {
             waiting.add(new Batch());
         }
         Batch batch = waiting.getLast();
@@ -78,9 +84,13 @@ final class Proposals {
         return committedTicket;
     }
 
+    boolean hasAFullBatch() {
+        return waitingBytes > FULL_BATCH_BYTES;
+    }
+
     void commitIfBehind() throws IOException {
-        if (waitingBytes > MOST_WAITING_BYTES) {
-            commitAll();
+        while (waitingBytes > MOST_WAITING_BYTES) {
+            commit(Math.min(committedTicket + 1, lastTicket));
         }
     }
 
@@ -89,16 +99,15 @@ final class Proposals {
     }
 
     void commit(long ticket) throws IOException {
-        if (committedTicket >= ticket) {
-            return;
-        }
-        proposing.lock();
-        try {
-            while (committedTicket < ticket) {
-                proposeOldest();
+        while (committedTicket < ticket) {
+            proposing.lock();
+            try {
+                if (committedTicket < ticket) {
+                    proposeOldest();
+                }
+            } finally {
+                proposing.unlock();
             }
-        } finally {
-            proposing.unlock();
         }
     }
 
@@ -110,6 +119,9 @@ final class Proposals {
             waitingBytes = waitingBytes - batch.bytes;
         }
         try {
+            Changes whole = new Changes();
+            batch.changes.forEach(whole::add);
+            replica.expect(tenure.term(), whole);
             for (Part part : Part.split(tenure.term(), ChangeCodec.encode(batch.changes))) {
                 tenure.commit(part);
             }

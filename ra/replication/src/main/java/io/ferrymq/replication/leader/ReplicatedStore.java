@@ -31,6 +31,7 @@ public final class ReplicatedStore implements Store {
     private final Scheduler scheduler;
     private final Proposals proposals;
     private final AtomicBoolean commitScheduled = new AtomicBoolean();
+    private final AtomicBoolean hurried = new AtomicBoolean();
     private volatile boolean closed;
 
     public ReplicatedStore(UUID id, Tenure tenure, Replica replica, Scheduler scheduler) throws IOException {
@@ -39,7 +40,7 @@ public final class ReplicatedStore implements Store {
         this.replica = replica;
         this.scheduler = scheduler;
         local = replica.reopen();
-        proposals = new Proposals(tenure);
+        proposals = new Proposals(tenure, replica);
     }
 
     @Override
@@ -89,6 +90,9 @@ public final class ReplicatedStore implements Store {
 
     @Override
     public void syncIfBehind() throws IOException {
+        if (proposals.hasAFullBatch() && hurried.compareAndSet(false, true)) {
+            scheduler.schedule(this::commitFullBatches, 0);
+        }
         proposals.commitIfBehind();
     }
 
@@ -137,6 +141,11 @@ public final class ReplicatedStore implements Store {
         commitLeftovers();
         tenure.depose();
         replica.start();
+    }
+
+    private void commitFullBatches() {
+        commitLeftovers();
+        hurried.set(false);
     }
 
     private void commitLeftovers() {

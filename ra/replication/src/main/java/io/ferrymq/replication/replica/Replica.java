@@ -33,6 +33,9 @@ public final class Replica implements Closeable {
     /** A copy of the leader's store, as of its checkpoint, that has arrived up to a key. */
     private record Copy(TermIndex checkpoint, long reached) {}
 
+    /** A batch that this node proposes, as the leader of a term. */
+    private record Proposed(long term, Changes batch) {}
+
     private final Path directory;
     private final CheckpointFile file;
     private final Scheduler scheduler;
@@ -46,6 +49,7 @@ public final class Replica implements Closeable {
     private TermIndex applied;
 
     private @Nullable Copy copy;
+    private @Nullable Proposed proposed;
 
     public Replica(Path directory, Path checkpointFile, Scheduler scheduler, Consumer<IOException> onFailure)
             throws IOException {
@@ -77,6 +81,11 @@ public final class Replica implements Closeable {
     public synchronized void found() throws IOException {
         applied = FOUNDATION;
         makeCheckpoint();
+    }
+
+    /** Says what the next parts of this term add up to, which spares the leader two more copies of a large message. */
+    public synchronized void expect(long term, Changes batch) {
+        proposed = new Proposed(term, batch);
     }
 
     /** Applies a committed entry, and tells whether its part counted. */
@@ -177,10 +186,15 @@ public final class Replica implements Closeable {
             // What is left here was begun by a leader that did not last.
             pieces.clear();
         }
-        pieces.add(part.piece());
+        if (proposed != null && proposed.term() < part.term()) {
+            proposed = null;
+        }
+        Changes known = proposed != null && proposed.term() == part.term() ? proposed.batch() : null;
+        pieces.add(known == null ? part.piece() : ByteString.EMPTY);
         if (part.last()) {
             start();
-            Changes batch = ChangeCodec.decode(ByteString.copyFrom(pieces));
+            Changes batch = known == null ? ChangeCodec.decode(ByteString.copyFrom(pieces)) : known;
+            proposed = null;
             // First, so that the heap holds a large message one time fewer.
             pieces.clear();
             store.append(batch);

@@ -65,7 +65,7 @@ public final class Commons implements Closeable {
     }
 
     public Confirmer confirmerOf(EventLoop loop) {
-        return confirmers.computeIfAbsent(loop, unused -> new Confirmer(loop, syncing));
+        return confirmers.computeIfAbsent(loop, unused -> new Confirmer(loop, syncing, broker.isReplicated()));
     }
 
     @Override
