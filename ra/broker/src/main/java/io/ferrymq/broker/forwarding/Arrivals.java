@@ -13,6 +13,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.UUID;
+import java.util.zip.CRC32C;
 
 /**
  * The latest messages that bridges have brought to this broker's topics. Where there are two ways from one broker to
@@ -25,6 +26,9 @@ final class Arrivals {
 
     /** Enough to find out that there is a second way; most brokers have none, and should not pay for one. */
     private static final int MOST_WHILE_NONE_CAME_TWICE = 100_000;
+
+    /** Spreads a checksum over 64 bits. Like the rest of a fingerprint, it is part of the stored format. */
+    private static final long SPREAD = 0x9e3779b97f4a7c15L;
 
     /** Those of a batch's messages that have not come before, and the fingerprint of each. */
     record Newcomers(List<EncodedMessage> messages, Set<UUID> fingerprints) {}
@@ -60,7 +64,7 @@ final class Arrivals {
     Newcomers screen(List<EncodedMessage> messages) {
         Newcomers newcomers = new Newcomers(new ArrayList<>(messages.size()), new LinkedHashSet<>());
         for (EncodedMessage message : messages) {
-            UUID fingerprint = fingerprintOf(message.envelope());
+            UUID fingerprint = fingerprintOf(message);
             if (!isKnown(fingerprint.getLeastSignificantBits(), fingerprint.getMostSignificantBits())
                     && newcomers.fingerprints().add(fingerprint)) {
                 newcomers.messages().add(message);
@@ -119,9 +123,17 @@ final class Arrivals {
         return Math.max(low, LongTable.START + 1);
     }
 
-    /** For one topic, no two IDs have the same. */
-    private static UUID fingerprintOf(Envelope envelope) {
-        long high = envelope.id().getMostSignificantBits() ^ Marks.of(envelope.destination());
+    /**
+     * A sender chooses its IDs, and another's next ones are easy to guess. So the content counts too, or one user could
+     * have another's messages dropped.
+     */
+    private static UUID fingerprintOf(EncodedMessage message) {
+        Envelope envelope = message.envelope();
+        CRC32C content = new CRC32C();
+        content.update(message.content());
+        long high = envelope.id().getMostSignificantBits()
+                ^ Marks.of(envelope.destination())
+                ^ (content.getValue() * SPREAD);
         return new UUID(high, envelope.id().getLeastSignificantBits() + high);
     }
 }

@@ -19,6 +19,11 @@ final class AilingStore implements Store {
     volatile Runnable beforeReading = () -> {};
     final LongAccumulator mostBodyBytesInAStep = new LongAccumulator(Math::max, 0);
 
+    /** The tickets of the last step, and of the last that anybody has waited for. */
+    final LongAccumulator appended = new LongAccumulator(Math::max, 0);
+
+    final LongAccumulator awaited = new LongAccumulator(Math::max, 0);
+
     private final Store real;
 
     AilingStore(Store real) {
@@ -33,6 +38,7 @@ final class AilingStore implements Store {
         }
         mostBodyBytesInAStep.accumulate(bodyBytes);
         long ticket = real.append(changes);
+        appended.accumulate(ticket);
         if (failsAfterAppending) {
             throw new IOException("The disk is ailing");
         }
@@ -82,6 +88,7 @@ final class AilingStore implements Store {
     @Override
     public void sync(long ticket) throws IOException {
         real.sync(ticket);
+        awaited.accumulate(ticket);
     }
 
     @Override

@@ -169,13 +169,18 @@ public final class EncodedMessage {
                 .putInt(offset(PROPERTIES_AT) + growth)
                 .putInt(offset(BODY_AT) + growth)
                 .putInt(group());
-        out.put(section.view()).put(section(labelsAt, bytes.length));
+        out.put(section.view()).put(content());
         return new EncodedMessage(out.array());
     }
 
     /** Returns its {@code JMSXDeliveryCount}, given the count in its present backlog. */
     public int deliveryCount(int countInBacklog) {
         return (bytes[0] & SEEN_MARK) == 0 ? countInBacklog : Math.max(countInBacklog, 2);
+    }
+
+    /** Returns a view of the labels, properties and body, which no bridge between Ferry brokers changes. */
+    public ByteBuffer content() {
+        return section(offset(LABELS_AT), bytes.length);
     }
 
     /** Returns a view of the body, whose bytes the caller must not change. */
