@@ -78,6 +78,7 @@ class BridgeSettingsTest {
             hq.url = //me:SECRET@far?password=SECRET & hq.push = queue:a | bridge.hq.url | ferry://
             hq.url = FAR & hq.push = queue:a & hq.push = queue:b | 'bridge.hq.push' is in | twice
             hq.url = FAR & hq.push = queue:a & HQ.Push = queue:b | 'bridge.hq.push' | letter cases
+            hq.url = tcp://127.0.0.1:1 & hq.push = queue:a | bridge.hq.url must be ferry:// | connectionFactory
             hq.url = FAR & hq.push = orders | bridge.hq.push has 'orders' | queue:NAME
             hq.url = FAR & hq.push = queue:a queue:b | 'queue:a queue:b' | commas
             hq.url = FAR & hq.push = queue:a;queue:b | 'queue:a;queue:b' | commas
@@ -130,7 +131,7 @@ class BridgeSettingsTest {
         broker.restart();
 
         writePush("topic:prices where price > 1");
-        assertThatThrownBy(broker::link).hasMessageContainingAll("'topic:prices'", "wait for it: 1", "no selector");
+        assertThatThrownBy(broker::link).hasMessageContainingAll("'topic:prices'", "a new selector: 1", "no selector");
 
         writePush("topic:prices");
         BacklogId kept = broker.administration().bridges().get(0).backlog().id();
@@ -141,6 +142,18 @@ class BridgeSettingsTest {
         broker.restart();
         writePush("topic:prices where price > 1");
         assertThat(broker.administration().backlog(kept).selector()).isEqualTo("price > 1");
+    }
+
+    @Test
+    void soIsOneThatDiffersOnlyBeyondWhatListingsShow() throws Exception {
+        String regions = "topic:prices where region IS NULL OR region IN (" + "'north', ".repeat(200);
+        writePush(regions + "'south')");
+        Texts.send(broker.context(), new FerryTopic("prices"), "kept");
+        broker.restart();
+
+        writePush(regions + "'south', 'west')");
+
+        assertThatThrownBy(broker::link).hasMessageContaining("a new selector: 1");
     }
 
     private void writePush(String routes) throws IOException {

@@ -9,7 +9,14 @@ import io.ferrymq.behaviour.fixture.TestBroker;
 import io.ferrymq.behaviour.fixture.Texts;
 import io.ferrymq.faults.BrokerProcess;
 import io.ferrymq.jms.FerryConnectionFactory;
+import io.ferrymq.jms.channel.Links;
+import io.ferrymq.protocol.admin.Administration;
 import io.ferrymq.protocol.admin.RouteInfo;
+import io.ferrymq.protocol.admin.TopicInfo;
+import io.ferrymq.protocol.admin.Window;
+import io.ferrymq.protocol.link.BrokerUrl;
+import io.ferrymq.protocol.link.Credentials;
+import io.ferrymq.protocol.link.Link;
 import io.ferrymq.protocol.message.Address;
 import io.ferrymq.protocol.message.BodyType;
 import io.ferrymq.protocol.message.EncodedMessage;
@@ -29,6 +36,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -186,6 +194,31 @@ class ForeignBridgeTest {
             String text = UUID.randomUUID().toString();
             Texts.send(sender, sender.createTopic("prices.tea"), text);
             sides.forEach(side -> assertThat(Texts.take(side, 1)).containsExactly(text));
+        }
+    }
+
+    @Test
+    void aTopicsTwoDirectionsMustBeOneBridges() throws Exception {
+        List<String> lines = new ArrayList<>(linesFor(provider.url()));
+        linesFor(provider.url()).forEach(line -> lines.add(line.replace("bridge.old.", "bridge.back.")));
+        lines.addAll(List.of("bridge.old.push = topic:prices.#", "bridge.back.pull = topic:prices.tea"));
+        broker.restartWithPolicies(lines.toArray(new String[0]));
+
+        assertThatThrownBy(broker::connection).hasMessageContaining("Give both routes to one bridge");
+    }
+
+    @Test
+    void routesThatGetOneClientIdFromTheFactoryKeepASubscriptionEach() throws Exception {
+        for (String topic : List.of("rain", "snow")) {
+            bridge("pull = topic:" + topic, "jndi.connectionFactory.Factory = " + provider.url() + "?clientId=fixed");
+            eventually(() -> assertThat(broker.administration().bridges())
+                    .allMatch(route -> route.state() == RouteInfo.State.UP));
+        }
+
+        try (Link far = Links.open(BrokerUrl.parse(provider.url()), Credentials.NONE, new CompletableFuture<>())) {
+            assertThat(Administration.of(far).topics(Window.FIRST).rows())
+                    .extracting(TopicInfo::name)
+                    .contains("rain", "snow");
         }
     }
 

@@ -150,7 +150,7 @@ class ForwardingTest {
         way.near.stop();
         way.source.client().given(PRICES, "waiting");
 
-        way.bridge("topic:prices where size > 1").near.awaitError("1 messages that a new selector would lose");
+        way.bridge("topic:prices where size > 1").near.awaitError("waiting messages with a new selector: 1");
 
         assertThat(way.source.depth()).isOne();
     }

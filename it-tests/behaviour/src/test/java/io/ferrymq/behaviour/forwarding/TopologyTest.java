@@ -15,6 +15,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.logging.Logger;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
@@ -109,6 +111,24 @@ class TopologyTest {
         consumer.close();
         assertThat(take(left.client().context().createConsumer(ORDERS), 2)).containsExactly("c", "a");
         assertThat(left.operator().bridges().get(0).forwarded()).isEqualTo(2);
+    }
+
+    @Test
+    void aRouteThatIsTurnedRoundSaysWhyItLeavesWhatItHadBrought() throws Exception {
+        Site far = new Site(rig).start();
+        Site near = new Site(rig).start("bridge.b.url = " + far.url(), "bridge.b.pull = queue:orders");
+        far.client().given(ORDERS, "a");
+        near.awaitDepth(1);
+        List<String> lines = new CopyOnWriteArrayList<>();
+        Logger log = Logger.getLogger("io.ferrymq.broker.forwarding.Outflow");
+        log.setFilter(line -> lines.add(line.getMessage()));
+        try {
+            near.without("bridge.b.pull").start("bridge.b.push = queue:orders");
+
+            eventually(() -> assertThat(lines).anyMatch(line -> line.contains("they have come from its target")));
+        } finally {
+            log.setFilter(null);
+        }
     }
 
     @Test

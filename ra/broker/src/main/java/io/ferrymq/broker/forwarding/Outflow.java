@@ -15,7 +15,9 @@ import io.ferrymq.protocol.link.BrokerException;
 import io.ferrymq.protocol.link.Confirmation;
 import io.ferrymq.protocol.link.Ordering;
 import io.ferrymq.protocol.message.EncodedMessage;
+import io.ferrymq.protocol.support.RationedLog;
 import java.io.IOException;
+import java.lang.System.Logger.Level;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -27,6 +29,8 @@ import org.jspecify.annotations.Nullable;
  * application sees them meanwhile, so they count no attempt. Guarded by {@link Turns}.
  */
 final class Outflow {
+    private static final RationedLog LOG = new RationedLog(Outflow.class);
+
     /** Most batches then fit into one frame, and even a poor link that keeps breaking gets some across. */
     private static final int BATCH_WEIGHT = 112 << 10;
 
@@ -191,6 +195,11 @@ final class Outflow {
         }
         broker.inventory().enqueue(message);
         if (!passesOverReturners) {
+            LOG.log(
+                    Level.WARNING,
+                    () -> "The bridge " + source.route.bridge() + " leaves messages in the " + source.destination
+                            + ", because they have come from its target and would go in a circle. To get them back there,"
+                            + " have an application receive them and send them anew.");
             // From now on each message is read twice, which a queue that gets nothing from the target is spared.
             passesOverReturners = true;
             backlog.detach(reader);

@@ -77,11 +77,11 @@ public final class Subscriptions {
             if (existing.depth() > 0) {
                 throw inUse(
                         terms.name(),
-                        "has " + existing.depth() + " messages that a new selector would lose. Go back to "
+                        "would lose its waiting messages with a new selector: " + existing.depth() + ". Go back to "
                                 + (subscription.selector().selectsAll()
-                                        ? "none"
+                                        ? "no selector"
                                         : Text.quote(subscription.selectorText()))
-                                + " until they are forwarded, or purge them");
+                                + " until they have been forwarded or purged");
             }
         }
         return subscribe(topic, selector, terms, permissions);

@@ -17,6 +17,11 @@ public interface BridgeKind {
         return false;
     }
 
+    /** Tells whether its far end says who it is. If not, a bridge knows only what it has brought from there itself. */
+    default boolean recognizesFarEnd() {
+        return true;
+    }
+
     /** Throws a {@link BridgeConfig#mistake} for what could never work. It starts nothing, and uses no network. */
     void check(BridgeConfig bridge);
 

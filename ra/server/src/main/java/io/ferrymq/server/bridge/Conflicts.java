@@ -23,7 +23,7 @@ final class Conflicts {
     /** A destination in one broker. */
     private record End(String place, Address address) {}
 
-    private record Hop(Route route, End from, End to) {
+    private record Hop(Route route, BridgeKind kind, End from, End to) {
         @Override
         public String toString() {
             return Text.quote(Route.written(route.source())) + " in " + PREFIX + route.bridge() + "."
@@ -35,7 +35,7 @@ final class Conflicts {
 
     static void check(List<DeclaredBridge> bridges) {
         List<Hop> hops = bridges.stream()
-                .flatMap(bridge -> bridge.config().routes().stream().map(route -> hopOf(route, bridge.place())))
+                .flatMap(bridge -> bridge.config().routes().stream().map(route -> hopOf(route, bridge)))
                 .toList();
         if (hops.size() > MOST_ROUTES) {
             throw new SettingException("the bridges have " + hops.size() + " routes, and " + MOST_ROUTES
@@ -51,9 +51,11 @@ final class Conflicts {
         }
     }
 
-    private static Hop hopOf(Route route, String farPlace) {
+    private static Hop hopOf(Route route, DeclaredBridge bridge) {
+        String farPlace = bridge.place();
         return new Hop(
                 route,
+                bridge.kind(),
                 new End(route.isPush() ? HERE : farPlace, route.source()),
                 new End(route.isPush() ? farPlace : HERE, route.target()));
     }
@@ -73,6 +75,13 @@ final class Conflicts {
         if (shareTopics(one.from, other.from) && shareTopics(one.to, other.to)) {
             throw new SettingException(one + " and " + other + " overlap, so some messages would arrive twice."
                     + " Leave one out, or give both a selector.");
+        }
+        if (!one.kind.recognizesFarEnd()
+                && !one.route.bridge().equals(other.route.bridge())
+                && shareTopics(one.to, other.from)
+                && shareTopics(one.from, other.to)) {
+            throw new SettingException(one + " and " + other + " would send each message back where it came from."
+                    + " Give both routes to one bridge.");
         }
     }
 

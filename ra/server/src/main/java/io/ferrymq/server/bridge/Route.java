@@ -3,6 +3,8 @@ package io.ferrymq.server.bridge;
 import static io.ferrymq.broker.embedded.BridgeProvider.PREFIX;
 
 import io.ferrymq.protocol.admin.BacklogInfo;
+import io.ferrymq.protocol.forwarding.RouteId;
+import io.ferrymq.protocol.forwarding.Supply;
 import io.ferrymq.protocol.link.SubscriptionName;
 import io.ferrymq.protocol.message.Address;
 import io.ferrymq.protocol.support.Text;
@@ -48,6 +50,16 @@ public record Route(String bridge, Direction direction, Address source, Address 
      */
     public SubscriptionName subscription(UUID localBroker) {
         return new SubscriptionName(source.name() + (isPush() ? "" : " for " + localBroker), PREFIX + bridge);
+    }
+
+    /** Returns what it takes from its source. */
+    public Supply supply(UUID localSite) {
+        return new Supply(source, selector, subscription(localSite));
+    }
+
+    /** Returns what tells it from the routes of all other brokers too. */
+    public RouteId idAt(UUID localSite) {
+        return RouteId.of(localSite, bridge, id());
     }
 
     /** Returns {@code hq push queue:orders}, which stays the same across restarts. */

@@ -5,13 +5,14 @@ import io.ferrymq.broker.admin.BridgeRoute;
 import io.ferrymq.protocol.admin.BacklogId;
 import io.ferrymq.protocol.admin.BacklogInfo;
 import io.ferrymq.protocol.admin.RouteInfo;
+import io.ferrymq.protocol.forwarding.ForwardingLink;
 import io.ferrymq.protocol.link.BrokerException;
 import io.ferrymq.protocol.link.Link;
 import io.ferrymq.protocol.link.RetryPolicy;
 import io.ferrymq.protocol.link.SubscriptionName;
 import io.ferrymq.protocol.message.Address;
 import io.ferrymq.protocol.settings.SettingException;
-import io.ferrymq.protocol.support.Text;
+import java.util.UUID;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
@@ -43,14 +44,17 @@ final class RouteKeeper implements Runnable, BridgeRoute {
         if (!route.isPush()) {
             return;
         }
-        try (Link link = local.connect()) {
-            SubscriptionName subscription = route.subscription(link.storeId());
+        try {
+            SubscriptionName subscription = route.subscription(local.broker().site());
             backlogId = route.source().isTopic()
                     ? BacklogId.durableSubscription(subscription.name(), subscription.clientId())
                     : BacklogId.queue(route.source().name());
-            checkSameSelector(backlog());
-            farEnd.reserve(route, link);
+            reserve();
         } catch (BrokerException e) {
+            if (e.reason() == BrokerException.Reason.IN_USE) {
+                throw new RouteLine(route.bridge(), route.direction())
+                        .mistake(Route.written(route.source()), ". " + e.getMessage());
+            }
             // Such as a queue that an operator has yet to create, for which the broker must run.
             state.failed(e);
         }
@@ -101,7 +105,7 @@ final class RouteKeeper implements Runnable, BridgeRoute {
         try (Link link = local.connect()) {
             if (route.isPush()) {
                 // An operator may have deleted the subscription, or created the queue.
-                farEnd.reserve(route, link);
+                reserve();
             }
             Run run = farEnd.newRun(route, link, state);
             current = run;
@@ -123,19 +127,11 @@ final class RouteKeeper implements Runnable, BridgeRoute {
         return stopped.getCount() == 0;
     }
 
-    /** A subscription with a new selector starts afresh, without its messages. */
-    private void checkSameSelector(@Nullable BacklogInfo kept) {
-        if (kept != null
-                && route.source().isTopic()
-                && kept.depth() > 0
-                && !kept.selector().equals(route.shownSelector())) {
-            throw new RouteLine(route.bridge(), route.direction())
-                    .mistake(
-                            Route.written(route.source()),
-                            " with a new selector, which would drop the messages that wait for it: " + kept.depth()
-                                    + ". Start with "
-                                    + (kept.selector().isEmpty() ? "no selector" : Text.quote(kept.selector()))
-                                    + ", and change it once they have been forwarded or purged.");
+    /** Makes a push's queue or subscription, whether or not the far end can be reached. No run may be under way. */
+    private void reserve() throws BrokerException {
+        UUID site = local.broker().site();
+        try (ForwardingLink link = (ForwardingLink) local.connect()) {
+            link.claimSource(route.idAt(site), route.supply(site), () -> {});
         }
     }
 

@@ -32,19 +32,19 @@ public final class FerryBridgeKind implements BridgeKind {
 
     @Override
     public void check(BridgeConfig bridge) {
-        BrokerUrl url;
-        try {
-            url = BrokerUrl.parse(bridge.settings().get(URL));
-            if (!url.isEmbedded()) {
-                Links.check(url);
-            }
-        } catch (SettingException e) {
-            throw bridge.mistake(URL.name(), "is wrong: " + e.getMessage());
-        }
-        if (url.isEmbedded()) {
+        String written = bridge.settings().get(URL);
+        if (!written.matches("(?is)ferrys?:.*")) {
             throw bridge.mistake(
                     URL.name(),
-                    "must be ferry://HOST:PORT or ferrys://HOST:PORT. Give the other broker a listen address.");
+                    "must be ferry://HOST:PORT or ferrys://HOST:PORT. An embedded broker needs a listen address"
+                            + " for that, and a bridge to another provider has a connectionFactory instead.");
+        }
+        BrokerUrl url;
+        try {
+            url = BrokerUrl.parse(written);
+            Links.check(url);
+        } catch (SettingException e) {
+            throw bridge.mistake(URL.name(), "is wrong: " + e.getMessage());
         }
         for (Setting<?> timeout : TIMEOUTS) {
             if (url.settings().text(timeout) != null) {

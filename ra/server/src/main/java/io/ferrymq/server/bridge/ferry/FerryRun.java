@@ -5,7 +5,6 @@ import io.ferrymq.protocol.forwarding.ForwardingLink;
 import io.ferrymq.protocol.forwarding.RouteId;
 import io.ferrymq.protocol.forwarding.RouteSource;
 import io.ferrymq.protocol.forwarding.RouteTarget;
-import io.ferrymq.protocol.forwarding.Supply;
 import io.ferrymq.protocol.link.BrokerException;
 import io.ferrymq.protocol.link.Link;
 import io.ferrymq.protocol.support.DaemonThreads;
@@ -91,9 +90,8 @@ final class FerryRun implements Run, Relay.Listener {
     /** The source comes first, so that a topic's messages are kept even while the target refuses the route. */
     private Relay claim(ForwardingLink far) throws BrokerException {
         UUID site = farBroker.localSite();
-        RouteId id = RouteId.of(site, route.bridge(), route.id());
-        Supply supply = new Supply(route.source(), route.selector(), route.subscription(site));
-        RouteSource source = (route.isPush() ? local : far).claimSource(id, supply, bell::release);
+        RouteId id = route.idAt(site);
+        RouteSource source = (route.isPush() ? local : far).claimSource(id, route.supply(site), bell::release);
         RouteTarget target = (route.isPush() ? far : local).claimTarget(id, route.target(), bell::release);
         return new Relay(source, target, route.target(), RANDOM::nextLong, this);
     }

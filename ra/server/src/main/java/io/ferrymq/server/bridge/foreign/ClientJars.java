@@ -12,12 +12,16 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import java.util.zip.ZipFile;
 
 /** A bridge's {@code classPath}. Its classes see the JDK and the Messaging API, and nothing of Ferry or an application. */
 final class ClientJars {
     private static final String API = "jakarta.jms.";
+
+    private static final Map<String, URLClassLoader> LASTING = new ConcurrentHashMap<>();
 
     private final List<URL> urls;
 
@@ -48,6 +52,14 @@ final class ClientJars {
                     "is missing. List the other provider's client jars, or folders of them, with commas between.");
         }
         return new ClientJars(urls);
+    }
+
+    /**
+     * Returns the same loader for as long as the JVM runs. A client's own threads can keep a loader alive, so a node
+     * that made one each time it took the lead would pile up both.
+     */
+    URLClassLoader lastingLoader(String bridge) {
+        return LASTING.computeIfAbsent(bridge + urls, unused -> newLoader());
     }
 
     URLClassLoader newLoader() {

@@ -49,6 +49,11 @@ public final class ForeignBridgeKind implements BridgeKind {
     }
 
     @Override
+    public boolean recognizesFarEnd() {
+        return false;
+    }
+
+    @Override
     public void check(BridgeConfig bridge) {
         Settings settings = bridge.settings();
         if (!bridge.jndi().containsKey(Context.INITIAL_CONTEXT_FACTORY)) {

@@ -61,6 +61,12 @@ final class ForeignRun implements Run {
         lifeline.end(null);
     }
 
+    /** Returns a short text that no other route has, of any broker, nor this one with another detail. */
+    String digest(String detail) throws BrokerException {
+        byte[] whole = (provider.broker().site() + " " + route.id() + detail).getBytes(UTF_8);
+        return Long.toHexString(UUID.nameUUIDFromBytes(whole).getMostSignificantBits());
+    }
+
     private void connectAndForward() throws Exception {
         Context context = provider.openContext();
         try {
@@ -92,10 +98,8 @@ final class ForeignRun implements Run {
         if (connection.getClientID() != null) {
             return;
         }
-        UUID digest = UUID.nameUUIDFromBytes((provider.broker().site() + " " + route.id()).getBytes(UTF_8));
-        String id = "ferry-" + route.bridge() + "-" + Long.toHexString(digest.getMostSignificantBits());
         try {
-            connection.setClientID(id);
+            connection.setClientID("ferry-" + route.bridge() + "-" + digest(""));
         } catch (InvalidClientIDException e) {
             throw new IOException("The other provider has yet to end this route's last connection.", e);
         }

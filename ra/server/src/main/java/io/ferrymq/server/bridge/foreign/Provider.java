@@ -38,7 +38,8 @@ import org.jspecify.annotations.Nullable;
 /** The other provider of one bridge: its classes, and how to reach it. Thread-safe. */
 final class Provider implements FarEnd {
     private static final Logger LOG = System.getLogger(Provider.class.getName());
-    private static final Pattern ADDRESS = Pattern.compile("([a-zA-Z][\\w+.-]*://)(?:[^/?@]*@)?([\\w.:\\[\\]-]+)");
+    private static final Pattern ADDRESS =
+            Pattern.compile("([a-zA-Z][\\w+.-]*://)(?:[^/?;,]*@)?((?:[\\w.-]+|\\[[\\w:.]+])(?::\\d+)?)");
 
     private final BridgeConfig bridge;
     private final Broker broker;
@@ -52,7 +53,8 @@ final class Provider implements FarEnd {
         this.bridge = bridge;
         this.broker = broker;
         this.xa = xa;
-        loader = ClientJars.in(bridge).newLoader();
+        ClientJars jars = ClientJars.in(bridge);
+        loader = broker.isReplicated() ? jars.lastingLoader(bridge.name()) : jars.newLoader();
         String name = requireNonNull(bridge.jndi().get(Context.INITIAL_CONTEXT_FACTORY));
         try {
             contextFactory = Class.forName(name, false, loader).asSubclass(InitialContextFactory.class);
@@ -86,7 +88,9 @@ final class Provider implements FarEnd {
     @Override
     public void close() {
         try {
-            loader.close();
+            if (!broker.isReplicated()) {
+                loader.close();
+            }
         } catch (IOException e) {
             LOG.log(Level.DEBUG, "A bridge's jars did not close", e);
         }

@@ -75,13 +75,14 @@ final class Pull {
         }
     }
 
-    private MessageConsumer subscribe(Destination source) throws JMSException {
+    private MessageConsumer subscribe(Destination source) throws JMSException, BrokerException {
         String selector = route.selector().isEmpty() ? null : route.selector();
         if (!route.source().isTopic()) {
             return session.createConsumer(source, selector);
         }
-        // With the same name and another selector, the provider would discard what the subscription holds.
-        String name = selector == null ? "ferry" : "ferry-" + Integer.toHexString(selector.hashCode());
+        // The provider would discard what it holds if another topic or selector got the name, and a factory may give
+        // all routes one client ID.
+        String name = "ferry-" + run.digest(" " + route.selector());
         return session.createDurableSubscriber((Topic) source, name, selector, false);
     }
 
