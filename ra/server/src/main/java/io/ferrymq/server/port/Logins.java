@@ -26,7 +26,14 @@ public final class Logins implements Closeable {
     private static final int FREE_FAILURES_OF_A_USER = 3;
     private static final int FREE_FAILURES_OF_AN_ADDRESS = 10;
 
-    private record Caller(InetAddress address, String user) {}
+    /** Thousands of callers are remembered, under names that strangers choose, so only a name's start is kept. */
+    private record Caller(InetAddress address, String user) {
+        private static final int MOST_CHARACTERS = 256;
+
+        Caller {
+            user = user.substring(0, Math.min(user.length(), MOST_CHARACTERS));
+        }
+    }
 
     private final Users users;
     private final DaemonThreads threads = new DaemonThreads("ferry-logins");
