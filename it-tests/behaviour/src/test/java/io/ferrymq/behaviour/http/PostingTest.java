@@ -168,7 +168,7 @@ class PostingTest {
 
         headers.forEach((header, why) -> assertProblem(web, ORDERS, header, 400, why));
         paths.forEach((path, why) -> assertProblem(web, path, "Accept: */*", 400, why));
-        assertProblem(web, "/queues/orders", "Accept: */*", 404, "nothing at");
+        assertProblem(web, "/queues/orders", "Accept: */*", 404, "nothing at '/queues/orders'. Messages go to");
         assertProblem(web, ORDERS, "Transfer-Encoding: gzip, chunked\n\n0", 501, "chunked");
         assertRefused(web.get(ORDERS), 405, "takes POST");
         try (Socket quitter = web.connect()) {

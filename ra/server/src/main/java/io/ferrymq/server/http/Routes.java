@@ -11,7 +11,8 @@ record Routes(List<Route> all) {
         List<Route> atPath =
                 all.stream().filter(route -> route.paths().test(path)).toList();
         if (atPath.isEmpty()) {
-            throw Refusal.notFound("There is nothing at " + Text.quote(path) + ".");
+            throw Refusal.notFound("There is nothing at " + Text.quote(path) + "."
+                    + (method.equals("POST") ? " Messages go to /queues/NAME/messages or /topics/NAME/messages." : ""));
         }
         for (Route route : atPath) {
             if (route.method().equals(method.equals("HEAD") ? "GET" : method)) {
