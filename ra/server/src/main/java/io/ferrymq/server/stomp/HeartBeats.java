@@ -2,7 +2,6 @@ package io.ferrymq.server.stomp;
 
 import io.ferrymq.protocol.support.Text;
 import io.netty.handler.timeout.IdleStateHandler;
-import java.util.concurrent.TimeUnit;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -30,7 +29,7 @@ record HeartBeats(long toClientMillis, long fromClientMillis) {
 
     /** Beats a little early, so that a client with no tolerance hears it in time. */
     IdleStateHandler newTimer() {
-        return new IdleStateHandler(silenceMillis(), toClientMillis * 3 / 4, 0, TimeUnit.MILLISECONDS);
+        return new HeartBeatTimer(silenceMillis(), toClientMillis * 3 / 4);
     }
 
     /** Returns the silence after which the client counts as gone. */

@@ -45,7 +45,10 @@ final class Valve extends ChannelDuplexHandler {
     private boolean shut;
     private long unfinishedBytes;
     private long countedBytes;
-    private boolean progressed;
+    /** Since the last check of progress. */
+    private long arrivedBytes;
+
+    private boolean wasHeld;
     private @Nullable Future<?> progressCheck;
 
     Valve(Channel channel, FragmentBudget budget) {
@@ -67,7 +70,7 @@ final class Valve extends ChannelDuplexHandler {
 
     void release(Hold reason) {
         if (holds.remove(reason)) {
-            progressed = true;
+            wasHeld = true;
             Tasks.later(channel, this::resume);
         }
     }
@@ -111,8 +114,9 @@ final class Valve extends ChannelDuplexHandler {
             ReferenceCountUtil.release(bytes);
             return;
         }
-        unfinishedBytes += ((ByteBuf) bytes).readableBytes();
-        progressed = true;
+        int count = ((ByteBuf) bytes).readableBytes();
+        unfinishedBytes += count;
+        arrivedBytes += count;
         context.fireChannelRead(bytes);
         if (unfinishedBytes > FREE_BYTES && letsFramesThrough()) {
             askForRoom();
@@ -164,9 +168,13 @@ final class Valve extends ChannelDuplexHandler {
         }
     }
 
-    /** A client without heart-beats could otherwise keep its part of the budget, and others waiting, for ever. */
+    /**
+     * A client could otherwise keep its part of the budget, and others waiting, for ever. So could one that counted a
+     * body too long, whose heart-beats then trickle into it.
+     */
     private void watchProgress() {
-        progressed = false;
+        arrivedBytes = 0;
+        wasHeld = false;
         progressCheck =
                 channel.eventLoop().schedule(this::checkProgress, Connection.PATIENCE_SECONDS, TimeUnit.SECONDS);
     }
@@ -176,8 +184,11 @@ final class Valve extends ChannelDuplexHandler {
         if (shut || countedBytes == 0) {
             return;
         }
-        if (progressed || excusesSilence()) {
+        if (wasHeld || excusesSilence() || arrivedBytes >= (share.isAwaited() ? FREE_BYTES : 1)) {
             watchProgress();
+        } else if (arrivedBytes > 0) {
+            refuse("Only " + arrivedBytes + " more bytes of a large frame came in " + Connection.PATIENCE_SECONDS
+                    + " seconds, and others wait for its memory.");
         } else {
             refuse("A large frame was begun, and nothing more came for " + Connection.PATIENCE_SECONDS + " seconds.");
         }
