@@ -202,6 +202,49 @@ class StompMessagesTest extends StompBehaviour {
     }
 
     @Test
+    void versionOneZeroUnsubscribesByDestinationWhatItGaveAnId() throws Exception {
+        StompClient client = connect("accept-version:1.0");
+        client.call("SUBSCRIBE", TO_ORDERS, "id:1");
+        client.call("SUBSCRIBE", TO_PRICES, "id:2");
+
+        client.call("UNSUBSCRIBE", TO_PRICES);
+
+        client.send("price", TO_PRICES);
+        client.send("order", TO_ORDERS);
+        assertThat(client.receive().text()).isEqualTo("order");
+    }
+
+    @Test
+    void aLateAckByMessageIdTakesNothingFromAnotherSubscription() throws Exception {
+        StompClient client = connect("accept-version:1.1");
+        client.call("SUBSCRIBE", TO_ORDERS, "id:old", "ack:client-individual");
+        client.send("unfinished", TO_ORDERS);
+        client.send("finished", TO_ORDERS);
+        String id = "message-id:" + client.receive(2).get(1).header("message-id");
+        client.call("UNSUBSCRIBE", "id:old");
+        client.call("SUBSCRIBE", TO_ORDERS, "id:new", "ack:client");
+        client.receive(2);
+
+        client.tell("ACK", id, "subscription:old");
+
+        client.disconnect();
+        assertThat(rig.direct().contentOf(ORDERS)).containsExactly("unfinished", "finished");
+    }
+
+    @Test
+    void noHeaderPassesForTheBrokersOwnWithAClientThatStripsSpaces() throws Exception {
+        connect().send("a", TO_ORDERS, " content-length:9", "redelivered :true", " :blank", "browser:end");
+        connect().send("b", TO_ORDERS, "browser:lynx");
+
+        StompClient client = subscriber(TO_ORDERS, "browser:true");
+
+        assertThat(client.receive().headers().keySet())
+                .map(String::strip)
+                .doesNotContain("content-length", "redelivered", "", "browser");
+        assertThat(client.receive().header("browser")).isEqualTo("lynx");
+    }
+
+    @Test
     void versionOneOneAcknowledgesByMessageIdAndSubscription() throws Exception {
         StompClient client = connect("accept-version:1.0, 1.1,2.0");
         client.call("SUBSCRIBE", TO_PRICES, "id:a", "ack:client");
@@ -239,6 +282,32 @@ class StompMessagesTest extends StompBehaviour {
 
         assertThat(nextOrder().getStringProperty("JMS_FerryIdempotencyKey")).isEqualTo("k");
         assertThat(rig.direct().contentOf(ORDERS)).isEmpty();
+    }
+
+    @Test
+    void aNewKeyGuardsASendWhoseOtherHeadersAreCopiedFromAMessage() throws Exception {
+        String[] headers = {TO_ORDERS, "Idempotency-Key:new", "JMS_FerryIdempotencyKey:old", "JMS_FerryUsedKey:old"};
+        StompClient client = connect();
+
+        client.send("a", headers);
+        client.send("a", headers);
+
+        assertThat(rig.direct().contentOf(ORDERS)).containsExactly("a");
+    }
+
+    @Test
+    void aConnectionsSelectorsShareALimit() throws Exception {
+        String selector = "selector:note = '" + "n".repeat(240_000) + "'";
+        StompClient client = connect();
+        for (int id = 1; id <= 8; id++) {
+            client.call("SUBSCRIBE", TO_PRICES, "id:" + id, selector);
+        }
+        client.call("UNSUBSCRIBE", "id:1");
+        client.call("SUBSCRIBE", TO_PRICES, "id:1", selector);
+
+        client.tell("SUBSCRIBE", TO_PRICES, "id:9", selector, "receipt:9");
+
+        client.assertRefused("selectors may have 2000000 characters");
     }
 
     @Test

@@ -7,6 +7,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Shows the client a queue's messages, a page at a time, without taking them. An empty message marks the end. */
 final class Browser implements Source {
+    static final String END = "end";
 
     private final Client client;
     private final MessageFrames frames;
@@ -69,7 +70,7 @@ final class Browser implements Source {
         }
         next = page.next();
         if (next == null) {
-            frames.sendEmpty(begin().with(Headers.BROWSER, "end"), queue);
+            frames.sendEmpty(begin().with(Headers.BROWSER, END), queue);
         }
         wake();
     }

@@ -66,7 +66,7 @@ final class MessageFrames {
         }
         Body body = bodyOf(message, head, properties);
         properties.forEach((name, value) -> {
-            if (value != null && !name.isEmpty() && !Headers.OF_THE_PROTOCOL.contains(name)) {
+            if (value != null && mayBeHeader(name, value.toString())) {
                 head.with(name, value.toString());
             }
         });
@@ -78,6 +78,13 @@ final class MessageFrames {
         client.outlet()
                 .send(head.with(Headers.DESTINATION, destinations.nameOf(destination))
                         .with(Headers.MESSAGE_ID, MESSAGE_ID_PREFIX + new UUID(0, 0)));
+    }
+
+    /** Many clients strip the spaces around a header's name and value. */
+    private static boolean mayBeHeader(String name, String value) {
+        String bare = name.strip();
+        boolean endsBrowsing = bare.equals(Headers.BROWSER) && value.strip().equals(Browser.END);
+        return !bare.isEmpty() && !Headers.OF_THE_PROTOCOL.contains(bare) && !endsBrowsing;
     }
 
     /** A label takes the place of a property of its name. */

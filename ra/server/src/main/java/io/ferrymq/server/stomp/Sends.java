@@ -1,6 +1,7 @@
 package io.ferrymq.server.stomp;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
 
 import io.ferrymq.protocol.link.BrokerException;
 import io.ferrymq.protocol.message.Address;
@@ -21,6 +22,7 @@ final class Sends {
     private static final Setting<Integer> PRIORITY =
             Setting.number(Headers.PRIORITY, Draft.DEFAULT_PRIORITY, 0, Envelope.HIGHEST_PRIORITY);
     private static final Setting<Long> EXPIRES = Frame.amount(Headers.EXPIRES, 0, "milliseconds since 1970");
+    private static final String KEY_HEADER = "Idempotency-Key";
     private static final String DELAY_HEADER = "AMQ_SCHEDULED_DELAY";
     private static final Setting<Long> DELAY = Frame.amount(DELAY_HEADER, 0, "milliseconds");
     private static final String GROUP_SEQUENCE_HEADER = "JMSXGroupSeq";
@@ -47,6 +49,7 @@ final class Sends {
         draft.persistent(frame.get(PERSISTENT));
         draft.priority(frame.get(PRIORITY));
         draft.expiration(frame.get(EXPIRES));
+        String key = null;
         for (Map.Entry<String, String> header : frame.headers().entrySet()) {
             String name = header.getKey();
             String value = header.getValue();
@@ -61,12 +64,17 @@ final class Sends {
                     throw new FrameException(
                             "Ferry has no " + name + ". It can put a message off, with " + DELAY_HEADER + ".");
                 default -> {
-                    if (!Headers.OF_THE_PROTOCOL.contains(name)) {
-                        draft.property(
-                                name.equalsIgnoreCase("Idempotency-Key") ? IdempotencyKey.PROPERTY : name, value);
+                    if (name.equalsIgnoreCase(KEY_HEADER)) {
+                        key = requireNonNullElse(key, value);
+                    } else if (!Headers.OF_THE_PROTOCOL.contains(name)) {
+                        draft.property(name, value);
                     }
                 }
             }
+        }
+        if (key != null) {
+            // It outranks the used key among the headers that a client has copied from a message.
+            draft.property(IdempotencyKey.PROPERTY, key);
         }
         return new Send(destination, draft.encode(payloadOf(frame, body)));
     }

@@ -16,12 +16,17 @@ import io.ferrymq.server.port.Commons;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /** A connection's subscriptions: it opens and closes them, and finds the message that an ACK or NACK names. */
 final class Subscriptions {
     private static final int MOST_PREFETCH = 10_000;
+
+    /** Of all of a connection's selectors together. */
+    private static final int MOST_SELECTOR_CHARACTERS = 2_000_000;
+
     private static final Setting<Subscription.Mode> MODE = Setting.choice(
             Headers.ACK,
             Subscription.Mode.AUTO,
@@ -37,11 +42,15 @@ final class Subscriptions {
     /** ActiveMQ Classic's, and Artemis's. */
     private static final List<String> DURABLE_NAMES = List.of("activemq.subscriptionName", "durable-subscription-name");
 
+    private record Opened(Source source, Address address, int selectorCharacters) {}
+
     private final Client client;
     private final Destinations destinations;
     private final MessageFrames frames;
     /** By id, or by destination for a client of STOMP 1.0 that gave none. */
-    private final Map<String, Source> open = new LinkedHashMap<>();
+    private final Map<String, Opened> open = new LinkedHashMap<>();
+
+    private int selectorCharacters;
 
     Subscriptions(Client client, Destinations destinations) {
         this.client = client;
@@ -63,6 +72,10 @@ final class Subscriptions {
         Subscription.Terms terms = new Subscription.Terms(
                 key, frame.find(Headers.ID), frame.get(MODE), Math.min(frame.get(PREFETCH), MOST_PREFETCH));
         String given = requireNonNullElse(frame.find("selector"), "");
+        if (selectorCharacters + given.length() > MOST_SELECTOR_CHARACTERS) {
+            throw new FrameException(
+                    "A connection's selectors may have " + MOST_SELECTOR_CHARACTERS + " characters in all.");
+        }
         // Every header is a string, which the standard's rules would never compare with a number.
         String selector = given.isBlank() ? "" : Selector.CONVERTING + given;
         Source source;
@@ -76,17 +89,19 @@ final class Subscriptions {
         } else {
             source = new Browser(client, frames, terms, address, selector);
         }
-        open.put(key, source);
+        open.put(key, new Opened(source, address, given.length()));
+        selectorCharacters += given.length();
         return source;
     }
 
     /** Deletes a durable subscription only if the frame names it. */
     void close(Frame frame) throws FrameException, BrokerException {
         SubscriptionName durable = durableNameIn(frame);
-        String key = keyOf(frame);
-        Source source = open.remove(key);
-        if (source != null) {
-            source.close();
+        String key = keyToClose(frame);
+        Opened opened = open.remove(key);
+        if (opened != null) {
+            selectorCharacters -= opened.selectorCharacters();
+            opened.source().close();
         } else if (durable == null) {
             throw new FrameException("The connection has no subscription " + Text.quote(key) + ".");
         }
@@ -116,11 +131,11 @@ final class Subscriptions {
     }
 
     void offerRoom() {
-        open.values().forEach(Source::wake);
+        open.values().forEach(opened -> opened.source().wake());
     }
 
     void stop() {
-        open.values().forEach(Source::stop);
+        open.values().forEach(opened -> opened.source().stop());
     }
 
     private @Nullable Held find(String name, @Nullable String subscriptionId) throws FrameException {
@@ -130,21 +145,42 @@ final class Subscriptions {
             }
             int separator = name.indexOf(MessageFrames.ACK_SEPARATOR);
             long number = Long.parseLong(name.substring(0, Math.max(separator, 0)));
-            return open.get(name.substring(separator + 1)) instanceof Subscription named ? named.find(number) : null;
+            Subscription named = subscriptionOf(name.substring(separator + 1));
+            return named == null ? null : named.find(number);
         } catch (IllegalArgumentException e) {
             throw new FrameException(Text.quote(name) + " is neither the ack header nor the message-id of a MESSAGE.");
         }
     }
 
+    /** Once the subscription that is named has ended, another may hold the same message, which is not the one meant. */
     private @Nullable Held find(UUID messageId, @Nullable String subscriptionId) {
-        Source named = open.get(subscriptionId);
-        for (Source source : named == null ? open.values() : List.of(named)) {
-            Held held = source instanceof Subscription subscription ? subscription.find(messageId) : null;
+        for (String key : subscriptionId == null ? open.keySet() : Set.of(subscriptionId)) {
+            Subscription subscription = subscriptionOf(key);
+            Held held = subscription == null ? null : subscription.find(messageId);
             if (held != null) {
                 return held;
             }
         }
         return null;
+    }
+
+    private @Nullable Subscription subscriptionOf(String key) {
+        Opened opened = open.get(key);
+        return opened != null && opened.source() instanceof Subscription subscription ? subscription : null;
+    }
+
+    /** In STOMP 1.0, a subscription that has an id may be named by its destination all the same. */
+    private String keyToClose(Frame frame) throws FrameException, BrokerException {
+        String key = keyOf(frame);
+        if (frame.find(Headers.ID) != null || open.containsKey(key)) {
+            return key;
+        }
+        Address address = destinations.forSubscribing(key);
+        return open.entrySet().stream()
+                .filter(entry -> entry.getValue().address().equals(address))
+                .map(Map.Entry::getKey)
+                .findFirst()
+                .orElse(key);
     }
 
     private String keyOf(Frame frame) throws FrameException {
