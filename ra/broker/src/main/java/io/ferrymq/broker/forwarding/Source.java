@@ -53,7 +53,7 @@ public final class Source extends End implements RouteSource {
                 broker.inDoubt().end(held.id(), arrived.covers(position));
             }
             // The next run replaces the target's position, so no crash may bring back a batch that has ended.
-            broker.ledger().requireSyncOfAll();
+            broker.ledger().requireSync();
         });
     }
 

@@ -31,7 +31,6 @@ public final class Ledger {
     private long lastKey;
     private long entryCount;
     private long stepsAppended;
-    private long lastTicket = NO_TICKET;
     private long lastSyncedTicket = NO_TICKET;
     private volatile long oldestPendingTicket = Long.MAX_VALUE;
 
@@ -85,12 +84,6 @@ public final class Ledger {
         mustSync = true;
     }
 
-    /** Also waits for the earlier steps that required no sync, even if this one changes nothing. */
-    public void requireSyncOfAll() {
-        lastSyncedTicket = lastTicket;
-        mustSync = true;
-    }
-
     /** Runs the effect in a turn once this step is durable, or in this turn if the step requires no sync. */
     public void whenDurable(Action effect) {
         effects.add(effect);
@@ -102,7 +95,6 @@ public final class Ledger {
         if (!changes.isEmpty()) {
             stepsAppended++;
             ticket = store.append(changes);
-            lastTicket = ticket;
             changes = new Changes();
         }
         if (mustSync) {
