@@ -37,6 +37,7 @@ import org.apache.ratis.proto.RaftProtos.StateMachineLogEntryProto;
 import org.apache.ratis.protocol.ClientId;
 import org.apache.ratis.protocol.RaftGroupId;
 import org.apache.ratis.protocol.exceptions.NotLeaderException;
+import org.apache.ratis.protocol.exceptions.TransferLeadershipException;
 import org.apache.ratis.server.protocol.TermIndex;
 import org.apache.ratis.thirdparty.com.google.protobuf.ByteString;
 import org.junit.jupiter.api.AfterEach;
@@ -122,7 +123,8 @@ class ConsensusTest {
         long term = found();
         b.refuse(Call.START_ELECTION);
 
-        assertThatThrownBy(() -> a.consensus.handOver(b.member)).hasMessageContaining("TIMED_OUT");
+        // Ratis reports the refusal if the successor was up to date at once, and otherwise a timeout.
+        assertThatThrownBy(() -> a.consensus.handOver(b.member)).isInstanceOf(TransferLeadershipException.class);
 
         assertThat(a.consensus.termAsLeader()).isNotEqualTo(term);
         eventually(() -> all.stream().anyMatch(voter -> voter.consensus.termAsLeader() > term));
