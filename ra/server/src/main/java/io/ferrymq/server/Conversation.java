@@ -55,6 +55,7 @@ final class Conversation extends ChannelInboundHandlerAdapter {
     private final Set<Address> temporaries = new HashSet<>();
     private @Nullable Errands errands;
     private @Nullable ServedRoute route;
+    private long selectorCharacters;
     private long lastDeliveryId;
     private long forgetThrough;
 
@@ -231,12 +232,16 @@ final class Conversation extends ChannelInboundHandlerAdapter {
             throw new ProtocolException("the number of an open feed for a new one");
         }
         Commons.checkRoom(feeds.size(), "consumers");
+        int characters = open.request().selector().length();
+        Commons.checkSelectors(selectorCharacters + characters);
         feeds.put(open.feed(), new ServedFeed(open, served, peer, account, () -> ++lastDeliveryId));
+        selectorCharacters += characters;
     }
 
     private void closeFeed(int number) throws BrokerException {
         ServedFeed feed = feeds.remove(number);
         if (feed != null) {
+            selectorCharacters -= feed.selectorCharacters;
             feed.close();
         }
     }

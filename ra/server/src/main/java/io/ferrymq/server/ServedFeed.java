@@ -25,6 +25,8 @@ final class ServedFeed {
 
     private record Untaken(long id, BrokerReceipt receipt, int bytes) {}
 
+    final int selectorCharacters;
+
     private final int number;
     private final ServedLink served;
     private final Peer peer;
@@ -53,6 +55,7 @@ final class ServedFeed {
         this.account = account;
         this.newDeliveryId = newDeliveryId;
         number = open.feed();
+        selectorCharacters = open.request().selector().length();
         feed = served.openFeed(open.request(), this::schedulePush);
     }
 

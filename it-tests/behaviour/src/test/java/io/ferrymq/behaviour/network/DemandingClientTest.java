@@ -224,6 +224,20 @@ class DemandingClientTest {
         assertThat(client.refusalOf(commitOf(new Ref(token, 0)))).contains("Part of the work");
     }
 
+    @Test
+    void aConnectionsSelectorsShareALimit() throws Exception {
+        rig.start();
+        RawClient client = loggedIn(rig.port());
+        String selector = "name = '" + "x".repeat(99_991) + "'";
+        IntFunction<Command> opening = feed -> new Command.OpenFeed(feed, feedOf(Address.queue("orders"), selector));
+        client.callAll(IntStream.range(0, 20).mapToObj(opening).toList());
+
+        assertThat(client.refusalOf(opening.apply(20))).contains("2000000 characters in all");
+
+        client.call(new Command.CloseFeed(0));
+        client.call(opening.apply(20));
+    }
+
     private void assertLimited(IntFunction<Command> making, Command removingTheFirst, String limit) throws Exception {
         rig.start();
         RawClient client = loggedIn(rig.port());

@@ -18,6 +18,7 @@ import java.util.concurrent.Executors;
  */
 public final class Commons implements Closeable {
     private static final int MOST_OF_A_KIND = 50_000;
+    private static final int MOST_SELECTOR_CHARACTERS = 2_000_000;
 
     public final Broker broker;
     public final Logins logins;
@@ -50,6 +51,15 @@ public final class Commons implements Closeable {
                     BrokerException.Reason.LIMIT,
                     "A connection may have " + MOST_OF_A_KIND + " " + kind
                             + ". Give up those that are no longer needed.");
+        }
+    }
+
+    /** Refuses a consumer that would bring its connection's selectors to this length. */
+    public static void checkSelectors(long characters) throws BrokerException {
+        if (characters > MOST_SELECTOR_CHARACTERS) {
+            throw new BrokerException(
+                    BrokerException.Reason.LIMIT,
+                    "A connection's selectors may have " + MOST_SELECTOR_CHARACTERS + " characters in all.");
         }
     }
 

@@ -24,9 +24,6 @@ import org.jspecify.annotations.Nullable;
 final class Subscriptions {
     private static final int MOST_PREFETCH = 10_000;
 
-    /** Of all of a connection's selectors together. */
-    private static final int MOST_SELECTOR_CHARACTERS = 2_000_000;
-
     private static final Setting<Subscription.Mode> MODE = Setting.choice(
             Headers.ACK,
             Subscription.Mode.AUTO,
@@ -72,10 +69,7 @@ final class Subscriptions {
         Subscription.Terms terms = new Subscription.Terms(
                 key, frame.find(Headers.ID), frame.get(MODE), Math.min(frame.get(PREFETCH), MOST_PREFETCH));
         String given = requireNonNullElse(frame.find("selector"), "");
-        if (selectorCharacters + given.length() > MOST_SELECTOR_CHARACTERS) {
-            throw new FrameException(
-                    "A connection's selectors may have " + MOST_SELECTOR_CHARACTERS + " characters in all.");
-        }
+        Commons.checkSelectors(selectorCharacters + given.length());
         // Every header is a string, which the standard's rules would never compare with a number.
         String selector = given.isBlank() ? "" : Selector.CONVERTING + given;
         Source source;
