@@ -37,12 +37,31 @@ public record Census(Member self, Neighbours neighbours) {
                         peer,
                         member.id().equals(self.id())
                                 ? describe(peer, lag, ownRole, "")
-                                : describeOther(member, lag, roster));
+                                : ownRole == Role.LEADER
+                                        ? asSeenByTheLeader(
+                                                describeOther(member, lag, roster), consensus.progressOf(member) >= 0)
+                                        : describeOther(member, lag, roster));
             }
         });
         return nodes.values().stream()
                 .sorted(Comparator.comparing(NodeInfo::name))
                 .toList();
+    }
+
+    /** What a node last said of itself may be seconds old, while the leader knows whether it confirms entries now. */
+    private static NodeInfo asSeenByTheLeader(NodeInfo node, boolean confirms) {
+        if (confirms && node.role() != Role.JOINING) {
+            return new NodeInfo(node.name(), node.address(), Role.FOLLOWER, node.lag(), false, "");
+        }
+        return node.isWell()
+                ? new NodeInfo(
+                        node.name(),
+                        node.address(),
+                        Role.UNREACHABLE,
+                        node.lag(),
+                        false,
+                        "it confirms no entries just now")
+                : node;
     }
 
     private NodeInfo describeOther(Member member, long lag, Roster roster) {

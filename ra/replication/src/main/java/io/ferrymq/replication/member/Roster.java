@@ -11,7 +11,9 @@ import java.lang.System.Logger.Level;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.LockSupport;
 import java.util.concurrent.locks.ReentrantLock;
 import org.apache.ratis.thirdparty.com.google.protobuf.ByteString;
 import org.jspecify.annotations.Nullable;
@@ -19,6 +21,11 @@ import org.jspecify.annotations.Nullable;
 /** Changes the members, while this node leads. The lock lets one change be under way. */
 public final class Roster {
     private static final Logger LOG = System.getLogger(Roster.class.getName());
+
+    /** Outlasts a slow sync, which would make a sound node look silent. */
+    private static final long SUCCESSOR_PATIENCE_NANOS = TimeUnit.SECONDS.toNanos(2);
+
+    private static final long POLL_NANOS = TimeUnit.MILLISECONDS.toNanos(20);
 
     private final Member self;
     private final Consensus consensus;
@@ -90,8 +97,12 @@ public final class Roster {
                 : others(consensus.members()).stream()
                         .max(Comparator.comparingLong(consensus::progressOf))
                         .orElseThrow(() -> new IOException("The cluster has no other node."));
-        if (consensus.progressOf(successor) < 0) {
-            throw new IOException("Node " + successor.name() + " does not answer, so it cannot take the lead.");
+        long start = System.nanoTime();
+        while (consensus.progressOf(successor) < 0) {
+            if (System.nanoTime() - start > SUCCESSOR_PATIENCE_NANOS) {
+                throw new IOException("Node " + successor.name() + " does not answer, so it cannot take the lead.");
+            }
+            LockSupport.parkNanos(POLL_NANOS);
         }
         return successor;
     }
