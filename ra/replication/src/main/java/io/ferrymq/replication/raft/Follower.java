@@ -2,6 +2,7 @@ package io.ferrymq.replication.raft;
 
 import java.util.List;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 import org.apache.ratis.proto.RaftProtos.AppendEntriesReplyProto;
 import org.apache.ratis.proto.RaftProtos.AppendEntriesReplyProto.AppendResult;
 import org.apache.ratis.proto.RaftProtos.AppendEntriesRequestProto;
@@ -15,6 +16,13 @@ import org.apache.ratis.util.Timestamp;
 
 /** One follower of this leader. It stands between Ratis's leader and the appender that feeds the follower. Thread-safe. */
 final class Follower implements LeaderState {
+    /**
+     * A follower that commits do not wait for gets one append in this time, so that it syncs for many at once. It is also
+     * the longest that a commit waits for that follower to step in when another fails.
+     */
+    private static final long RESERVE_PACE_NANOS = TimeUnit.MILLISECONDS.toNanos(4);
+
+    private final RaftServer.Division server;
     private final LeaderState leader;
     private final FollowerInfo info;
     private final LogAppender appender;
@@ -24,6 +32,7 @@ final class Follower implements LeaderState {
     private volatile Timestamp loyalSince;
 
     Follower(RaftServer.Division server, LeaderState leader, FollowerInfo info, Runnable stepDown) {
+        this.server = server;
         this.leader = leader;
         this.info = info;
         this.stepDown = stepDown;
@@ -41,13 +50,23 @@ final class Follower implements LeaderState {
 
     /** Returns for how much longer it will elect no other node; that is negative once the time is over. */
     long leaseNanos() {
-        return Loyalty.LEASE_NANOS - loyalSince.elapsedTime().toLong(TimeUnit.NANOSECONDS);
+        return Loyalty.LEASE_NANOS - nanosSince(loyalSince);
     }
 
     /** Has Ratis look whether a joining node has fallen silent, which a busy leader never does by itself. */
     void checkIfJoining() {
         if (leader.isFollowerBootstrapping(info)) {
             leader.onFollowerSuccessAppendEntries(info);
+        }
+    }
+
+    /** Runs on the appender's thread, which sends nothing more until this returns. */
+    @Override
+    public void onFollowerSuccessAppendEntries(FollowerInfo follower) {
+        boolean committedWithoutIt = server.getRaftLog().getLastCommittedIndex() >= follower.getMatchIndex();
+        leader.onFollowerSuccessAppendEntries(follower);
+        if (committedWithoutIt) {
+            LockSupport.parkNanos(RESERVE_PACE_NANOS - nanosSince(follower.getLastRespondedAppendEntriesSendTime()));
         }
     }
 
@@ -89,13 +108,14 @@ final class Follower implements LeaderState {
         leader.onFollowerCommitIndex(follower, index);
     }
 
-    @Override
-    public void onFollowerSuccessAppendEntries(FollowerInfo follower) {
-        leader.onFollowerSuccessAppendEntries(follower);
-    }
+    
 
     @Override
     public boolean isFollowerBootstrapping(FollowerInfo follower) {
         return leader.isFollowerBootstrapping(follower);
+    }
+
+    private static long nanosSince(Timestamp moment) {
+        return moment.elapsedTime().toLong(TimeUnit.NANOSECONDS);
     }
 }
