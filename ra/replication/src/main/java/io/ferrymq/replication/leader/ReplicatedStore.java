@@ -104,7 +104,7 @@ public final class ReplicatedStore implements Store {
     @Override
     public byte @Nullable [] readBody(long key) throws IOException {
         Change change = proposals.uncommitted(key);
-        byte[] body = change == null ? local.readBody(key) : change.isPut() ? change.body() : null;
+        byte[] body = change == null ? local.readBody(key) : bodyAfter(change);
         // Afterwards, since the next leader's changes may have reached the replica meanwhile.
         tenure.check();
         return body;
@@ -141,6 +141,10 @@ public final class ReplicatedStore implements Store {
         commitLeftovers();
         tenure.depose();
         replica.start();
+    }
+
+    private static byte @Nullable [] bodyAfter(Change change) {
+        return change.isPut() ? change.body() : null;
     }
 
     private void commitFullBatches() {

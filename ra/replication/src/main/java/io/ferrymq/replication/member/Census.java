@@ -32,15 +32,12 @@ public record Census(Member self, Neighbours neighbours) {
             if (!members.contains(member)) {
                 // It stands for the member whose place it is taking.
                 nodes.put(peer, describe(peer, lag, Role.JOINING, ""));
+            } else if (member.id().equals(self.id())) {
+                nodes.putIfAbsent(peer, describe(peer, lag, ownRole, ""));
             } else {
+                NodeInfo other = describeOther(member, lag, roster);
                 nodes.putIfAbsent(
-                        peer,
-                        member.id().equals(self.id())
-                                ? describe(peer, lag, ownRole, "")
-                                : ownRole == Role.LEADER
-                                        ? asSeenByTheLeader(
-                                                describeOther(member, lag, roster), consensus.progressOf(member) >= 0)
-                                        : describeOther(member, lag, roster));
+                        peer, ownRole == Role.LEADER ? asSeenByTheLeader(other, consensus.progressOf(member) >= 0) : other);
             }
         });
         return nodes.values().stream()

@@ -36,8 +36,19 @@ public final class Inspection implements Closeable {
         void visit(Found found) throws IOException;
     }
 
+    /** Where a segment's changes were read. */
+    private enum Source {
+        SOUND_SEGMENT,
+        DAMAGED_SEGMENT,
+        INDEX
+    }
+
     /** The head of a put that is not sound. */
-    private record Remnant(ByteBuffer head, boolean fromIndex) {}
+    private record Remnant(ByteBuffer head, Source source) {
+        static Remnant of(ByteBuffer head, Source source) {
+            return new Remnant(ByteBuffer.allocate(head.remaining()).put(head), source);
+        }
+    }
 
     private final Folder folder;
     private final Findings findings;
@@ -134,11 +145,11 @@ public final class Inspection implements Closeable {
             if (index != null && !index.saysTheSameAs(survey.changes())) {
                 damage(Segments.indexName(segment), 0, "it does not agree with its segment, and can be deleted");
             }
-            replay(survey.changes(), false, false);
+            replay(survey.changes(), Source.SOUND_SEGMENT);
         } else if (index != null) {
-            replay(index, true, true);
+            replay(index, Source.INDEX);
         } else if (survey != null) {
-            replay(survey.changes(), true, false);
+            replay(survey.changes(), Source.DAMAGED_SEGMENT);
             gapEnd = Math.max(gapEnd, survey.gapEnd());
         } else {
             gapEnd = Position.of(segment + 1, 0);
@@ -184,7 +195,7 @@ public final class Inspection implements Closeable {
         return survey;
     }
 
-    private void replay(SegmentIndex index, boolean damaged, boolean fromIndex) throws IOException {
+    private void replay(SegmentIndex index, Source source) throws IOException {
         for (IndexCursor change = index.changes(); change.advance(); ) {
             long key = change.key();
             if (change.isPut()) {
@@ -192,13 +203,8 @@ public final class Inspection implements Closeable {
                 entries.insert(key);
                 entries.set(POSITION, location.position());
                 entries.set(SIZE, location.size());
-                boolean sound = !damaged || soundPut(key, location, bytesAt(location)) != null;
-                ByteBuffer head = change.head();
-                entries.attach(
-                        sound
-                                ? null
-                                : new Remnant(
-                                        ByteBuffer.allocate(head.remaining()).put(head), fromIndex));
+                boolean sound = source == Source.SOUND_SEGMENT || soundPut(key, location, bytesAt(location)) != null;
+                entries.attach(sound ? null : Remnant.of(change.head(), source));
             } else if (entries.seek(key)) {
                 entries.remove();
             }
@@ -228,7 +234,7 @@ public final class Inspection implements Closeable {
             Change unchecked = LogFormat.readPutUnchecked(bytes);
             put = Change.put(key, head, unchecked == null ? NOTHING : unchecked.body());
             // The index has all there is of an entry without a body.
-            sound = remnant != null && remnant.fromIndex() && location.size() == LogFormat.sizeOfPut(head.length, 0);
+            sound = remnant != null && remnant.source() == Source.INDEX && location.size() == LogFormat.sizeOfPut(head.length, 0);
             put = sound ? Change.put(key, head) : put;
         }
         return new Found(put, sound, location.position() < gapEnd, location.position());

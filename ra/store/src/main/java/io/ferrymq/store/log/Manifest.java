@@ -54,25 +54,25 @@ record Manifest(UUID storeId, int salt, int segmentBytes, int first, int last, l
         return (int) Math.min(segmentBytes, Math.max(fitting, SMALLEST_FITTED_BYTES));
     }
 
-    static Manifest read(Folder disk) throws IOException {
+    static Manifest read(Folder folder) throws IOException {
         ByteBuffer in;
-        try (DiskFile file = disk.open(FILE)) {
+        try (DiskFile file = folder.open(FILE)) {
             in = file.read(0, (int) Math.min(file.size(), 4096));
         }
         if (in.limit() < PREAMBLE_BYTES || in.getLong() != MAGIC || !LogFormat.endsWithChecksum(in)) {
-            throw unsound(disk);
+            throw unsound(folder);
         }
         int version = in.getInt();
         if (version < 1 || version > LogFormat.VERSION) {
-            throw new UnknownFormatException(disk.describe(FILE), version, LogFormat.VERSION);
+            throw new UnknownFormatException(folder.describe(FILE), version, LogFormat.VERSION);
         }
         if (in.limit() != BYTES) {
-            throw unsound(disk);
+            throw unsound(folder);
         }
         UUID storeId = new UUID(in.getLong(), in.getLong());
         Manifest manifest = new Manifest(storeId, in.getInt(), in.getInt(), in.getInt(), in.getInt(), in.getLong());
         if (!manifest.isConsistent()) {
-            throw unsound(disk);
+            throw unsound(folder);
         }
         return manifest;
     }
@@ -105,7 +105,7 @@ record Manifest(UUID storeId, int salt, int segmentBytes, int first, int last, l
         return segmentBytes > 0 && first >= 0 && last >= first - 1 && last < Integer.MAX_VALUE;
     }
 
-    private static DamageException unsound(Folder disk) {
-        return new DamageException(disk.describe(FILE), 0, "it is not a sound manifest");
+    private static DamageException unsound(Folder folder) {
+        return new DamageException(folder.describe(FILE), 0, "it is not a sound manifest");
     }
 }

@@ -96,7 +96,7 @@ final class Recovery {
         int segment = Position.segment(end());
         int offset = Position.offset(end());
         String finding = segments.describe(segment) + " ends at offset " + offset
-                + " with a write that a crash cut short." + " It was never confirmed.";
+                + " with a write that a crash cut short. It was never confirmed.";
         // That write was never confirmed, and only a broker that runs can be drained.
         if (disk.usableBytes() <= file.size() - offset) {
             LOG.log(
