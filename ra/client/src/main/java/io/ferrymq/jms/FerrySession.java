@@ -8,7 +8,6 @@ import io.ferrymq.protocol.link.SubscriptionTerms;
 import io.ferrymq.protocol.message.Address;
 import jakarta.jms.BytesMessage;
 import jakarta.jms.Destination;
-import jakarta.jms.IllegalStateRuntimeException;
 import jakarta.jms.InvalidDestinationException;
 import jakarta.jms.JMSException;
 import jakarta.jms.MapMessage;
@@ -53,7 +52,7 @@ final class FerrySession implements QueueSession, TopicSession, XAQueueSession, 
     FerrySession(FerryConnection connection, Domain domain, SessionMode mode) {
         this.connection = connection;
         this.domain = domain;
-        settlement = new Settlement(connection.host(), mode);
+        settlement = Settlement.of(connection.host(), mode);
         outbox = new Outbox(connection, settlement);
     }
 
@@ -288,11 +287,7 @@ final class FerrySession implements QueueSession, TopicSession, XAQueueSession, 
 
     @Override
     public XAResource getXAResource() {
-        XAResource resource = settlement.xaResource();
-        if (resource == null) {
-            throw new IllegalStateRuntimeException("This is not an XA session. Make one with createXASession.");
-        }
-        return resource;
+        return settlement.xaResource();
     }
 
     @Override

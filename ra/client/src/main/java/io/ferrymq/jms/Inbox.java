@@ -5,8 +5,6 @@ import io.ferrymq.jms.message.Messages;
 import io.ferrymq.protocol.link.BrokerException;
 import io.ferrymq.protocol.link.Delivery;
 import io.ferrymq.protocol.link.Feed;
-import io.ferrymq.protocol.link.Quietly;
-import io.ferrymq.protocol.message.EncodedMessage;
 import io.ferrymq.protocol.support.RationedLog;
 import jakarta.jms.JMSException;
 import jakarta.jms.Message;
@@ -48,7 +46,7 @@ final class Inbox {
 
     void remove(FerryConsumer consumer) {
         consumers.remove(consumer);
-        Quietly.run(settlement::acknowledgeWhatIsInHand);
+        settlement.consumerClosed();
     }
 
     void startListening() {
@@ -87,25 +85,7 @@ final class Inbox {
 
     /** Hands a message to a caller of {@code receive}, in the form that the reading gives it. */
     <T> @Nullable T handOver(Delivery delivery, Reading<T> reading) throws JMSException, BrokerException {
-        Message message = open(delivery);
-        if (!settlement.isAutomatic()) {
-            settlement.received(delivery.receipt());
-            return reading.of(message);
-        }
-        T result;
-        try {
-            result = reading.of(message);
-        } catch (JMSException | RuntimeException e) {
-            host.channel().link().putBack(delivery.receipt());
-            throw e;
-        }
-        if (delivery.message().group() == EncodedMessage.NO_GROUP) {
-            settlement.received(delivery.receipt());
-            settlement.handled();
-        } else {
-            settlement.receivedOfGroup(delivery.receipt());
-        }
-        return result;
+        return settlement.handOver(delivery, open(delivery), reading);
     }
 
     void handOver(Delivery delivery, MessageListener listener) throws BrokerException {
@@ -121,10 +101,10 @@ final class Inbox {
                                     + " a message that always fails to the dead-letter queue.",
                     e);
             delivery.receipt().noteFailure(e.toString());
-            settlement.failed();
+            settlement.listenerThrew();
             return;
         }
-        settlement.handled();
+        settlement.listenerReturned();
     }
 
     private Message open(Delivery delivery) {

@@ -9,7 +9,6 @@ enum SessionMode {
     AUTO(Session.AUTO_ACKNOWLEDGE),
     CLIENT(Session.CLIENT_ACKNOWLEDGE),
     DUPS_OK(Session.DUPS_OK_ACKNOWLEDGE),
-    /** Outside a branch, an XA session acknowledges automatically. */
     XA(Session.SESSION_TRANSACTED);
 
     final int code;

@@ -1,67 +1,72 @@
 package io.ferrymq.jms;
 
-import io.ferrymq.jms.channel.Enlistment;
 import io.ferrymq.jms.channel.Transaction;
 import io.ferrymq.protocol.link.BrokerException;
 import io.ferrymq.protocol.link.Confirmation;
+import io.ferrymq.protocol.link.Delivery;
 import io.ferrymq.protocol.link.Link;
 import io.ferrymq.protocol.link.Quietly;
 import io.ferrymq.protocol.link.Receipt;
 import io.ferrymq.protocol.link.UnitOfWork;
 import io.ferrymq.protocol.message.EncodedMessage;
+import jakarta.jms.IllegalStateRuntimeException;
 import jakarta.jms.JMSException;
+import jakarta.jms.Message;
 import jakarta.jms.Session;
-import jakarta.jms.TransactionInProgressException;
 import java.util.ArrayList;
 import java.util.List;
 import javax.transaction.xa.XAResource;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Decides when a session's sends and receipts become final: with a manager's transaction if there is one, and otherwise
- * by the session's mode. The monitor guards it, since {@code close} may come from any thread.
+ * Decides when a session's sends and receipts become final: with a transaction if there is one, and otherwise by the
+ * session's mode, which a subclass stands for. The monitor guards it, since {@code close} may come from any thread.
  */
-final class Settlement {
-    private final Host host;
-    private final SessionMode mode;
+abstract sealed class Settlement permits AutomaticSettlement, ClientSettlement, TransactedSettlement {
+    final Host host;
+    final SessionMode mode;
     private final SendOrder sendOrder = new SendOrder();
-    private final @Nullable Enlistment enlistment;
-    private @Nullable Transaction local;
     private List<Receipt> unacknowledged = new ArrayList<>();
-    private @Nullable Receipt inHand;
-    private Confirmation lastAcknowledgement = Confirmation.DONE;
 
     Settlement(Host host, SessionMode mode) {
         this.host = host;
         this.mode = mode;
-        enlistment = mode == SessionMode.XA ? new Enlistment(host::channel) : null;
     }
 
+    static Settlement of(Host host, SessionMode mode) {
+        return switch (mode) {
+            case AUTO, DUPS_OK -> new AutomaticSettlement(host, mode);
+            case CLIENT -> new ClientSettlement(host);
+            case TRANSACTED -> new TransactedSettlement(host);
+            case XA -> new XaSettlement(host);
+        };
+    }
+
+    /** Returns the transaction that work belongs to now, or null if there is none. */
     @Nullable
-    XAResource xaResource() {
-        return enlistment;
+    Transaction transaction() {
+        return host.transaction();
     }
 
-    boolean isTransacted() {
+    XAResource xaResource() {
+        throw new IllegalStateRuntimeException("This is not an XA session. Make one with createXASession.");
+    }
+
+    final boolean isTransacted() {
         return mode.code == Session.SESSION_TRANSACTED || host.transaction() != null;
     }
 
-    int modeCode() {
+    final int modeCode() {
         return isTransacted() ? Session.SESSION_TRANSACTED : mode.code;
     }
 
-    /** Tells whether a message that is handed over now is acknowledged without the application's doing. */
-    boolean isAutomatic() {
-        return mayBeAutomatic() && transaction() == null;
-    }
-
-    /** Tells whether that is so at any time, since a consumer can outlast a manager's transaction. */
+    /** Tells whether messages are acknowledged without the application's doing, whenever there is no transaction. */
     boolean mayBeAutomatic() {
-        return mode != SessionMode.CLIENT && mode != SessionMode.TRANSACTED;
+        return false;
     }
 
     /** A completion listener is told only what the broker has confirmed, even of a non-persistent message. */
-    Confirmation send(EncodedMessage message, boolean hasListener) throws BrokerException {
+    final Confirmation send(EncodedMessage message, boolean hasListener) throws BrokerException {
         Transaction transaction = transaction();
         if (transaction == null) {
             return sendOrder.send(link(), message, hasListener);
@@ -71,18 +76,17 @@ final class Settlement {
     }
 
     /** Comes before each receipt, so that a crash can repeat no automatically acknowledged message but the last. */
-    void awaitLastAcknowledgement() throws BrokerException {
-        Confirmation confirmation;
-        synchronized (this) {
-            acknowledgeWhatIsInHand();
-            confirmation = lastAcknowledgement;
-            lastAcknowledgement = Confirmation.DONE;
-        }
-        confirmation.await();
+    void awaitLastAcknowledgement() throws BrokerException {}
+
+    /** Settles the message that {@code receive} is about to return, and returns it in the form that the reading gives it. */
+    <T> @Nullable T handOver(Delivery delivery, Message message, Reading<T> reading)
+            throws JMSException, BrokerException {
+        received(delivery.receipt());
+        return reading.of(message);
     }
 
     /** Records that the application is about to see a message. */
-    synchronized void received(Receipt receipt) throws BrokerException {
+    final synchronized void received(Receipt receipt) throws BrokerException {
         Transaction transaction = transaction();
         if (transaction == null) {
             unacknowledged.add(receipt);
@@ -91,46 +95,16 @@ final class Settlement {
         }
     }
 
-    /** The application has got its message: {@code receive} is returning, or a listener has. */
-    synchronized void handled() throws BrokerException {
-        if (mode != SessionMode.CLIENT) {
-            for (Receipt receipt : takeUnacknowledged().receipts()) {
-                acknowledgeAutomatically(receipt);
-            }
-        }
-    }
+    void listenerReturned() throws BrokerException {}
 
-    /**
-     * A group's message, which {@code receive} is returning in an automatic mode. Its acknowledgement would let another
-     * consumer start on the group's next, so that waits until the application is back for more or closes a consumer.
-     */
-    synchronized void receivedOfGroup(Receipt receipt) {
-        inHand = receipt;
-    }
+    void listenerThrew() throws BrokerException {}
 
-    synchronized void acknowledgeWhatIsInHand() throws BrokerException {
-        Receipt receipt = inHand;
-        inHand = null;
-        if (receipt != null) {
-            acknowledgeAutomatically(receipt);
-        }
-    }
+    void consumerClosed() {}
 
-    /** A listener has thrown. In the automatic modes its message comes again at once. */
-    void failed() throws BrokerException {
-        if (mode != SessionMode.CLIENT) {
-            giveBackUnacknowledged();
-        }
-    }
+    /** The standard has every mode but one ignore this. */
+    void acknowledge() throws BrokerException {}
 
-    void acknowledge() throws BrokerException {
-        if (mode == SessionMode.CLIENT) {
-            Transaction.receiving(host.channel(), takeUnacknowledged().receipts())
-                    .commit();
-        }
-    }
-
-    void recover() throws JMSException, BrokerException {
+    final void recover() throws JMSException, BrokerException {
         if (isTransacted()) {
             throw Errors.illegalState("A transacted session cannot recover. Roll its transaction back.");
         }
@@ -138,75 +112,40 @@ final class Settlement {
     }
 
     void commit() throws JMSException, BrokerException {
-        checkLocallyTransacted("commit");
-        takeLocal().commit();
+        throw refusalTo("commit");
     }
 
     void rollback() throws JMSException {
-        checkLocallyTransacted("rollback");
-        takeLocal().rollback();
+        throw refusalTo("rollback");
     }
 
     /** Leaves a manager's transaction to the manager. */
     void close() {
-        if (mode == SessionMode.TRANSACTED) {
-            takeLocal().rollback();
-        }
         Quietly.run(this::giveBackUnacknowledged);
-        Quietly.run(this::awaitLastAcknowledgement);
     }
 
-    private void acknowledgeAutomatically(Receipt receipt) throws BrokerException {
-        lastAcknowledgement = link().acknowledge(receipt, mode == SessionMode.DUPS_OK);
+    /** Says why a session with no transaction of its own cannot end one. */
+    JMSException refusalTo(String method) {
+        return Errors.illegalState("This session cannot " + method + ": "
+                + (host.isContainer()
+                        ? "in a web or EJB container, sessions follow the container's transaction."
+                        : "it is not transacted."));
     }
 
-    private @Nullable Transaction transaction() {
-        if (enlistment != null) {
-            return enlistment.transaction();
+    final void giveBackUnacknowledged() throws BrokerException {
+        List<Receipt> receipts = takeUnacknowledged();
+        if (!receipts.isEmpty()) {
+            link().rollback(UnitOfWork.receiving(receipts)).await();
         }
-        return mode == SessionMode.TRANSACTED ? local() : host.transaction();
     }
 
-    private synchronized Transaction local() {
-        if (local == null) {
-            local = new Transaction(host.channel());
-        }
-        return local;
-    }
-
-    private synchronized Transaction takeLocal() {
-        Transaction taken = local();
-        local = null;
+    final synchronized List<Receipt> takeUnacknowledged() {
+        List<Receipt> taken = unacknowledged;
+        unacknowledged = new ArrayList<>(1);
         return taken;
     }
 
-    private void giveBackUnacknowledged() throws BrokerException {
-        UnitOfWork unit = takeUnacknowledged();
-        if (!unit.isEmpty()) {
-            link().rollback(unit).await();
-        }
-    }
-
-    private synchronized UnitOfWork takeUnacknowledged() {
-        UnitOfWork unit = UnitOfWork.receiving(unacknowledged);
-        unacknowledged = new ArrayList<>(1);
-        return unit;
-    }
-
-    private void checkLocallyTransacted(String method) throws JMSException {
-        if (enlistment != null) {
-            throw new TransactionInProgressException(
-                    "An XA session cannot " + method + "; its transaction manager does.");
-        }
-        if (mode != SessionMode.TRANSACTED) {
-            throw Errors.illegalState("This session cannot " + method + ": "
-                    + (host.isContainer()
-                            ? "in a web or EJB container, sessions follow the container's transaction."
-                            : "it is not transacted."));
-        }
-    }
-
-    private Link link() {
+    final Link link() {
         return host.channel().link();
     }
 }
