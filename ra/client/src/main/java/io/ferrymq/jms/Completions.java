@@ -25,14 +25,12 @@ final class Completions {
     private @Nullable ExecutorService executor;
     private int pending;
     private int waiters;
+    private boolean stopped;
 
     synchronized void add(Confirmation confirmation, Message message, CompletionListener listener) {
-        if (executor == null) {
-            executor = Executors.newSingleThreadExecutor(threads);
-        }
         pending++;
         ClassLoader loader = Thread.currentThread().getContextClassLoader();
-        executor.execute(() -> complete(confirmation, message, listener, loader));
+        execute(() -> complete(confirmation, message, listener, loader));
         if (pending > MOST_PENDING && !isOwnThread()) {
             awaitAtMost(MOST_PENDING / 2);
         }
@@ -57,11 +55,24 @@ final class Completions {
 
     void stop() {
         synchronized (this) {
+            stopped = true;
             if (executor != null) {
                 executor.shutdown();
             }
         }
         threads.join();
+    }
+
+    private void execute(Runnable telling) {
+        if (stopped) {
+            // Another thread has closed the session during this send, which is therefore its last.
+            threads.newThread(telling).start();
+            return;
+        }
+        if (executor == null) {
+            executor = Executors.newSingleThreadExecutor(threads);
+        }
+        executor.execute(telling);
     }
 
     private synchronized void awaitAtMost(int count) {

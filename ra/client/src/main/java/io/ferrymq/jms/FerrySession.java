@@ -335,6 +335,7 @@ final class FerrySession implements QueueSession, TopicSession, XAQueueSession, 
         ifPresent(load, ServerSessionLoad::stop);
         ifPresent(inbox, Inbox::close);
         closed = true;
+        ifPresent(inbox, Inbox::closeLatecomers);
         // The last listener may have sent more.
         outbox.completions.awaitAll("close");
         outbox.completions.stop();
@@ -402,11 +403,17 @@ final class FerrySession implements QueueSession, TopicSession, XAQueueSession, 
 
     private FerryConsumer newConsumer(Destination source, @Nullable String selector, SubscriptionTerms terms)
             throws JMSException {
-        return new FerryConsumer(
+        FerryConsumer consumer = new FerryConsumer(
                 connection,
                 inbox(),
                 source,
                 FerryConsumer.request(source, selector, terms, Ordering.SEQUENTIAL, settlement.mayBeAutomatic()));
+        if (closed) {
+            // Another thread has closed the session meanwhile, and may have missed this consumer.
+            consumer.close();
+        }
+        checkOpen();
+        return consumer;
     }
 
     private synchronized Inbox inbox() {

@@ -70,6 +70,13 @@ final class Inbox {
         pump.stopAndWait();
     }
 
+    /** Closes the consumers that were still being made during {@link #close}. */
+    void closeLatecomers() {
+        if (!consumers.isEmpty()) {
+            close();
+        }
+    }
+
     /** Takes the feed's next message, within the gate. If there is none and the caller will wait, it watches. */
     @Nullable
     Delivery poll(Feed feed, Wait wait) throws BrokerException {
