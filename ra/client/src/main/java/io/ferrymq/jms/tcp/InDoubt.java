@@ -69,7 +69,7 @@ final class InDoubt {
             long knownThrough = operations.firstKey() - 1;
             if (knownThrough > toldToForget) {
                 toldToForget = knownThrough;
-                line.outlet.postAheadOfAnother(new Request(Request.NO_REPLY, new Command.Forget(knownThrough)));
+                line.outlet.post(new Request(Request.NO_REPLY, new Command.Forget(knownThrough)));
             }
         }
         send(line, operation);

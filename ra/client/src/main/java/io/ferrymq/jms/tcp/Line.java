@@ -170,9 +170,10 @@ final class Line {
         }
     }
 
-    /** Queues a small command that awaits no reply. It never blocks. */
+    /** Queues a small command that awaits no reply, for the next write or else the next tick. It never blocks. */
     void note(Command command) {
         outlet.post(new Request(Request.NO_REPLY, command));
+        outlet.requestTick();
     }
 
     void close() {

@@ -7,6 +7,7 @@ import io.ferrymq.protocol.wire.Request;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.Condition;
 import java.util.concurrent.locks.ReentrantLock;
 
@@ -26,9 +27,19 @@ final class Outlet {
     private static final long TICK_NANOS = TimeUnit.MILLISECONDS.toNanos(50);
     private static final int INITIAL_BUFFER_BYTES = 1024;
 
+    /** What the thread does when the time for the next tick comes. */
+    private enum Tick {
+        /** It does not wake for it. */
+        OFF,
+        WANTED,
+        /** It looks once more after each tick, so that a busy connection need not wake it to ask for the next. */
+        STANDING_BY
+    }
+
     private final OutputStream out;
     private final Runnable closeWire;
     private final long heartbeatNanos;
+    private final AtomicInteger lastStream = new AtomicInteger();
     private final ReentrantLock lock = new ReentrantLock();
     private final Condition work = lock.newCondition();
     private final Condition written = lock.newCondition();
@@ -38,12 +49,10 @@ final class Outlet {
     private boolean writeWanted;
     private boolean stopped;
     private long lastWrite = System.nanoTime();
-    /** The thread looks once more after each tick, so that a busy connection need not wake it to ask for the next. */
-    private boolean ticking;
-
     private long nextTick;
-    private volatile boolean tickWanted;
-    private int lastStream;
+
+    /** Is also read without the lock. */
+    private volatile Tick tick = Tick.OFF;
 
     Outlet(OutputStream out, Runnable closeWire, int heartbeatMillis) {
         this.out = out;
@@ -51,14 +60,8 @@ final class Outlet {
         heartbeatNanos = TimeUnit.MILLISECONDS.toNanos(heartbeatMillis);
     }
 
-    /** Queues a small request, which goes out with the next write, or else at the next tick. */
+    /** Queues a small request, which goes out with the next write. */
     void post(Request request) {
-        postAheadOfAnother(request);
-        requestTick();
-    }
-
-    /** The same, for a caller who is about to flush. */
-    void postAheadOfAnother(Request request) {
         post(new Outgoing(request::write));
     }
 
@@ -69,7 +72,7 @@ final class Outlet {
             post(body);
             return;
         }
-        int stream = newStream();
+        int stream = lastStream.incrementAndGet();
         while (body.hasFrames()) {
             awaitRoom();
             locked(() -> body.writeFragment(stream, unwritten::putRaw));
@@ -111,16 +114,15 @@ final class Outlet {
         locked(() -> flushOrLeaveToThread(true));
     }
 
-    /** Makes the thread run its tick soon. An idle connection has no ticks, only heartbeats. */
+    /** Makes the thread run its tick soon, and then flush. An idle connection has no ticks, only heartbeats. */
     void requestTick() {
-        if (!tickWanted) {
+        if (tick != Tick.WANTED) {
             locked(() -> {
-                tickWanted = true;
-                if (!ticking) {
-                    ticking = true;
+                if (tick == Tick.OFF) {
                     nextTick = System.nanoTime() + TICK_NANOS;
                     work.signal();
                 }
+                tick = Tick.WANTED;
             });
         }
     }
@@ -134,9 +136,9 @@ final class Outlet {
     }
 
     /** The thread's loop. The tick runs outside the lock. */
-    void run(Runnable tick) {
+    void run(Runnable onTick) {
         while (workUntilTick()) {
-            tick.run();
+            onTick.run();
             flush();
         }
     }
@@ -148,20 +150,20 @@ final class Outlet {
             while (!stopped) {
                 long now = System.nanoTime();
                 long untilHeartbeat = writing ? heartbeatNanos : lastWrite + heartbeatNanos - now;
-                if (ticking && nextTick - now <= 0) {
-                    ticking = tickWanted;
-                    tickWanted = false;
+                if (tick != Tick.OFF && nextTick - now <= 0) {
                     nextTick = now + TICK_NANOS;
-                    if (ticking) {
+                    if (tick == Tick.WANTED) {
+                        tick = Tick.STANDING_BY;
                         return true;
                     }
+                    tick = Tick.OFF;
                 } else if (writeWanted && !writing) {
                     write();
                 } else if (untilHeartbeat <= 0) {
-                    postAheadOfAnother(new Request(Request.NO_REPLY, new Command.Heartbeat()));
+                    post(new Request(Request.NO_REPLY, new Command.Heartbeat()));
                     write();
                 } else {
-                    sleep(ticking ? Math.min(nextTick - now, untilHeartbeat) : untilHeartbeat);
+                    sleep(tick == Tick.OFF ? untilHeartbeat : Math.min(nextTick - now, untilHeartbeat));
                 }
             }
             return false;
@@ -225,10 +227,6 @@ final class Outlet {
                 written.awaitUninterruptibly();
             }
         });
-    }
-
-    private synchronized int newStream() {
-        return ++lastStream;
     }
 
     @SuppressWarnings("WaitNotInLoop") // The loop is the caller's.

@@ -40,8 +40,8 @@ final class RemoteFeed implements Feed {
     /** Whether the broker has been asked for messages since the last recall, so that some may be on their way. */
     private boolean asked;
 
-    /** Whether the last credit waits for the next write. */
-    private boolean creditUnwritten;
+    /** Whether this feed has yet to flush its last credit. If another's write has carried it, that flush costs little. */
+    private boolean creditUnflushed;
 
     private boolean watching;
     private boolean closed;
@@ -260,14 +260,14 @@ final class RemoteFeed implements Feed {
             asked = true;
             postCredit(line);
         }
-        Line toFlush = creditUnwritten ? line : null;
-        creditUnwritten = false;
+        Line toFlush = creditUnflushed ? line : null;
+        creditUnflushed = false;
         return toFlush;
     }
 
     private void postCredit(Line on) {
         on.note(new Command.Credit(id, takenThrough, appetite.window()));
-        creditUnwritten = true;
+        creditUnflushed = true;
     }
 
     private synchronized boolean endCreditUnlessRecalledSince(int recallsBefore) {
@@ -301,8 +301,8 @@ final class RemoteFeed implements Feed {
             if (appetite.took(next.message().size(), current.roundTripNanos())) {
                 postCredit(current);
             }
-            wantsMore = creditUnwritten && appetite.window() > UNHURRIED_WINDOW;
-            creditUnwritten &= !wantsMore;
+            wantsMore = creditUnflushed && appetite.window() > UNHURRIED_WINDOW;
+            creditUnflushed &= !wantsMore;
         }
         if (wantsMore) {
             current.outlet.flush();
