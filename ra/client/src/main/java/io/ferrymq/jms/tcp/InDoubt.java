@@ -20,6 +20,8 @@ import org.jspecify.annotations.Nullable;
  * lost meanwhile, the next welcome says which of them the broker applied. The monitor guards the list.
  */
 final class InDoubt {
+    private static final String WORK_LOST = "The connection to the broker was lost, and the work with it.";
+
 
     private static final class Operation implements Confirmation {
         final Request request;
@@ -42,38 +44,34 @@ final class InDoubt {
         }
     }
 
+    private final Reconnector reconnector;
     private final AtomicLong lastNumber;
     private final NavigableMap<Long, Operation> operations = new TreeMap<>();
     private long toldToForget;
 
-    InDoubt(AtomicLong lastNumber) {
+    InDoubt(Reconnector reconnector, AtomicLong lastNumber) {
+        this.reconnector = reconnector;
         this.lastNumber = lastNumber;
     }
 
     /**
-     * Queues the command, which the caller then flushes. Returns null, with nothing sent, if the line is lost.
+     * Sends a command that must take effect once at most.
      *
-     * @param repeatable whether it still makes sense on a later line, because it names no delivery or staged message
+     * @param drawnOn the lines of the deliveries and staged messages that it names; it is void if one of them is lost
      */
-    @Nullable
-    Confirmation submit(Line line, Command command, boolean repeatable) {
-        Operation operation;
-        synchronized (this) {
-            // A line is lost before its successor resolves this list, so nothing can be added behind the resolver's
-            // back.
-            if (line.isLost()) {
-                return null;
+    Confirmation submit(Command command, Set<Line> drawnOn) throws BrokerException {
+        while (true) {
+            if (drawnOn.stream().anyMatch(Line::isLost)) {
+                throw new BrokerException(BrokerException.Reason.ROLLED_BACK, WORK_LOST);
             }
-            operation = new Operation(new Request(lastNumber.incrementAndGet(), command), repeatable);
-            operations.put(operation.request.number(), operation);
-            long knownThrough = operations.firstKey() - 1;
-            if (knownThrough > toldToForget) {
-                toldToForget = knownThrough;
-                line.outlet.post(new Request(Request.NO_REPLY, new Command.Forget(knownThrough)));
+            Line line = reconnector.line();
+            Operation operation = addUnlessLost(line, command, drawnOn.isEmpty());
+            if (operation != null) {
+                send(line, operation);
+                line.outlet.flush();
+                return operation;
             }
         }
-        send(line, operation);
-        return operation;
     }
 
     /** Confirms the requests that took effect on an earlier line, though their answers were lost. */
@@ -97,7 +95,7 @@ final class InDoubt {
             } else if (operation.repeatable) {
                 send(line, operation);
             } else {
-                refuse(operation, BrokerException.Reason.ROLLED_BACK, TcpLink.WORK_LOST);
+                refuse(operation, BrokerException.Reason.ROLLED_BACK, WORK_LOST);
             }
         }
         line.outlet.flush();
@@ -111,6 +109,21 @@ final class InDoubt {
                     BrokerException.Reason.OUTCOME_UNKNOWN,
                     "The operation may or may not have taken effect. " + why);
         }
+    }
+
+    /** A line is lost before its successor resolves the list, so nothing can be added behind the resolver's back. */
+    private synchronized @Nullable Operation addUnlessLost(Line line, Command command, boolean repeatable) {
+        if (line.isLost()) {
+            return null;
+        }
+        Operation operation = new Operation(new Request(lastNumber.incrementAndGet(), command), repeatable);
+        operations.put(operation.request.number(), operation);
+        long knownThrough = operations.firstKey() - 1;
+        if (knownThrough > toldToForget) {
+            toldToForget = knownThrough;
+            line.outlet.post(new Request(Request.NO_REPLY, new Command.Forget(knownThrough)));
+        }
+        return operation;
     }
 
     @SuppressWarnings("FutureReturnValueIgnored") // If the line is lost instead, the operation waits for the next.

@@ -8,6 +8,7 @@ import io.ferrymq.protocol.wire.Command;
 import io.ferrymq.protocol.wire.Event;
 import io.ferrymq.protocol.wire.Framing;
 import io.ferrymq.protocol.wire.Outgoing;
+import io.ferrymq.protocol.wire.ProtocolException;
 import io.ferrymq.protocol.wire.Request;
 import io.ferrymq.protocol.wire.Welcome;
 import java.io.IOException;
@@ -22,6 +23,7 @@ import java.util.concurrent.Semaphore;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -131,6 +133,16 @@ final class Line {
         return result;
     }
 
+    /** Makes a call that a lost line leaves no need for, and returns false if it is lost. */
+    boolean callUnlessLost(Command command) throws BrokerException {
+        try {
+            call(command);
+            return true;
+        } catch (IOException lost) {
+            return false;
+        }
+    }
+
     /** Is known once a call has returned. */
     long roundTripNanos() {
         return Math.min(quickestCallNanos, LONGEST_ROUND_TRIP_NANOS);
@@ -186,6 +198,14 @@ final class Line {
             throw refusal.toException();
         }
         return ((Event.Reply) answer).result();
+    }
+
+    static <T> T decode(ByteBuffer result, Function<ByteBuffer, T> decoder) throws BrokerException {
+        try {
+            return ProtocolException.decoding(result, decoder);
+        } catch (ProtocolException e) {
+            throw new BrokerException(BrokerException.Reason.UNAVAILABLE, "The broker is broken: " + e.getMessage(), e);
+        }
     }
 
     /** Numbers a request, and writes it. */

@@ -6,9 +6,11 @@ import io.ferrymq.protocol.link.BrokerException;
 import io.ferrymq.protocol.link.BrokerUrl;
 import io.ferrymq.protocol.link.Credentials;
 import io.ferrymq.protocol.support.DaemonThreads;
+import io.ferrymq.protocol.wire.Command;
 import io.ferrymq.protocol.wire.Welcome;
 import java.io.IOException;
 import java.net.SocketTimeoutException;
+import java.nio.ByteBuffer;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -67,6 +69,17 @@ final class Reconnector {
     Line line() throws BrokerException {
         Line current = lineOrNull();
         return current != null ? current : awaitLine();
+    }
+
+    /** Makes a call that does no harm if it is made twice. */
+    ByteBuffer call(Command command) throws BrokerException {
+        while (true) {
+            try {
+                return line().call(command);
+            } catch (IOException lost) {
+                // The next line gets the same call.
+            }
+        }
     }
 
     void checkNotFailed() throws BrokerException {

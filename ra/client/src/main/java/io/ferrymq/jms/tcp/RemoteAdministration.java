@@ -48,18 +48,14 @@ final class RemoteAdministration implements InvocationHandler {
     }
 
     private synchronized ByteBuffer call(Command command, boolean repeatable) throws BrokerException {
-        while (true) {
-            try {
-                return reconnector.line().call(command);
-            } catch (IOException lost) {
-                if (!repeatable) {
-                    throw new BrokerException(
-                            BrokerException.Reason.OUTCOME_UNKNOWN,
-                            "The connection to the broker was lost, so the change may or may not have been made."
-                                    + " Look before you try again.",
-                            lost);
-                }
-            }
+        try {
+            return repeatable ? reconnector.call(command) : reconnector.line().call(command);
+        } catch (IOException lost) {
+            throw new BrokerException(
+                    BrokerException.Reason.OUTCOME_UNKNOWN,
+                    "The connection to the broker was lost, so the change may or may not have been made."
+                            + " Look before you try again.",
+                    lost);
         }
     }
 }

@@ -30,7 +30,8 @@ final class RemoteFeed implements Feed {
     final int id;
     final FeedRequest request;
 
-    private final TcpLink link;
+    private final Reconnector reconnector;
+    private final Holdings holdings;
     private final Runnable onReady;
     private final Deque<Prefetched> atHand = new ArrayDeque<>();
     private final Appetite appetite = new Appetite();
@@ -50,8 +51,9 @@ final class RemoteFeed implements Feed {
     /** A consumer that comes only after its message has gone back would never get one by waiting, so its polls fetch. */
     private volatile boolean comesLate;
 
-    RemoteFeed(TcpLink link, int id, FeedRequest request, Runnable onReady) {
-        this.link = link;
+    RemoteFeed(Reconnector reconnector, Holdings holdings, int id, FeedRequest request, Runnable onReady) {
+        this.reconnector = reconnector;
+        this.holdings = holdings;
         this.id = id;
         this.request = request;
         this.onReady = onReady;
@@ -79,7 +81,7 @@ final class RemoteFeed implements Feed {
                 recallsBefore = recalls;
                 asked = true;
             }
-            if (current == null || !link.callOn(current, new Command.Fetch(id))) {
+            if (current == null || !current.callUnlessLost(new Command.Fetch(id))) {
                 return takeIfUsable();
             }
             delivery = take();
@@ -101,7 +103,7 @@ final class RemoteFeed implements Feed {
 
     @Override
     public void watchInPerson() throws BrokerException {
-        link.checkUsable();
+        reconnector.checkNotFailed();
         boolean ready;
         Line toFlush;
         synchronized (this) {
@@ -147,7 +149,7 @@ final class RemoteFeed implements Feed {
             recall();
             current = line;
         }
-        link.closeFeed(this, current);
+        holdings.closeFeed(this, current);
     }
 
     /** Carries on from nothing, on a line where the feed has just been opened. Returns false if it has closed meanwhile. */
@@ -240,7 +242,7 @@ final class RemoteFeed implements Feed {
     private void setWatching(boolean now) {
         if (now != watching) {
             watching = now;
-            link.watchers.addAndGet(now ? 1 : -1);
+            holdings.watchers.addAndGet(now ? 1 : -1);
         }
     }
 
@@ -281,7 +283,7 @@ final class RemoteFeed implements Feed {
     private @Nullable Delivery takeIfUsable() throws BrokerException {
         Delivery delivery = take();
         if (delivery == null) {
-            link.checkUsable();
+            reconnector.checkNotFailed();
         }
         return delivery;
     }

@@ -1,8 +1,11 @@
 package io.ferrymq.jms.tcp;
 
+import io.ferrymq.protocol.link.BrokerException;
+import io.ferrymq.protocol.link.Confirmation;
 import io.ferrymq.protocol.link.Receipt;
 import io.ferrymq.protocol.message.EncodedMessage;
 import io.ferrymq.protocol.support.Text;
+import io.ferrymq.protocol.wire.Command;
 import io.ferrymq.protocol.wire.Event;
 
 /** A delivery on one line. It is void once that line is lost, since the broker has then taken the message back. */
@@ -12,8 +15,8 @@ final class RemoteReceipt implements Receipt {
     final Line line;
     final RemoteFeed feed;
     final long id;
-    final boolean logged;
-    final boolean grouped;
+    private final boolean logged;
+    private final boolean grouped;
     private final boolean lastAttempt;
     volatile String failure = "";
     volatile int excuseMillis = NOT_EXCUSED;
@@ -40,5 +43,25 @@ final class RemoteReceipt implements Receipt {
     @Override
     public void excuse(int delayMillis) {
         excuseMillis = delayMillis;
+    }
+
+    Confirmation acknowledge(boolean lazily) throws BrokerException {
+        Command command = new Command.Acknowledge(id);
+        if (lazily || !logged) {
+            line.note(command);
+            if (grouped) {
+                // The group's next message may be waiting for this.
+                line.outlet.flushOrGather();
+            }
+            return Confirmation.DONE;
+        }
+        return line.requestUnlessLost(command);
+    }
+
+    void putBack() {
+        feed.recallNow();
+        line.note(new Command.PutBack(id));
+        feed.resume();
+        line.outlet.flush();
     }
 }

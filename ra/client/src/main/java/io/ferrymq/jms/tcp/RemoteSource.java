@@ -23,7 +23,7 @@ final class RemoteSource extends RemoteEnd implements RouteSource {
 
     RemoteSource(BrokerUrl url, Line line, Command.ClaimSource claim, Runnable onReady) throws BrokerException {
         super(url, line, onReady);
-        site = TcpLink.decode(call(claim), Values::readUuid);
+        site = Line.decode(call(claim), Values::readUuid);
     }
 
     @Override

@@ -23,7 +23,7 @@ final class RemoteTarget extends RemoteEnd implements RouteTarget {
 
     RemoteTarget(BrokerUrl url, Line line, Command.ClaimTarget claim, Runnable onReady) throws BrokerException {
         super(url, line, onReady);
-        standing = TcpLink.decode(call(claim), Standing::read);
+        standing = Line.decode(call(claim), Standing::read);
     }
 
     @Override
