@@ -8,10 +8,8 @@ import jakarta.jms.TextMessage;
 import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;
 
-/** A message whose body is a string, encoded as UTF-8. A null text is the one byte 0xFF, which UTF-8 never uses. */
+/** A message whose body is a string, encoded as UTF-8, or as {@link BodyType#NULL_TEXT}. */
 final class FerryTextMessage extends FerryMessage implements TextMessage {
-    private static final byte NULL_TEXT = (byte) 0xFF;
-
     private @Nullable String text;
 
     @Override
@@ -52,11 +50,10 @@ final class FerryTextMessage extends FerryMessage implements TextMessage {
 
     @Override
     ByteBuffer encodeWrittenBody() {
-        return ByteBuffer.wrap(text == null ? new byte[] {NULL_TEXT} : text.getBytes(UTF_8));
+        return ByteBuffer.wrap(text == null ? new byte[] {BodyType.NULL_TEXT} : text.getBytes(UTF_8));
     }
 
     private static @Nullable String decode(ByteBuffer body) {
-        boolean isNull = body.remaining() == 1 && body.get(0) == NULL_TEXT;
-        return isNull ? null : new String(body.array(), body.arrayOffset(), body.remaining(), UTF_8);
+        return BodyType.isNullText(body) ? null : new String(body.array(), body.arrayOffset(), body.remaining(), UTF_8);
     }
 }

@@ -18,8 +18,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Describes a message in text. It makes no object of an application's, and trusts nothing in a body. */
 final class Portraits {
-    private static final byte NULL_TEXT = (byte) 0xFF;
-
     private Portraits() {}
 
     static MessageInfo of(EncodedMessage message, int deliveryCount, long dueAt, int previewBytes) {
@@ -54,7 +52,7 @@ final class Portraits {
                 // It is shown as bytes.
             }
         }
-        if (type == BodyType.TEXT && size == 1 && body.get(0) == NULL_TEXT) {
+        if (type == BodyType.TEXT && BodyType.isNullText(body)) {
             return new MessageInfo.Preview(type, 0, "", true);
         }
         int length = Math.min(size, mostBytes);

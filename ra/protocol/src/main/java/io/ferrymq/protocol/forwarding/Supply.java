@@ -14,14 +14,11 @@ import java.nio.ByteBuffer;
  */
 public record Supply(Address source, String selector, SubscriptionName subscription) {
     public static Supply read(ByteBuffer in) {
-        return new Supply(
-                Address.read(in),
-                Values.readString(in),
-                new SubscriptionName(Values.readString(in), Values.readString(in)));
+        return new Supply(Address.read(in), Values.readString(in), SubscriptionName.read(in));
     }
 
     public void write(ByteWriter out) {
         source.write(out);
-        out.putString(selector).putString(subscription.clientId()).putString(subscription.name());
+        subscription.write(out.putString(selector));
     }
 }

@@ -1,5 +1,7 @@
 package io.ferrymq.protocol.message;
 
+import java.nio.ByteBuffer;
+
 /** Which of the six message types a body belongs to. Each code is part of the stored format. */
 public enum BodyType {
     NONE(0),
@@ -9,10 +11,17 @@ public enum BodyType {
     STREAM(4),
     OBJECT(5);
 
+    /** The whole body of a text that is null. UTF-8 never uses this byte. */
+    public static final byte NULL_TEXT = (byte) 0xFF;
+
     final byte code;
 
     BodyType(int code) {
         this.code = (byte) code;
+    }
+
+    public static boolean isNullText(ByteBuffer body) {
+        return body.remaining() == 1 && body.get(body.position()) == NULL_TEXT;
     }
 
     static BodyType of(byte code) {

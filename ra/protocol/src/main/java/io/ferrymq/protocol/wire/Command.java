@@ -107,7 +107,7 @@ public sealed interface Command {
                 case RECALL -> new Recall(in.getInt(), in.getLong());
                 case FETCH -> new Fetch(in.getInt());
                 case CLOSE_FEED -> new CloseFeed(in.getInt());
-                case UNSUBSCRIBE -> new Unsubscribe(Fields.readSubscriptionName(in));
+                case UNSUBSCRIBE -> new Unsubscribe(SubscriptionName.read(in));
                 case BROWSE -> new Browse(Address.read(in), Values.readString(in), Fields.readBookmark(in));
                 case SEND -> new Send(Fields.readCheckedMessage(in));
                 case STAGE -> new Stage(in.getLong(), Fields.readCheckedMessage(in));
@@ -333,7 +333,7 @@ public sealed interface Command {
 
         @Override
         public void write(ByteWriter out) {
-            Fields.write(out, subscription);
+            subscription.write(out);
         }
     }
 

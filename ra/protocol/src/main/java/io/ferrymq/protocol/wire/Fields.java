@@ -45,14 +45,6 @@ final class Fields {
         writeList(out, messages, (message, to) -> to.putBytes(message.bytes()));
     }
 
-    static SubscriptionName readSubscriptionName(ByteBuffer in) {
-        return new SubscriptionName(Values.readString(in), Values.readString(in));
-    }
-
-    static ByteWriter write(ByteWriter out, SubscriptionName name) {
-        return out.putString(name.clientId()).putString(name.name());
-    }
-
     static Page.Bookmark readBookmark(ByteBuffer in) {
         Page.Bookmark bookmark = new Page.Bookmark(in.get(), in.getLong());
         require(Envelope.isPriority(bookmark.priority()), "priority");
@@ -67,7 +59,7 @@ final class Fields {
         return new FeedRequest(
                 Address.read(in),
                 Values.readString(in),
-                new SubscriptionTerms(readSubscriptionName(in), readBoolean(in), readBoolean(in), in.getLong()),
+                new SubscriptionTerms(SubscriptionName.read(in), readBoolean(in), readBoolean(in), in.getLong()),
                 new RetryPolicy(in.getInt(), readDelay(in), readDelay(in)),
                 readOrdering(in),
                 readBoolean(in));
@@ -76,7 +68,7 @@ final class Fields {
     static void write(ByteWriter out, FeedRequest request) {
         request.source().write(out);
         SubscriptionTerms terms = request.subscription();
-        write(out.putString(request.selector()), terms.name());
+        terms.name().write(out.putString(request.selector()));
         out.putBoolean(terms.durable()).putBoolean(terms.shared()).putLong(terms.excludedOrigin());
         RetryPolicy retries = request.retries();
         out.putInt(retries.maxAttempts());
