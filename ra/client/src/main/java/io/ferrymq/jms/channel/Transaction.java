@@ -158,7 +158,7 @@ public final class Transaction {
         }
     }
 
-    /** Returns nothing if there was room for the message, and otherwise all that must be staged, which it ends. */
+    /** Returns nothing if there was room for the message, and otherwise all that must be staged, with the message last. */
     private synchronized List<EncodedMessage> hold(EncodedMessage message) throws BrokerException {
         checkOpen();
         if (heldBytes + message.size() > MOST_HELD_BYTES) {

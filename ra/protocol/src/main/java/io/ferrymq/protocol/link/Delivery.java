@@ -5,6 +5,7 @@ import io.ferrymq.protocol.message.EncodedMessage;
 /**
  * A message that a consumer has taken.
  *
- * @param count the value of {@code JMSXDeliveryCount}
+ * @param count its deliveries from this backlog, of which {@link EncodedMessage#deliveryCount} makes
+ *     {@code JMSXDeliveryCount}
  */
 public record Delivery(EncodedMessage message, int count, Receipt receipt) {}
