@@ -36,7 +36,7 @@ public final class BrokerFeed implements Feed {
         this.backlog = backlog;
         this.reader = reader;
         this.request = request;
-        backlog.attach(reader);
+        backlog.dispatcher().attach(reader);
         tenancy.feeds.add(this);
     }
 
@@ -79,14 +79,14 @@ public final class BrokerFeed implements Feed {
     public void watch(int burst) throws BrokerException {
         parts.turns.run(() -> {
             if (open) {
-                backlog.watch(reader, burst);
+                backlog.dispatcher().watch(reader, burst);
             }
         });
     }
 
     @Override
     public void stopWatching() {
-        parts.turns.runIfRunning(() -> backlog.stopWatching(reader));
+        parts.turns.runIfRunning(() -> backlog.dispatcher().stopWatching(reader));
     }
 
     @Override
@@ -102,7 +102,7 @@ public final class BrokerFeed implements Feed {
         if (open) {
             open = false;
             tenancy.feeds.remove(this);
-            backlog.detach(reader);
+            backlog.dispatcher().detach(reader);
             parts.subscriptions.consumerLeft(backlog);
         }
     }
@@ -112,7 +112,7 @@ public final class BrokerFeed implements Feed {
             return NOTHING;
         }
         parts.capacity.checkLoan(tenancy.loans);
-        QueuedMessage message = backlog.take(reader);
+        QueuedMessage message = backlog.dispatcher().take(reader);
         if (message == null) {
             return reader.isSearchUnfinished() ? NOTHING_YET : NOTHING;
         }

@@ -2,23 +2,13 @@ package io.ferrymq.broker.backlog;
 
 import static java.util.Objects.requireNonNull;
 
-import io.ferrymq.broker.ledger.Action;
 import io.ferrymq.broker.ledger.Body;
 import io.ferrymq.broker.ledger.Timing;
 import io.ferrymq.broker.ledger.Turns;
 import io.ferrymq.broker.policy.Policy;
-import io.ferrymq.protocol.link.Ordering;
-import java.io.IOException;
-import java.util.Iterator;
-import java.util.LinkedHashSet;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The messages of one queue or subscription, and the readers that compete for them. Readers take one message at a time,
- * so none waits behind a slow reader; and a waiting reader is given the first message that suits it, so each arrival
- * wakes one reader at most. Guarded by {@link Turns}.
- */
+/** The messages of one queue or subscription, and the account of them. Guarded by {@link Turns}. */
 public final class Backlog {
     /** Behind this many others, a message is not needed soon. */
     private static final int DEEP = 1024;
@@ -29,14 +19,7 @@ public final class Backlog {
     private final Identity identity;
     private final Lanes lanes;
     private final Sweeper sweeper;
-    private final Cursors cursors;
-    private final Groups groups = new Groups();
-    private final Set<Reader> waiting = new LinkedHashSet<>();
-    /** Messages that are away for now, and that strict readers must not pass. */
-    private final Set<QueuedMessage> holdingLine = new LinkedHashSet<>();
-
-    private final Action dispatch = this::dispatch;
-    private int readers;
+    private final Dispatcher dispatcher;
 
     /** Those that are ready, and those that are delayed, with a consumer or in a prepared branch. */
     private int messages;
@@ -50,26 +33,23 @@ public final class Backlog {
     private Policy policy = Policy.DEFAULT;
     private @Nullable Warden warden;
     private long bytes;
-    private boolean paused;
-    private long highestKey;
-
-    /** Counts the events after which a message that was set aside may no longer be the next one. */
-    private int upsets;
-
-    private boolean dispatchDue;
 
     public Backlog(Inventory inventory, Identity identity) {
         this.inventory = inventory;
         this.identity = identity;
         lanes = new Lanes(this, inventory);
-        cursors = new Cursors(inventory);
         sweeper = new Sweeper(inventory, lanes);
+        dispatcher = new Dispatcher(inventory, lanes, sweeper);
         tally = inventory.register(this);
         applyPolicy();
     }
 
     public Policy policy() {
         return policy;
+    }
+
+    public Dispatcher dispatcher() {
+        return dispatcher;
     }
 
     /** Only a backlog whose policy has had a limit has one. */
@@ -114,7 +94,8 @@ public final class Backlog {
     public Figures figures() {
         int delayed = inventory.timetable.countIn(this);
         int inFlight = messages - arriving - departing - lanes.size() - delayed;
-        return new Figures(paused, readers, lanes.size(), delayed, inFlight, bytes, tally.traffic());
+        return new Figures(
+                dispatcher.isPaused(), dispatcher.readerCount(), lanes.size(), delayed, inFlight, bytes, tally.traffic());
     }
 
     public boolean isDeleted() {
@@ -122,12 +103,12 @@ public final class Backlog {
     }
 
     public boolean hasReaders() {
-        return readers > 0;
+        return dispatcher.readerCount() > 0;
     }
 
     /** Tells whether nothing would be lost if this backlog were forgotten. */
     public boolean isUnused() {
-        return readers == 0 && messages == 0 && !paused;
+        return !hasReaders() && messages == 0 && !dispatcher.isPaused();
     }
 
     /**
@@ -146,65 +127,6 @@ public final class Backlog {
     public QueuedMessage receive(long key, Keeping keeping, Timing timing, Body body) {
         arriving++;
         return admit(key, keeping, timing, body);
-    }
-
-    public void attach(Reader reader) {
-        readers++;
-        if (reader.cursor != null) {
-            cursors.add(reader.cursor, reader.selector, highestKey);
-        }
-    }
-
-    public void detach(Reader reader) {
-        readers--;
-        if (reader.cursor != null) {
-            cursors.remove(reader.cursor, reader.selector);
-        }
-        stopWatching(reader);
-        reader.detached = true;
-        if (groups.noteDetached(reader)) {
-            requestDispatch();
-        }
-    }
-
-    /** Takes the reader's next message, and ends its wait. */
-    public @Nullable QueuedMessage take(Reader reader) throws IOException {
-        if (!waiting.isEmpty()) {
-            waiting.remove(reader);
-        }
-        if (reader.upsetsSeen != upsets) {
-            returnSetAside(reader);
-        }
-        QueuedMessage message = reader.setAside;
-        reader.setAside = null;
-        return message == null || sweeper.dropIfDead(message) ? search(reader) : message;
-    }
-
-    /**
-     * Wakes the reader when there is a message for it, which may be after this very turn.
-     *
-     * @param burst how many it will then take at once, unless it stops watching; no other reader is woken for those
-     */
-    public void watch(Reader reader, int burst) throws IOException {
-        // It may have passed over some of what it was last woken for.
-        if (reader.burst > 1 && lanes.size() > 0) {
-            requestDispatch();
-        }
-        reader.burst = burst;
-        if (reader.setAside != null || offerTo(reader)) {
-            waiting.remove(reader);
-            inventory.turns.afterwards(reader.onReady);
-        } else {
-            waiting.add(reader);
-        }
-    }
-
-    public void stopWatching(Reader reader) {
-        waiting.remove(reader);
-        returnSetAside(reader);
-        if (reader.burst > 1) {
-            requestDispatch();
-        }
     }
 
     /** Returns the next ready message in delivery order, without taking it. */
@@ -241,13 +163,6 @@ public final class Backlog {
         inventory.consume(message, Fate.REMOVED);
     }
 
-    /** Keeps strict readers, and its own group, from passing a message that is away, until it comes back or ends. */
-    public void holdLineFor(QueuedMessage message) {
-        holdingLine.add(message);
-        groups.hold(message, null);
-        upsets++;
-    }
-
     /** Discards the messages in the background, and any that come back later. */
     public void delete() {
         sweeper.sweepEverything();
@@ -264,21 +179,14 @@ public final class Backlog {
         }
     }
 
-    /** The message will not come back, so nothing waits for it; it ends when it is moved. */
+    /** The message has left its lane for good, and ends when it is moved. */
     void noteDeparture(QueuedMessage message) {
         departing++;
-        stopWaitingFor(message);
+        dispatcher.stopWaitingFor(message);
     }
 
     void noteMove() {
         departing--;
-    }
-
-    void setPaused(boolean paused) {
-        this.paused = paused;
-        // A reader that comes for what was set aside must then search again.
-        upsets++;
-        requestDispatch();
     }
 
     void noteArrival() {
@@ -287,22 +195,12 @@ public final class Backlog {
     }
 
     void add(QueuedMessage message) {
-        if (message.key > highestKey) {
-            highestKey = message.key;
-        } else {
-            upsets++;
-        }
         lanes.add(message);
         if (warden != null) {
             warden.noteGrowth();
         }
         sweeper.noteArrival(message);
-        cursors.noteArrival(message);
-        if (message.holdsGroup) {
-            groups.release(message);
-        }
-        stopHoldingLineFor(message);
-        requestDispatch();
+        dispatcher.noteArrival(message);
     }
 
     /** See {@link Sweeper#dropIfDead}. */
@@ -314,93 +212,6 @@ public final class Backlog {
         messages--;
         bytes -= inventory.sizeOf(message.body);
         inventory.messageCount--;
-        stopWaitingFor(message);
-    }
-
-    private void stopWaitingFor(QueuedMessage message) {
-        if (groups.release(message)) {
-            requestDispatch();
-        }
-        stopHoldingLineFor(message);
-    }
-
-    private void returnSetAside(Reader reader) {
-        if (reader.setAside != null) {
-            add(reader.setAside);
-            reader.setAside = null;
-        }
-    }
-
-    private void stopHoldingLineFor(QueuedMessage message) {
-        if (!holdingLine.isEmpty() && holdingLine.remove(message)) {
-            requestDispatch();
-        }
-    }
-
-    private void requestDispatch() {
-        if (!dispatchDue && !paused && !waiting.isEmpty()) {
-            dispatchDue = true;
-            inventory.turns.atEnd(dispatch);
-        }
-    }
-
-    private void dispatch() throws IOException {
-        dispatchDue = false;
-        int spokenFor = 0;
-        for (Iterator<Reader> waiters = waiting.iterator(); waiters.hasNext() && lanes.size() > spokenFor; ) {
-            Reader reader = waiters.next();
-            if (offerTo(reader)) {
-                waiters.remove();
-                // A reader with a cursor may pass over the next ones.
-                spokenFor += reader.cursor == null ? reader.burst - 1 : 0;
-                inventory.turns.afterwards(reader.onReady);
-            }
-        }
-    }
-
-    /** Tells whether the reader has something to come for: a message, or the rest of a long search. */
-    private boolean offerTo(Reader reader) throws IOException {
-        reader.setAside = search(reader);
-        reader.upsetsSeen = upsets;
-        return reader.setAside != null || reader.searchUnfinished;
-    }
-
-    private @Nullable QueuedMessage search(Reader reader) throws IOException {
-        reader.searchUnfinished = false;
-        if (paused || (reader.ordering == Ordering.STRICT && isHeldUp(reader))) {
-            return null;
-        }
-        long readLimit = inventory.bytesRead() + Turns.SLICE_BYTES;
-        for (int left = Turns.SLICE; left > 0 && inventory.bytesRead() < readLimit; left--) {
-            QueuedMessage message = reader.cursor == null ? lanes.after(Place.FRONT) : reader.cursor.advance(lanes);
-            if (message == null) {
-                return null;
-            }
-            if (reader.cursor == null && groups.isBusy(message)) {
-                reader.cursor = new Cursor();
-                cursors.add(reader.cursor, reader.selector, highestKey);
-            } else if (groups.admits(reader, message) && selects(reader, message)) {
-                lanes.remove(message);
-                if (!sweeper.dropIfDead(message)) {
-                    groups.hold(message, reader.ordering == Ordering.PARALLEL ? null : reader);
-                    return message;
-                }
-            }
-        }
-        reader.searchUnfinished = true;
-        return null;
-    }
-
-    private boolean isHeldUp(Reader reader) throws IOException {
-        for (QueuedMessage message : holdingLine) {
-            if (selects(reader, message)) {
-                return true;
-            }
-        }
-        return false;
-    }
-
-    private boolean selects(Reader reader, QueuedMessage message) throws IOException {
-        return reader.selector.selectsAll() || reader.selector.matches(inventory.candidate(message));
+        dispatcher.stopWaitingFor(message);
     }
 }

@@ -10,7 +10,7 @@ import java.util.Map;
 
 /**
  * The cursors of a backlog's readers. Those whose selector needs {@code name = value} are indexed by that
- * value, so that an arrival is decoded once and costs only the readers that may want it. Owned by its {@link Backlog}.
+ * value, so that an arrival is decoded once and costs only the readers that may want it. Owned by its {@link Dispatcher}.
  */
 final class Cursors {
     private final Inventory inventory;

@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Keeps each group of a backlog in order, by closing it to other readers while one of its messages is away. A group
- * costs nothing while it is idle, however many messages it has. Owned by its {@link Backlog}.
+ * costs nothing while it is idle, however many messages it has. Owned by its {@link Dispatcher}.
  */
 final class Groups {
     private final Map<Integer, Group> busy = new HashMap<>(0);

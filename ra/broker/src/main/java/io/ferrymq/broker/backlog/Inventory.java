@@ -106,7 +106,7 @@ public final class Inventory {
             return;
         }
         if (message.mayHaveBeenSeen) {
-            message.backlog.holdLineFor(message);
+            message.holdLine();
         }
         timetable.add(message);
         alarm.ringBy(message.wakeTime());
@@ -126,7 +126,7 @@ public final class Inventory {
     /** Records how often the message has failed by now, and keeps its place until it is offered again or ends. */
     public void holdBack(QueuedMessage message, int failures) {
         record(message, new Entry.Attempts(message.key, failures, 0));
-        message.backlog.holdLineFor(message);
+        message.holdLine();
     }
 
     private void record(QueuedMessage message, Entry.Attempts attempts) {

@@ -30,7 +30,7 @@ public final class Pauses {
     /** Returns false if it was not paused. */
     public boolean resume(Backlog backlog) {
         ledger.requireSync();
-        backlog.setPaused(false);
+        backlog.dispatcher().setPaused(false);
         return forget(backlog);
     }
 
@@ -39,7 +39,7 @@ public final class Pauses {
         if (backlog == null || entryKeys.putIfAbsent(backlog, entryKey) != null) {
             ledger.remove(entryKey);
         } else {
-            backlog.setPaused(true);
+            backlog.dispatcher().setPaused(true);
         }
     }
 

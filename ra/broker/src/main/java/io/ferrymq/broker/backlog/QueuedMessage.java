@@ -72,6 +72,11 @@ public final class QueuedMessage {
         notBefore = attempts.retryTime();
     }
 
+    /** Keeps strict readers, and its own group, from passing it while it is away, until it comes back or ends. */
+    public void holdLine() {
+        backlog.dispatcher().holdLineFor(this);
+    }
+
     public boolean hasExpiredBy(long now) {
         return expiration != 0 && expiration <= now;
     }

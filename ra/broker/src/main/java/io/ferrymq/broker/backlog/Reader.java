@@ -4,7 +4,7 @@ import io.ferrymq.broker.selector.Selector;
 import io.ferrymq.protocol.link.Ordering;
 import org.jspecify.annotations.Nullable;
 
-/** One consumer of a backlog. Owned by that {@link Backlog}. */
+/** One consumer of a backlog. Owned by that backlog's {@link Dispatcher}. */
 public final class Reader {
     final Selector selector;
     final Ordering ordering;

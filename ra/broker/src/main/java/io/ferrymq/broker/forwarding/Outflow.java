@@ -99,7 +99,7 @@ final class Outflow {
         long room = obstacle == null ? Math.min(window.room(), BATCH_WEIGHT) : 0;
         long readLimit = broker.inventory().bytesRead() + Turns.SLICE_BYTES;
         while (room > 0 && broker.inventory().bytesRead() < readLimit) {
-            QueuedMessage message = backlog.take(reader);
+            QueuedMessage message = backlog.dispatcher().take(reader);
             if (message == null) {
                 break;
             }
@@ -108,7 +108,7 @@ final class Outflow {
             room -= Window.weightOf(passenger.bytes);
         }
         if (load.isEmpty() && room > 0) {
-            backlog.watch(reader, 1);
+            backlog.dispatcher().watch(reader, 1);
         }
         boarding = load.passengers;
         return load;
@@ -150,7 +150,7 @@ final class Outflow {
 
     /** Leaves the batches in doubt, as a restart would find them. */
     void halt() {
-        backlog.detach(reader);
+        backlog.dispatcher().detach(reader);
         boarding.forEach(passenger -> broker.inventory().enqueue(passenger.message));
         for (Held batch : held) {
             broker.inDoubt().add(batch.entryKey(), batch.entry(), batch.messages());
@@ -202,7 +202,7 @@ final class Outflow {
                             + " have an application receive them and send them anew.");
             // From now on each message is read twice, which a queue that gets nothing from the target is spared.
             passesOverReturners = true;
-            backlog.detach(reader);
+            backlog.dispatcher().detach(reader);
             reader = attach(source.selector.and(
                     "it has not been at the target", other -> !crossing.hasBeenAtTarget(other.envelope())));
         }
@@ -210,7 +210,7 @@ final class Outflow {
 
     private Reader attach(Selector selector) {
         Reader attached = new Reader(selector, Ordering.SEQUENTIAL, this, source.onReady);
-        backlog.attach(attached);
+        backlog.dispatcher().attach(attached);
         return attached;
     }
 }

@@ -42,7 +42,7 @@ public final class HeldBatches {
 
     /** Strict readers wait for its messages, which may yet come back. */
     public void add(long entryKey, Entry.Branch entry, List<QueuedMessage> messages) {
-        messages.forEach(message -> message.backlog().holdLineFor(message));
+        messages.forEach(QueuedMessage::holdLine);
         batches.put(entry.id(), new Held(entryKey, entry.owner(), messages));
         doubts.begin(entry.id());
     }

@@ -111,7 +111,7 @@ public final class PreparedBranches {
                 entry.receivedKeys().add(receipt.message.key());
             }
             if (receipt.ordering == Ordering.STRICT) {
-                receipt.message.backlog().holdLineFor(receipt.message);
+                receipt.message.holdLine();
             }
         }
         add(id, new Prepared(ledger.put(entry), owner, transaction, claims));
@@ -123,7 +123,7 @@ public final class PreparedBranches {
             throws IOException {
         List<BrokerReceipt> receipts = new ArrayList<>();
         for (QueuedMessage message : received) {
-            message.backlog().holdLineFor(message);
+            message.holdLine();
             receipts.add(new BrokerReceipt(new Loans(), message, RetryPolicy.AT_ONCE, Ordering.STRICT, false));
         }
         add(
