@@ -38,7 +38,7 @@ public final class Backlog {
         this.inventory = inventory;
         this.identity = identity;
         lanes = new Lanes(this, inventory);
-        sweeper = new Sweeper(inventory, lanes);
+        sweeper = new Sweeper(this, inventory, lanes);
         dispatcher = new Dispatcher(inventory, lanes, sweeper);
         tally = inventory.register(this);
         applyPolicy();
@@ -157,9 +157,7 @@ public final class Backlog {
 
     /** Ends, for an operator, a message that this turn has found waiting. */
     public void remove(QueuedMessage message) {
-        if (!inventory.timetable.remove(message)) {
-            lanes.remove(message);
-        }
+        takeOut(message);
         inventory.consume(message, Fate.REMOVED);
     }
 
@@ -167,6 +165,13 @@ public final class Backlog {
     public void delete() {
         sweeper.sweepEverything();
         inventory.deregister(this);
+    }
+
+    /** Takes a waiting message from its lane, or from the timetable. */
+    void takeOut(QueuedMessage message) {
+        if (!inventory.timetable.remove(message)) {
+            lanes.remove(message);
+        }
     }
 
     void applyPolicy() {

@@ -99,9 +99,9 @@ public final class Inventory {
         enqueue(message);
     }
 
-    /** Offers the message to consumers, at once or when it is due. */
+    /** Offers the message to consumers, at once or when it is due. A deleted backlog gets it at once, to drop it. */
     public void enqueue(QueuedMessage message) {
-        if (message.notBefore == 0 || message.notBefore <= turns.now()) {
+        if (message.notBefore == 0 || message.notBefore <= turns.now() || message.backlog.isDeleted()) {
             message.backlog.add(message);
             return;
         }
@@ -184,14 +184,9 @@ public final class Inventory {
         return new Tally(meter);
     }
 
-    /** Hands a deleted backlog its delayed messages to drop, so that they keep no disk until they are due. */
     void deregister(Backlog deleted) {
         backlogs.remove(deleted);
         pauses.forget(deleted);
-        for (QueuedMessage message; (message = timetable.after(deleted, Place.FRONT)) != null; ) {
-            timetable.remove(message);
-            deleted.add(message);
-        }
     }
 
     /** Returns null if the body would have to be read from the store. */

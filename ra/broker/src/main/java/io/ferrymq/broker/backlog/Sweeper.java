@@ -13,6 +13,7 @@ final class Sweeper {
     /** Resting in proportion to the backlog keeps sweeping to a small part of one core. */
     private static final int MESSAGES_PER_MILLI_OF_REST = 100;
 
+    private final Backlog backlog;
     private final Inventory inventory;
     private final Lanes lanes;
     private final Alarm alarm;
@@ -21,10 +22,11 @@ final class Sweeper {
     private long restUntil;
     private boolean deleted;
 
-    Sweeper(Inventory inventory, Lanes lanes) {
+    Sweeper(Backlog backlog, Inventory inventory, Lanes lanes) {
+        this.backlog = backlog;
         this.inventory = inventory;
         this.lanes = lanes;
-        alarm = inventory.turns.newAlarm(this::sweepSlice);
+        alarm = inventory.turns.newAlarm(this::sweep);
     }
 
     boolean isDeleted() {
@@ -33,7 +35,7 @@ final class Sweeper {
 
     void noteArrival(QueuedMessage message) {
         if (deleted) {
-            sweepEverything();
+            alarm.ringBy(0);
         } else if (message.expiration != 0 && message.expiration < nextExpiration) {
             nextExpiration = message.expiration;
             alarm.ringBy(Math.max(nextExpiration, restUntil));
@@ -42,8 +44,7 @@ final class Sweeper {
 
     void sweepEverything() {
         deleted = true;
-        sweptThrough = Place.FRONT;
-        if (lanes.size() > 0) {
+        if (backlog.waitingAfter(Place.FRONT) != null) {
             alarm.ringBy(0);
         }
     }
@@ -58,7 +59,7 @@ final class Sweeper {
     }
 
     private void drop(QueuedMessage message) {
-        if (!deleted && message.backlog.policy().keepsExpired()) {
+        if (!deleted && backlog.policy().keepsExpired()) {
             inventory.departures.add(message, Fate.EXPIRED);
         } else {
             inventory.discard(message, deleted ? Fate.REMOVED : Fate.EXPIRED);
@@ -69,9 +70,30 @@ final class Sweeper {
         return deleted || (message.expiration != 0 && message.hasExpiredBy(inventory.turns.now()));
     }
 
-    private void sweepSlice() {
+    private void sweep() {
+        if (deleted) {
+            discardSlice();
+        } else {
+            expireSlice();
+        }
+    }
+
+    /** Delayed messages go too, or they would keep their disk until they were due. */
+    private void discardSlice() {
+        for (int left = Turns.SLICE; left > 0; left--) {
+            QueuedMessage message = backlog.waitingAfter(Place.FRONT);
+            if (message == null) {
+                return;
+            }
+            backlog.takeOut(message);
+            drop(message);
+        }
+        alarm.ringBy(inventory.turns.now() + 1);
+    }
+
+    private void expireSlice() {
         long now = inventory.turns.now();
-        if (sweptThrough.equals(Place.FRONT) && !deleted) {
+        if (sweptThrough.equals(Place.FRONT)) {
             if (now < nextExpiration) {
                 ringForNextSweep();
                 return;
@@ -86,12 +108,12 @@ final class Sweeper {
                 ringForNextSweep();
                 return;
             }
-            sweep(message);
+            examine(message);
         }
         alarm.ringBy(now + 1);
     }
 
-    private void sweep(QueuedMessage message) {
+    private void examine(QueuedMessage message) {
         sweptThrough = Place.of(message);
         if (isDead(message)) {
             lanes.remove(message);
@@ -102,7 +124,7 @@ final class Sweeper {
     }
 
     private void ringForNextSweep() {
-        if (nextExpiration != NEVER && !deleted) {
+        if (nextExpiration != NEVER) {
             alarm.ringBy(Math.max(nextExpiration, restUntil));
         }
     }

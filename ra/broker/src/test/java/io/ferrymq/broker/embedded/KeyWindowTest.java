@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import io.ferrymq.broker.access.Permissions;
 import io.ferrymq.protocol.link.BranchId;
 import io.ferrymq.protocol.link.BrokerException;
 import io.ferrymq.protocol.link.Confirmation;
@@ -90,10 +89,6 @@ class KeyWindowTest extends LinkFixture {
 
         assertThat(contentOf(ORDERS)).containsExactly("a", "b");
         assertThat(link.send(fleeting("c", Map.of()))).isSameAs(Confirmation.DONE);
-    }
-
-    private long indexBytes() throws BrokerException {
-        return broker.administer(Permissions.OPEN, "test").overview().memory().indexBytes();
     }
 
     private static EncodedMessage keyed(Address destination, String text) {

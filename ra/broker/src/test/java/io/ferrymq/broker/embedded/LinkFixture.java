@@ -98,6 +98,10 @@ abstract class LinkFixture {
                 .toList();
     }
 
+    long indexBytes() throws BrokerException {
+        return broker.administer(Permissions.OPEN, "test").overview().memory().indexBytes();
+    }
+
     static UnitOfWork receiptOfNext(Feed feed) throws BrokerException {
         return UnitOfWork.receiving(List.of(requireNonNull(feed.fetch()).receipt()));
     }
