@@ -108,7 +108,7 @@ public final class Backlog {
 
     /** Tells whether nothing would be lost if this backlog were forgotten. */
     public boolean isUnused() {
-        return !hasReaders() && messages == 0 && !dispatcher.isPaused();
+        return !hasReaders() && messages == 0 && !dispatcher.isPaused() && (warden == null || !warden.keepsRoom());
     }
 
     /**

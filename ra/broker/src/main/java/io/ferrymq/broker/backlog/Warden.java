@@ -56,6 +56,10 @@ public final class Warden {
         promisedBytes += bytes;
     }
 
+    boolean keepsRoom() {
+        return promisedMessages > 0;
+    }
+
     void notePolicy() {
         if (backlog.policy().evictsWhenFull() && backlog.policy().maxBytes() != Policy.UNLIMITED) {
             lanes.startWeighing();

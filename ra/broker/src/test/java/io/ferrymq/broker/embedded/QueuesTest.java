@@ -1,11 +1,13 @@
 package io.ferrymq.broker.embedded;
 
 import static io.ferrymq.protocol.link.BrokerException.Reason.INVALID_DESTINATION;
+import static io.ferrymq.protocol.link.BrokerException.Reason.LIMIT;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.ferrymq.broker.BrokerFeed;
 import io.ferrymq.broker.access.Permissions;
 import io.ferrymq.broker.transaction.BrokerReceipt;
+import io.ferrymq.protocol.link.BranchId;
 import io.ferrymq.protocol.link.BrokerException;
 import io.ferrymq.protocol.link.Delivery;
 import io.ferrymq.protocol.link.Feed;
@@ -72,9 +74,7 @@ class QueuesTest extends LinkFixture {
         usedOnce.close();
         Feed watcher = feed(watched, RetryPolicy.AT_ONCE);
 
-        for (int i = 0; i < 50_000; i++) {
-            feed(Address.queue("made up " + i), RetryPolicy.AT_ONCE).close();
-        }
+        crowdOutUnusedQueues();
 
         given(watched, "noticed");
         assertThat(textOf(watcher.poll().message())).isEqualTo("noticed");
@@ -83,6 +83,17 @@ class QueuesTest extends LinkFixture {
         given(used, "again");
         restart();
         assertThat(contentOf(used)).containsExactly("again");
+    }
+
+    @Test
+    void forgettingUnusedQueuesSparesTheRoomThatIsKeptForABranch() throws BrokerException, IOException {
+        restartWith(Map.of("queue.orders.maxMessages", "1"));
+        link.prepare(BranchId.parse("1:01:02"), UnitOfWork.sending(message(ORDERS, "prepared")))
+                .await();
+
+        crowdOutUnusedQueues();
+
+        assertRefused(LIMIT, () -> given(ORDERS, "one too many"));
     }
 
     @Test
@@ -138,5 +149,11 @@ class QueuesTest extends LinkFixture {
         greedy.watch(10);
 
         assertThat(woken).isTrue();
+    }
+
+    private void crowdOutUnusedQueues() throws BrokerException {
+        for (int i = 0; i < 50_000; i++) {
+            feed(Address.queue("made up " + i), RetryPolicy.AT_ONCE).close();
+        }
     }
 }
