@@ -14,7 +14,6 @@ import io.ferrymq.protocol.message.Address;
 import java.io.IOException;
 import java.util.List;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** Puts a message in every backlog that it belongs in, as part of the current turn. */
 public final class Router {
@@ -70,9 +69,7 @@ public final class Router {
     public long copiesOf(List<Parcel> parcels) throws IOException {
         long copies = 0;
         for (Parcel parcel : parcels) {
-            copies += parcel.destination().isTopic()
-                    ? subscriptions.select(parcel, bodies).size()
-                    : 1;
+            copies += parcel.destination().isTopic() ? targetsOf(parcel).size() : 1;
         }
         return copies;
     }
@@ -81,32 +78,23 @@ public final class Router {
         destinations.checkMayCreate(destination);
     }
 
-    /** Returns those of the parcel's targets that refuse when they are full, which may mean reading it. */
-    public List<Backlog> refusingTargetsOf(Parcel parcel) throws IOException {
-        if (!parcel.destination().isTopic()) {
-            Backlog queue = refusingQueue(parcel.destination());
-            return queue == null ? List.of() : List.of(queue);
+    /**
+     * Returns those of the parcel's targets that refuse when they are full, which may mean reading it. Such a queue is
+     * made if need be, so that room can be kept in it.
+     */
+    public List<Backlog> openRefusingTargets(Parcel parcel) throws IOException {
+        Address destination = parcel.destination();
+        if (destination.isTopic()) {
+            return subscriptions.select(parcel, target -> target.policy().refusesWhenFull(), bodies);
         }
-        for (Backlog subscription : subscriptions.of(parcel.destination())) {
-            if (subscription.policy().refusesWhenFull()) {
-                List<Backlog> targets = subscriptions.select(parcel, bodies);
-                targets.removeIf(target -> !target.policy().refusesWhenFull());
-                return targets;
-            }
-        }
-        return List.of();
+        Backlog queue = destinations.queueIfAny(destination);
+        Policy policy = queue == null ? inventory.policies().of(destination) : queue.policy();
+        return policy.refusesWhenFull() ? targetsOf(parcel) : List.of();
     }
 
     /** Returns a queue that is not temporary, and makes it if need be, whatever its policy. */
-    public Backlog lastingQueue(Address address) {
+    public Backlog openQueue(Address address) {
         return requireNonNull(destinations.findOrCreateQueue(address));
-    }
-
-    /** Returns null unless the queue refuses when it is full. Such a queue is made, so that room can be kept in it. */
-    private @Nullable Backlog refusingQueue(Address address) {
-        Backlog queue = destinations.queueIfAny(address);
-        Policy policy = queue == null ? inventory.policies().of(address) : queue.policy();
-        return policy.refusesWhenFull() ? destinations.findOrCreateQueue(address) : null;
     }
 
     public boolean leadsToLargeBacklog(Address destination) {
@@ -116,9 +104,10 @@ public final class Router {
         return backlogs.anyMatch(Backlog::isLarge);
     }
 
+    /** Makes a queue if need be. A temporary one that has gone is no target. */
     private List<Backlog> targetsOf(Parcel parcel) throws IOException {
         if (parcel.destination().isTopic()) {
-            return subscriptions.select(parcel, bodies);
+            return subscriptions.select(parcel, any -> true, bodies);
         }
         Backlog queue = destinations.findOrCreateQueue(parcel.destination());
         return queue == null ? List.of() : List.of(queue);

@@ -24,6 +24,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Makes, shares and ends subscriptions by the standard's rules. Guarded by {@link Turns}. */
@@ -138,11 +139,14 @@ public final class Subscriptions {
         return topics.subscribersOf(topic);
     }
 
-    /** Returns the backlogs that want the message, whose body is read only if a selector needs it. */
-    List<Backlog> select(Parcel parcel, Bodies bodies) throws IOException {
+    /** Returns those of the eligible backlogs that want the message, whose body is read only if a selector needs it. */
+    List<Backlog> select(Parcel parcel, Predicate<Backlog> eligible, Bodies bodies) throws IOException {
         List<Backlog> selected = new ArrayList<>();
         Candidate candidate = null;
         for (Backlog backlog : topics.subscribersOf(parcel.destination())) {
+            if (!eligible.test(backlog)) {
+                continue;
+            }
             Subscription subscription = subscriptionOf(backlog);
             Selector selector = subscription.selector();
             if (candidate == null && !selector.selectsAll()) {

@@ -10,13 +10,20 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Finds the subscriptions to a topic. A topic is nothing but its subscriptions. Guarded by {@link Turns}. */
 final class Topics {
     private final Map<Address, Set<Backlog>> byTopic = new HashMap<>();
     private final Patterns patterns = new Patterns();
 
+    /** One send asks about its topic several times: for its limits, and then for its copies. */
+    private @Nullable Address latestTopic;
+
+    private List<Backlog> latestSubscribers = List.of();
+
     void add(Address topic, Backlog subscriber) {
+        forgetLatest();
         if (NamePattern.hasWildcards(topic.name())) {
             patterns.add(NamePattern.of(topic.name()), subscriber);
         } else {
@@ -25,6 +32,7 @@ final class Topics {
     }
 
     void remove(Address topic, Backlog subscriber) {
+        forgetLatest();
         if (NamePattern.hasWildcards(topic.name())) {
             patterns.remove(NamePattern.of(topic.name()), subscriber);
         } else {
@@ -36,12 +44,20 @@ final class Topics {
         return byTopic.containsKey(topic);
     }
 
-    /** Returns a new list. Wildcards never match a temporary topic, which is private to its connection. */
+    /** The caller must not change the list. Wildcards never match a temporary topic, which is private to its connection. */
     List<Backlog> subscribersOf(Address topic) {
-        List<Backlog> subscribers = new ArrayList<>(byTopic.getOrDefault(topic, Set.of()));
-        if (!patterns.isEmpty() && !topic.isTemporary()) {
-            patterns.collect(NamePattern.of(topic.name()), subscribers);
+        if (!topic.equals(latestTopic)) {
+            latestTopic = topic;
+            latestSubscribers = new ArrayList<>(byTopic.getOrDefault(topic, Set.of()));
+            if (!patterns.isEmpty() && !topic.isTemporary()) {
+                patterns.collect(NamePattern.of(topic.name()), latestSubscribers);
+            }
         }
-        return subscribers;
+        return latestSubscribers;
+    }
+
+    private void forgetLatest() {
+        latestTopic = null;
+        latestSubscribers = List.of();
     }
 }

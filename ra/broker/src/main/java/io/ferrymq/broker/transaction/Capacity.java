@@ -149,7 +149,7 @@ public final class Capacity {
         Claims claims = new Claims();
         if (inventory.policies().restrictSends()) {
             for (Parcel send : sends) {
-                for (Backlog target : router.refusingTargetsOf(send)) {
+                for (Backlog target : router.openRefusingTargets(send)) {
                     claims.add(target, bodies.sizeOf(send.body()));
                 }
             }

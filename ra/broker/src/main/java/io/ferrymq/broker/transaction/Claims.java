@@ -18,11 +18,9 @@ final class Claims {
     private final Map<Backlog, Claim> claims = new LinkedHashMap<>(2);
 
     void add(Backlog target, long bytes) {
-        if (target.policy().refusesWhenFull()) {
-            Claim claim = claims.computeIfAbsent(target, unused -> new Claim());
-            claim.messages++;
-            claim.bytes += bytes;
-        }
+        Claim claim = claims.computeIfAbsent(target, unused -> new Claim());
+        claim.messages++;
+        claim.bytes += bytes;
     }
 
     /** Credits a message that the same work consumes, once all sends are added. */

@@ -6,6 +6,7 @@ import io.ferrymq.broker.ledger.Timing;
 import io.ferrymq.broker.routing.Parcel;
 import io.ferrymq.broker.routing.Router;
 import io.ferrymq.protocol.link.BrokerException;
+import io.ferrymq.protocol.message.Address;
 import io.ferrymq.protocol.message.EncodedMessage;
 import io.ferrymq.protocol.message.Envelope;
 import java.io.IOException;
@@ -58,12 +59,7 @@ public final class Transfers {
         for (EncodedMessage message : messages) {
             Envelope envelope = message.envelope();
             diskBytes += capacity.diskFor(message, envelope.persistent());
-            parcels.add(new Parcel(
-                    envelope.destination(),
-                    envelope.origin(),
-                    envelope.persistent(),
-                    Timing.of(envelope, message.group()),
-                    bodies.hold(message)));
+            parcels.add(parcelFor(envelope.destination(), message, envelope));
         }
         try {
             capacity.checkRoom(parcels, diskBytes, List.of());
@@ -81,20 +77,17 @@ public final class Transfers {
         Backlog subscription = transfer.target().subscription();
         Backlog target = subscription != null
                 ? subscription
-                : router.lastingQueue(transfer.target().source());
+                : router.openQueue(transfer.target().source());
         if (target.policy().hasLimit()) {
             target.warden().checkRoomFor(1, message.size());
         }
         transfer.original().backlog().remove(transfer.original());
-        Envelope envelope = message.envelope();
+        router.route(parcelFor(transfer.target().source(), message, message.envelope()), List.of(target));
+    }
+
+    /** Unlike {@link Parcel#of}, it leaves out any idempotency key, which was used when the message was first sent. */
+    private Parcel parcelFor(Address destination, EncodedMessage message, Envelope envelope) {
         Timing timing = Timing.of(envelope, message.group());
-        router.route(
-                new Parcel(
-                        transfer.target().source(),
-                        envelope.origin(),
-                        envelope.persistent(),
-                        timing,
-                        bodies.hold(message)),
-                List.of(target));
+        return new Parcel(destination, envelope.origin(), envelope.persistent(), timing, bodies.hold(message));
     }
 }
