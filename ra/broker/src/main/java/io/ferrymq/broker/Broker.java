@@ -1,7 +1,5 @@
 package io.ferrymq.broker;
 
-import static java.util.Objects.requireNonNull;
-
 import io.ferrymq.broker.access.Permissions;
 import io.ferrymq.broker.access.Users;
 import io.ferrymq.broker.admin.BridgeRoute;
@@ -21,7 +19,6 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.util.List;
 import java.util.UUID;
-import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -109,9 +106,7 @@ public final class Broker implements Closeable {
 
     /** See {@link RouteEnd#site}. */
     public UUID site() throws BrokerException {
-        AtomicReference<UUID> site = new AtomicReference<>();
-        parts.turns.run(() -> site.set(parts.routes().site())).await();
-        return requireNonNull(site.get());
+        return parts.turns.queryDurably(() -> parts.routes().site());
     }
 
     /** Returns where the transaction manager of a bridge's route keeps its decisions. */

@@ -1,7 +1,5 @@
 package io.ferrymq.broker;
 
-import static java.util.Objects.requireNonNull;
-
 import io.ferrymq.broker.backlog.Backlog;
 import io.ferrymq.broker.backlog.Reader;
 import io.ferrymq.broker.forwarding.End;
@@ -30,7 +28,6 @@ import io.ferrymq.protocol.link.TemporaryKey;
 import io.ferrymq.protocol.link.UnitOfWork;
 import io.ferrymq.protocol.message.Address;
 import io.ferrymq.protocol.message.EncodedMessage;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
 import java.util.concurrent.atomic.AtomicReference;
@@ -195,21 +192,21 @@ final class BrokerLink implements AdministeredLink, ForwardingLink {
 
     @Override
     public List<BranchId> preparedBranches() throws BrokerException {
-        List<BranchId> branches = new ArrayList<>();
-        run(() -> branches.addAll(parts.branches.list(tenancy.permissions))).await();
-        return branches;
+        return parts.turns.queryDurably(() -> {
+            tenancy.checkCurrent();
+            return parts.branches.list(tenancy.permissions);
+        });
     }
 
     @Override
     public RouteSource claimSource(RouteId route, Supply supply, Runnable onReady) throws BrokerException {
         Selector selector = Selector.parseOrRefuse(supply.selector());
-        return (RouteSource)
-                claim(() -> parts.routes().claimSource(route, supply, selector, tenancy.permissions, onReady));
+        return claim(() -> parts.routes().claimSource(route, supply, selector, tenancy.permissions, onReady));
     }
 
     @Override
     public RouteTarget claimTarget(RouteId route, Address destination, Runnable onReady) throws BrokerException {
-        return (RouteTarget) claim(() -> parts.routes().claimTarget(route, destination, tenancy.permissions, onReady));
+        return claim(() -> parts.routes().claimTarget(route, destination, tenancy.permissions, onReady));
     }
 
     @Override
@@ -227,14 +224,13 @@ final class BrokerLink implements AdministeredLink, ForwardingLink {
         tenancy.close();
     }
 
-    private End claim(Turns.Query<End> claim) throws BrokerException {
-        AtomicReference<End> claimed = new AtomicReference<>();
-        run(() -> {
-                    claimed.set(claim.run());
-                    tenancy.setRouteEnd(claimed.get());
-                })
-                .await();
-        return requireNonNull(claimed.get());
+    private <T extends End> T claim(Turns.Query<T> claim) throws BrokerException {
+        return parts.turns.queryDurably(() -> {
+            tenancy.checkCurrent();
+            T claimed = claim.run();
+            tenancy.setRouteEnd(claimed);
+            return claimed;
+        });
     }
 
     private BrokerException notPrepared(BranchId branch) {

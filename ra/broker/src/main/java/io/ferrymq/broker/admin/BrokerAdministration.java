@@ -34,7 +34,6 @@ import io.ferrymq.protocol.message.Address;
 import io.ferrymq.protocol.support.Text;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicBoolean;
 
 /** One operator's way into the {@link Office}: it checks permissions, and audits changes. Thread-safe. */
 public final class BrokerAdministration implements Administration {
@@ -308,11 +307,7 @@ public final class BrokerAdministration implements Administration {
     /** Makes a change in one turn, which returns false if there was nothing to do, and waits for the disk. */
     private boolean change(String what, Turns.Query<Boolean> turn) throws BrokerException {
         checkOpen();
-        return audit.of(what, () -> {
-            AtomicBoolean changed = new AtomicBoolean();
-            broker.turns().run(() -> changed.set(turn.run())).await();
-            return changed.get();
-        });
+        return audit.of(what, () -> broker.turns().queryDurably(turn));
     }
 
     private Browsing browsing(Selection selection) throws BrokerException {

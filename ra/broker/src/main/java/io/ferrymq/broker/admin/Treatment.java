@@ -19,7 +19,6 @@ import io.ferrymq.protocol.message.EncodedMessage;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -120,9 +119,7 @@ final class Treatment {
 
     /** Counts what it has changed even if it then throws a refusal of the rest. */
     private void carryOut(List<Intent> intents) throws BrokerException {
-        AtomicReference<Transfers.Result> outcome = new AtomicReference<>();
-        broker.turns().run(() -> outcome.set(changeThoseStillWaiting(intents))).await();
-        Transfers.Result result = requireNonNull(outcome.get());
+        Transfers.Result result = broker.turns().queryDurably(() -> changeThoseStillWaiting(intents));
         changed += result.count();
         if (result.refusal() != null) {
             throw result.refusal();

@@ -16,6 +16,7 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 
@@ -95,6 +96,13 @@ public final class Turns {
         });
         keepPace();
         return ticket == Ledger.NO_TICKET ? Confirmation.DONE : () -> await(ticket);
+    }
+
+    /** Takes a turn, and returns its result once it is durable. */
+    public <T> T queryDurably(Query<T> query) throws BrokerException {
+        AtomicReference<T> result = new AtomicReference<>();
+        run(() -> result.set(query.run())).await();
+        return requireNonNull(result.get());
     }
 
     /** Slows the caller down, between turns, if the disk has fallen behind. */
