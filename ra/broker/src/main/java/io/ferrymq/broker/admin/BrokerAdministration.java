@@ -3,10 +3,8 @@ package io.ferrymq.broker.admin;
 import io.ferrymq.broker.access.Permissions;
 import io.ferrymq.broker.access.Right;
 import io.ferrymq.broker.backlog.Backlog;
-import io.ferrymq.broker.backlog.Figures;
 import io.ferrymq.broker.ledger.Turns;
 import io.ferrymq.broker.names.Names;
-import io.ferrymq.broker.transaction.BranchSummary;
 import io.ferrymq.protocol.admin.Administration;
 import io.ferrymq.protocol.admin.BacklogId;
 import io.ferrymq.protocol.admin.BacklogInfo;
@@ -27,7 +25,6 @@ import io.ferrymq.protocol.admin.RouteInfo;
 import io.ferrymq.protocol.admin.Selection;
 import io.ferrymq.protocol.admin.TopicInfo;
 import io.ferrymq.protocol.admin.Window;
-import io.ferrymq.protocol.link.BranchId;
 import io.ferrymq.protocol.link.BrokerException;
 import io.ferrymq.protocol.link.Page.Bookmark;
 import io.ferrymq.protocol.message.Address;
@@ -41,6 +38,7 @@ public final class BrokerAdministration implements Administration {
     private final Workings broker;
     private final Permissions permissions;
     private final Audit audit;
+    private final Amendments amendments;
     private volatile boolean closed;
 
     BrokerAdministration(Office office, Permissions permissions, Audit audit) {
@@ -48,6 +46,7 @@ public final class BrokerAdministration implements Administration {
         this.permissions = permissions;
         this.audit = audit;
         broker = office.broker;
+        amendments = new Amendments(broker, permissions);
     }
 
     @Override
@@ -65,14 +64,14 @@ public final class BrokerAdministration implements Administration {
     @Override
     public List<NodeInfo> nodes() throws BrokerException {
         checkWholeBroker(Right.OBSERVE);
-        return office.broker.cluster().nodes();
+        return broker.cluster().nodes();
     }
 
     @Override
     public void changeNodes(String leaving, String joining) throws BrokerException {
         audit.of("change the nodes, removing " + Text.quote(leaving) + " and adding " + Text.quote(joining), () -> {
             checkWholeBroker(Right.ADMINISTER);
-            office.broker.cluster().changeNodes(leaving, joining);
+            broker.cluster().changeNodes(leaving, joining);
             return true;
         });
     }
@@ -81,7 +80,7 @@ public final class BrokerAdministration implements Administration {
     public void handOver(String successor) throws BrokerException {
         audit.of("begin to hand over the lead" + (successor.isEmpty() ? "" : " to " + Text.quote(successor)), () -> {
             checkWholeBroker(Right.ADMINISTER);
-            office.broker.cluster().handOver(successor);
+            broker.cluster().handOver(successor);
             return true;
         });
     }
@@ -152,57 +151,28 @@ public final class BrokerAdministration implements Administration {
 
     @Override
     public boolean create(Address destination) throws BrokerException {
-        return change("create " + describe(destination), () -> {
-            permissions.check(Right.ADMINISTER, destination);
-            Names.checkForSending(destination);
-            if (destination.isTemporary()) {
-                throw Names.invalid("A temporary destination is made by its own connection.");
-            }
-            return broker.destinations().create(destination);
-        });
+        return change("create " + Amendments.describe(destination), () -> amendments.create(destination));
     }
 
     @Override
     public void delete(BacklogId id) throws BrokerException {
-        change("delete " + id, () -> {
-            Backlog backlog = broker.find(id, permissions, Right.ADMINISTER);
-            checkUnused(id, backlog.figures());
-            if (id.kind().isSubscription()) {
-                broker.subscriptions().delete(backlog);
-            } else {
-                broker.destinations().delete(backlog.identity().source());
-            }
-            return true;
-        });
+        change("delete " + id, () -> amendments.delete(id));
     }
 
     @Override
     public void deleteTopic(String name) throws BrokerException {
         Address topic = Address.topic(name);
-        change("delete " + describe(topic), () -> {
-            permissions.check(Right.ADMINISTER, topic);
-            if (broker.inventory().backlogs().stream()
-                    .anyMatch(backlog -> backlog.identity().source().equals(topic))) {
-                throw inUse("The " + describe(topic) + " has subscriptions. Delete them first.");
-            }
-            if (!broker.destinations().isCreated(topic)) {
-                throw Names.invalid("There is no " + describe(topic) + ".");
-            }
-            broker.destinations().delete(topic);
-            return true;
-        });
+        change("delete " + Amendments.describe(topic), () -> amendments.deleteTopic(topic));
     }
 
     @Override
     public boolean pause(BacklogId id) throws BrokerException {
-        return change(
-                "pause " + id, () -> broker.inventory().pauses.pause(broker.find(id, permissions, Right.ADMINISTER)));
+        return change("pause " + id, () -> amendments.pause(id));
     }
 
     @Override
     public boolean resume(BacklogId id) throws BrokerException {
-        return change(
-                "resume " + id, () -> broker.inventory().pauses.resume(broker.find(id, permissions, Right.ADMINISTER)));
+        return change("resume " + id, () -> amendments.resume(id));
     }
 
     @Override
@@ -228,31 +198,12 @@ public final class BrokerAdministration implements Administration {
 
     @Override
     public void decide(String xid, boolean commit) throws BrokerException {
-        change((commit ? "commit" : "roll back") + " branch " + Text.oneLine(xid, 300), () -> {
-            BranchId id = parseXid(xid);
-            BranchSummary branch = broker.branches().findPrepared(id);
-            if (branch == null) {
-                throw new BrokerException(BrokerException.Reason.UNKNOWN_BRANCH, "No branch " + id + " is prepared.");
-            }
-            for (Address destination : Listings.scopeOf(branch)) {
-                permissions.check(Right.ADMINISTER, destination);
-            }
-            broker.branches().decide(id, commit);
-            return true;
-        });
+        change((commit ? "commit" : "roll back") + " branch " + Text.oneLine(xid, 300), () -> amendments.decide(xid, commit));
     }
 
     @Override
     public void forget(String xid) throws BrokerException {
-        change("forget branch " + Text.oneLine(xid, 300), () -> {
-            BranchId id = parseXid(xid);
-            if (broker.branches().outcomeOf(id, permissions) == null) {
-                throw new BrokerException(
-                        BrokerException.Reason.UNKNOWN_BRANCH, "The branch " + id + " has no heuristic outcome.");
-            }
-            broker.branches().forget(id);
-            return true;
-        });
+        change("forget branch " + Text.oneLine(xid, 300), () -> amendments.forget(xid));
     }
 
     @Override
@@ -331,37 +282,5 @@ public final class BrokerAdministration implements Administration {
         if (closed) {
             throw new BrokerException(BrokerException.Reason.UNAVAILABLE, "The connection is closed.");
         }
-    }
-
-    private static void checkUnused(BacklogId id, Figures figures) throws BrokerException {
-        if (id.kind() == BacklogId.Kind.TEMPORARY_QUEUE) {
-            throw inUse("The " + id + " ends with its connection. It can be purged meanwhile.");
-        }
-        if (figures.consumers() > 0) {
-            throw inUse("The " + id + " still has a consumer. Close it first, or purge instead.");
-        }
-        if (figures.inFlight() > 0) {
-            throw inUse("The " + id + " has messages in a transaction. Finish that first, or purge instead.");
-        }
-    }
-
-    private static BranchId parseXid(String xid) throws BrokerException {
-        try {
-            return BranchId.parse(xid);
-        } catch (IllegalArgumentException e) {
-            throw new BrokerException(
-                    BrokerException.Reason.UNKNOWN_BRANCH,
-                    Text.quote(xid)
-                            + " is not an Xid. Write it as it is listed: a number, and two parts in hexadecimal,"
-                            + " with colons between them.");
-        }
-    }
-
-    private static String describe(Address destination) {
-        return (destination.isTopic() ? "topic " : "queue ") + Text.quote(destination.name());
-    }
-
-    private static BrokerException inUse(String message) {
-        return new BrokerException(BrokerException.Reason.IN_USE, message);
     }
 }
