@@ -99,7 +99,7 @@ final class Simulation {
             step();
             machine.look();
             if (machine.isDown()) {
-                load.awaitAll();
+                attempt(load::awaitAll);
                 restart();
             }
         }
@@ -114,7 +114,7 @@ final class Simulation {
             machine.backUpABit();
         }
         if (dice.oneIn(8)) {
-            load.stopBroker();
+            stop();
             machine.endProcess();
             machine.damageAFile();
             start();
@@ -137,13 +137,18 @@ final class Simulation {
         } else if (roll < 988) {
             machine.crash();
         } else if (roll < 990) {
-            load.stopBroker();
+            stop();
             restart();
         } else if (roll < 995 && othersFillTheDisk) {
             machine.space.fill(dice.among(0, 0, dice.below(6 * machine.segmentBytes)), dice.oneIn(2));
         } else {
             machine.space.free();
         }
+    }
+
+    private void stop() {
+        load.expectStop();
+        machine.stop();
     }
 
     private void restart() {

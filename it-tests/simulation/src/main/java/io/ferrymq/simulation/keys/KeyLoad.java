@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import io.ferrymq.protocol.link.BranchId;
 import io.ferrymq.protocol.link.BrokerException;
-import io.ferrymq.protocol.link.Confirmation;
 import io.ferrymq.protocol.link.Credentials;
 import io.ferrymq.protocol.link.Delivery;
 import io.ferrymq.protocol.link.Feed;
@@ -21,6 +20,7 @@ import io.ferrymq.simulation.load.Manager;
 import io.ferrymq.simulation.load.Workload;
 import io.ferrymq.simulation.load.World;
 import io.ferrymq.simulation.machine.Machine;
+import io.ferrymq.simulation.model.Model;
 import io.ferrymq.simulation.model.Operation;
 import io.ferrymq.simulation.support.Dice;
 import io.ferrymq.simulation.support.Event;
@@ -35,12 +35,8 @@ import org.jspecify.annotations.Nullable;
 public final class KeyLoad implements Workload {
     private static final List<Address> QUEUES = List.of(Address.queue("orders"), Address.queue("invoices"));
 
-    private interface Call {
-        Confirmation run() throws BrokerException;
-    }
-
-    /** @param vouchesFor the operations that must be synced when it is confirmed */
-    private record Request(Confirmation confirmation, List<Operation> vouchesFor) {}
+    /** @param originals those of its duplicates, which must be synced too when it is confirmed */
+    private record Request(Model.Taken taken, List<Operation> originals) {}
 
     private final World world;
     private final Dice dice;
@@ -83,22 +79,19 @@ public final class KeyLoad implements Workload {
         } else if (roll < 85) {
             receive(dice.pick(feeds));
         } else {
-            confirmAll();
+            awaitAll();
         }
     }
 
+    /** The latest first, so that a duplicate cannot lean on its original's own wait. */
     @Override
-    public void awaitAll() {
-        try {
-            confirmAll();
-        } catch (BrokerException e) {
-            machine.noteFailure(e);
+    public void awaitAll() throws BrokerException {
+        while (!unconfirmed.isEmpty()) {
+            Request request = unconfirmed.remove(unconfirmed.size() - 1);
+            request.taken().confirmation().await();
+            request.originals().forEach(this::checkSynced);
+            checkSynced(request.taken().operation());
         }
-    }
-
-    @Override
-    public void stopBroker() {
-        machine.stop();
     }
 
     @Override
@@ -106,13 +99,13 @@ public final class KeyLoad implements Workload {
         for (BranchId branch : register.branches()) {
             finish(branch, true);
         }
-        confirmAll();
+        awaitAll();
         for (Feed feed : feeds) {
             while (receive(feed)) {
                 machine.threads.runUpkeep();
             }
         }
-        confirmAll();
+        awaitAll();
         register.checkDrained();
     }
 
@@ -187,28 +180,8 @@ public final class KeyLoad implements Workload {
         return true;
     }
 
-    private void perform(Call call, List<Operation> originals, Consumer<Operation> effect) throws BrokerException {
-        Operation operation = world.model().begin();
-        List<Operation> vouchesFor = new ArrayList<>(originals);
-        vouchesFor.add(operation);
-        try {
-            unconfirmed.add(new Request(call.run(), vouchesFor));
-        } catch (BrokerException e) {
-            if (world.model().hasLogged(operation)) {
-                effect.accept(operation);
-            }
-            throw e;
-        }
-        effect.accept(operation);
-    }
-
-    /** The latest first, so that a duplicate cannot lean on its original's own wait. */
-    private void confirmAll() throws BrokerException {
-        while (!unconfirmed.isEmpty()) {
-            Request request = unconfirmed.remove(unconfirmed.size() - 1);
-            request.confirmation().await();
-            request.vouchesFor().forEach(this::checkSynced);
-        }
+    private void perform(Model.Call call, List<Operation> originals, Consumer<Operation> effect) throws BrokerException {
+        unconfirmed.add(new Request(world.model().perform(call, effect), originals));
     }
 
     private void checkSynced(Operation operation) {

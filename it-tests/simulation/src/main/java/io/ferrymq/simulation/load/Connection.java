@@ -11,6 +11,7 @@ import io.ferrymq.protocol.link.Credentials;
 import io.ferrymq.protocol.link.Link;
 import io.ferrymq.protocol.link.Quietly;
 import io.ferrymq.simulation.model.Letter;
+import io.ferrymq.simulation.model.Model;
 import io.ferrymq.simulation.model.Operation;
 import io.ferrymq.simulation.support.Event;
 import io.ferrymq.simulation.support.Invariant;
@@ -100,18 +101,11 @@ final class Connection {
 
     /** Makes a call that has done its own waiting, or needs none. */
     Operation call(Quietly.Call call, Effect effect) throws BrokerException {
-        Operation operation = world.model().begin();
-        try {
+        Model.Call finished = () -> {
             call.run();
-        } catch (BrokerException e) {
-            // The broker may have failed after it had logged the call.
-            if (world.model().hasLogged(operation)) {
-                effect.apply(operation);
-            }
-            throw e;
-        }
-        effect.apply(operation);
-        return operation;
+            return Confirmation.DONE;
+        };
+        return world.model().perform(finished, effect::apply).operation();
     }
 
     /** Makes a call whose confirmation is waited for later. */

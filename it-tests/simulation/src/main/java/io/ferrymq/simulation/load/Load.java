@@ -89,10 +89,9 @@ public final class Load implements Workload {
     }
 
     @Override
-    public void stopBroker() {
+    public void expectStop() {
         Operation operation = world.model().begin();
         clients.forEach(client -> client.leave(operation));
-        world.machine().stop();
     }
 
     @Override

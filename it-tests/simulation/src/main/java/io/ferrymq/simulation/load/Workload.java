@@ -10,10 +10,10 @@ public interface Workload {
     void act() throws BrokerException;
 
     /** Lets every client hear the outcomes that a broker gives it, even one that has failed. */
-    void awaitAll();
+    void awaitAll() throws BrokerException;
 
-    /** Stops the broker under its clients. */
-    void stopBroker();
+    /** Is called just before the broker is stopped under its clients. */
+    default void expectStop() {}
 
     /** Closes the clients, commits the branches, and consumes all that is left. */
     void drain() throws BrokerException;

@@ -3,6 +3,8 @@ package io.ferrymq.simulation.model;
 import static java.util.Objects.requireNonNull;
 
 import io.ferrymq.broker.transaction.BrokerReceipt.Whereabouts;
+import io.ferrymq.protocol.link.BrokerException;
+import io.ferrymq.protocol.link.Confirmation;
 import io.ferrymq.protocol.link.FeedRequest;
 import io.ferrymq.protocol.link.Receipt;
 import io.ferrymq.protocol.link.RetryPolicy;
@@ -17,6 +19,7 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,6 +29,14 @@ import org.jspecify.annotations.Nullable;
 public final class Model {
     /** The documented quarter of a second. */
     private static final int MOST_UNSYNCED_MILLIS = 250;
+
+    /** A call on the broker. */
+    public interface Call {
+        Confirmation run() throws BrokerException;
+    }
+
+    /** A call that the broker has taken, and the way to wait for it. */
+    public record Taken(Operation operation, Confirmation confirmation) {}
 
     private final Machine machine;
     private final Trace trace;
@@ -43,6 +54,22 @@ public final class Model {
         Operation operation = new Operation(machine.history.steps() + 1);
         sinceStart.push(operation);
         return operation;
+    }
+
+    /** Makes the call, and applies its effect unless the broker has logged nothing and thrown. */
+    public Taken perform(Call call, Consumer<Operation> effect) throws BrokerException {
+        Operation operation = begin();
+        Confirmation confirmation;
+        try {
+            confirmation = call.run();
+        } catch (BrokerException e) {
+            if (hasLogged(operation)) {
+                effect.accept(operation);
+            }
+            throw e;
+        }
+        effect.accept(operation);
+        return new Taken(operation, confirmation);
     }
 
     public boolean hasLogged(Operation operation) {

@@ -6,7 +6,6 @@ import io.ferrymq.broker.policy.Policies;
 import io.ferrymq.protocol.admin.Administration;
 import io.ferrymq.protocol.link.BranchId;
 import io.ferrymq.protocol.link.BrokerException;
-import io.ferrymq.protocol.link.Confirmation;
 import io.ferrymq.protocol.link.Credentials;
 import io.ferrymq.protocol.link.Delivery;
 import io.ferrymq.protocol.link.Feed;
@@ -25,6 +24,7 @@ import io.ferrymq.simulation.load.Manager;
 import io.ferrymq.simulation.load.Workload;
 import io.ferrymq.simulation.load.World;
 import io.ferrymq.simulation.machine.Machine;
+import io.ferrymq.simulation.model.Model;
 import io.ferrymq.simulation.model.Operation;
 import io.ferrymq.simulation.support.Dice;
 import io.ferrymq.simulation.support.Event;
@@ -60,17 +60,13 @@ public final class PolicyLoad implements Workload {
         }
     }
 
-    private interface Call {
-        Confirmation run() throws BrokerException;
-    }
-
     private final World world;
     private final Dice dice;
     private final Machine machine;
     private final int limit;
     private final Accounts accounts;
     private final Map<BranchId, Unit> prepared = new LinkedHashMap<>();
-    private final Map<Operation, Confirmation> unconfirmed = new LinkedHashMap<>();
+    private final List<Model.Taken> unconfirmed = new ArrayList<>();
     private final List<Tap> taps = new ArrayList<>();
     private Unit unit = new Unit();
     private @Nullable Link link;
@@ -116,23 +112,18 @@ public final class PolicyLoad implements Workload {
         } else if (roll < 90 && !prepared.isEmpty()) {
             finish(dice.pick(List.copyOf(prepared.keySet())), !dice.oneIn(3));
         } else {
-            confirmAll();
+            awaitAll();
             checkLimitOf(dice.oneIn(2) ? Place.RING : Place.SPILLING);
         }
     }
 
     @Override
-    public void awaitAll() {
-        try {
-            confirmAll();
-        } catch (BrokerException e) {
-            machine.noteFailure(e);
+    public void awaitAll() throws BrokerException {
+        for (Model.Taken request : unconfirmed) {
+            request.confirmation().await();
+            world.model().confirm(request.operation());
         }
-    }
-
-    @Override
-    public void stopBroker() {
-        machine.stop();
+        unconfirmed.clear();
     }
 
     @Override
@@ -144,7 +135,7 @@ public final class PolicyLoad implements Workload {
         // On a small disk, messages can be moved only as draining makes room.
         for (boolean found = true; found; ) {
             found = false;
-            confirmAll();
+            awaitAll();
             machine.clock.advance(Duration.ofMinutes(2).toMillis());
             for (Tap tap : taps) {
                 while (receive(tap)) {
@@ -230,7 +221,7 @@ public final class PolicyLoad implements Workload {
         perform(() -> link().rollback(ending.work()), done -> {});
     }
 
-    private void end(Call call, Consumer<Operation> effect) throws BrokerException {
+    private void end(Model.Call call, Consumer<Operation> effect) throws BrokerException {
         long growth = unit.sendsTo(Place.CAPPED)
                 - unit.received().stream()
                         .filter(copy -> copy.place() == Place.CAPPED)
@@ -253,25 +244,8 @@ public final class PolicyLoad implements Workload {
         }
     }
 
-    private void perform(Call call, Consumer<Operation> effect) throws BrokerException {
-        Operation operation = world.model().begin();
-        try {
-            unconfirmed.put(operation, call.run());
-        } catch (BrokerException e) {
-            if (world.model().hasLogged(operation)) {
-                effect.accept(operation);
-            }
-            throw e;
-        }
-        effect.accept(operation);
-    }
-
-    private void confirmAll() throws BrokerException {
-        for (Map.Entry<Operation, Confirmation> request : unconfirmed.entrySet()) {
-            request.getValue().await();
-            world.model().confirm(request.getKey());
-        }
-        unconfirmed.clear();
+    private void perform(Model.Call call, Consumer<Operation> effect) throws BrokerException {
+        unconfirmed.add(world.model().perform(call, effect));
     }
 
     private void checkLimitOf(Place queue) throws BrokerException {
