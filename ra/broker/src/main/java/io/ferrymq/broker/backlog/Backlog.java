@@ -61,11 +61,6 @@ public final class Backlog {
         return identity;
     }
 
-    /** Returns the number of messages that are ready for delivery. */
-    public int size() {
-        return lanes.size();
-    }
-
     public boolean isDeep() {
         return lanes.size() > DEEP;
     }

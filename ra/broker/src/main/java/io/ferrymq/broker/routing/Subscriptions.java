@@ -179,7 +179,7 @@ public final class Subscriptions {
     private Backlog replace(
             @Nullable Backlog old, Address topic, Selector selector, SubscriptionTerms terms, String owner) {
         if (old != null) {
-            int waiting = old.size();
+            int waiting = old.depth();
             LOG.log(
                     waiting > 0 ? Level.WARNING : Level.DEBUG,
                     () -> "The subscription " + terms.name() + " has a new topic or selector, so it starts afresh,"
