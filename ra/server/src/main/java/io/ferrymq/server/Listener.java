@@ -1,6 +1,5 @@
 package io.ferrymq.server;
 
-import io.ferrymq.protocol.support.DaemonThreads;
 import io.ferrymq.server.port.Commons;
 import io.ferrymq.server.port.Port;
 import io.ferrymq.server.port.PortSettings;
@@ -12,11 +11,10 @@ import java.lang.System.Logger.Level;
 public final class Listener implements Closeable {
     private static final Logger LOG = System.getLogger(Listener.class.getName());
 
-    private final DaemonThreads threads = new DaemonThreads("ferry-server");
     private final Port port;
 
     private Listener(PortSettings settings, Commons commons) {
-        port = Port.open(settings, threads, new Reception(commons, new Registry())::receive);
+        port = Port.open(settings, "ferry-server", new Reception(commons, new Registry())::receive);
     }
 
     static Listener open(PortSettings settings, Commons commons) {
@@ -34,6 +32,5 @@ public final class Listener implements Closeable {
     @Override
     public void close() {
         port.close();
-        threads.join();
     }
 }

@@ -5,7 +5,6 @@ import io.ferrymq.broker.admin.Cluster;
 import io.ferrymq.broker.admin.NodeHealth;
 import io.ferrymq.protocol.link.BrokerUrl;
 import io.ferrymq.protocol.settings.Settings;
-import io.ferrymq.protocol.support.DaemonThreads;
 import io.ferrymq.protocol.wire.Framing;
 import io.ferrymq.server.port.Logins;
 import io.ferrymq.server.port.Port;
@@ -16,7 +15,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The ports of a node that runs no broker. They turn clients away with the reason, and tell operators how it stands. */
 public final class Standby implements Closeable {
-    private final DaemonThreads threads = new DaemonThreads("ferry-standby");
     private final Logins logins;
     private final Port port;
     private final @Nullable Closeable http;
@@ -25,7 +23,7 @@ public final class Standby implements Closeable {
         logins = new Logins(users);
         port = Port.open(
                 PortSettings.of(BrokerUrl.LISTEN, Framing.DEFAULT_PORT, settings, users),
-                threads,
+                "ferry-standby",
                 channel -> Usher.receive(channel, () -> NodeHealth.whyNoBroker(cluster.nodes())));
         try {
             http = settings.get(BrokerUrl.HTTP).isEmpty() ? null : HttpPort.standBy(cluster, logins, settings);
@@ -45,7 +43,6 @@ public final class Standby implements Closeable {
         try (logins;
                 http) {
             port.close();
-            threads.join();
         }
     }
 }

@@ -26,9 +26,9 @@ final class Authentication {
     private final Logins logins;
     private final Sessions sessions;
 
-    Authentication(Users users, Logins logins) {
-        this.users = users;
+    Authentication(Logins logins) {
         this.logins = logins;
+        users = logins.users();
         sessions = new Sessions(users);
     }
 

@@ -14,7 +14,6 @@ import java.net.InetSocketAddress;
 import java.util.List;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ScheduledExecutorService;
-import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
@@ -24,14 +23,15 @@ import org.jspecify.annotations.Nullable;
 /** Serves routes over HTTP. Each connection's state is owned by its event loop. */
 public final class HttpListener implements Closeable {
     private static final Logger LOG = System.getLogger(HttpListener.class.getName());
+    private static final String THREAD_NAME = "ferry-http";
     private static final int WORKERS = 8;
 
-    private final DaemonThreads threads = new DaemonThreads("ferry-http");
+    private final DaemonThreads threads = new DaemonThreads(THREAD_NAME);
     /** Its queue holds one request of each connection at most. */
     private final ThreadPoolExecutor workers =
             new ThreadPoolExecutor(WORKERS, WORKERS, 30, TimeUnit.SECONDS, new LinkedBlockingQueue<>(), threads);
 
-    private final ScheduledThreadPoolExecutor postman = new ScheduledThreadPoolExecutor(1, threads);
+    private final ScheduledExecutorService postman = threads.newTimer(1);
     private final Lobby lobby = new Lobby();
 
     private final Site site;
@@ -57,8 +57,7 @@ public final class HttpListener implements Closeable {
         this.bodies = bodies;
         this.routes = routes;
         workers.allowCoreThreadTimeOut(true);
-        postman.setRemoveOnCancelPolicy(true);
-        port = Port.open(settings, threads, this::receive);
+        port = Port.open(settings, THREAD_NAME, this::receive);
     }
 
     /**
@@ -107,7 +106,7 @@ public final class HttpListener implements Closeable {
 
     private synchronized Dispatcher dispatcher() {
         if (dispatcher == null) {
-            Authentication authentication = new Authentication(logins.users(), logins);
+            Authentication authentication = new Authentication(logins);
             Routes all = new Routes(Stream.concat(authentication.routes().stream(), routes.apply(postman).stream())
                     .toList());
             dispatcher = new Dispatcher(site, all, authentication, workers);

@@ -1,5 +1,6 @@
 package io.ferrymq.server.port;
 
+import io.ferrymq.protocol.support.DaemonThreads;
 import io.netty.channel.EventLoop;
 import io.netty.channel.SingleThreadIoEventLoop;
 import io.netty.channel.nio.NioIoHandler;
@@ -18,10 +19,12 @@ final class Loops {
     /** Half the cores, since the broker takes one turn at a time and fewer loops make larger batches. */
     private static final int COUNT = Math.max(Runtime.getRuntime().availableProcessors() / 2, 1);
 
+    private final DaemonThreads threads;
     private final List<EventLoop> loops = new ArrayList<>();
     private final AtomicInteger turn = new AtomicInteger();
 
-    Loops(ThreadFactory threads) {
+    Loops(String threadName) {
+        threads = new DaemonThreads(threadName);
         ThreadFactory forNetty = task -> threads.newThread(() -> FastThreadLocalThread.runWithFastThreadLocal(task));
         for (int i = 0; i < COUNT; i++) {
             loops.add(new SingleThreadIoEventLoop(null, forNetty, NioIoHandler.newFactory()));
@@ -32,11 +35,12 @@ final class Loops {
         return loops.get(Math.floorMod(turn.getAndIncrement(), COUNT));
     }
 
-    /** Closes every channel, and returns when the loops have ended. */
+    /** Closes every channel, and returns when the loops' threads have ended. */
     void close() {
         loops.stream()
                 .map(loop -> loop.shutdownGracefully(0, 10, TimeUnit.SECONDS))
                 .toList()
                 .forEach(ended -> ended.awaitUninterruptibly());
+        threads.join();
     }
 }

@@ -1,7 +1,6 @@
 package io.ferrymq.server.port;
 
 import io.ferrymq.protocol.settings.SettingException;
-import io.ferrymq.protocol.support.DaemonThreads;
 import io.ferrymq.protocol.support.RationedLog;
 import io.ferrymq.protocol.wire.HostAndPort;
 import io.netty.buffer.ByteBuf;
@@ -20,7 +19,6 @@ import io.netty.util.internal.PlatformDependent;
 import java.io.Closeable;
 import java.lang.System.Logger.Level;
 import java.util.List;
-import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import javax.net.ssl.SSLContext;
@@ -49,18 +47,19 @@ public final class Port implements Closeable {
     private final NioServerSocketChannel socket = new NioServerSocketChannel();
     private final Consumer<Channel> protocol;
 
-    private Port(PortSettings settings, ThreadFactory threads, Consumer<Channel> protocol) {
+    private Port(PortSettings settings, String threadName, Consumer<Channel> protocol) {
         this.settings = settings;
         this.protocol = protocol;
-        loops = new Loops(threads);
+        loops = new Loops(threadName);
     }
 
     /**
-     * Has Netty set itself up, on a socket that is never bound, which a new process can do while its broker starts. The class's monitor keeps this apart
-     * from {@link #open}, since two threads that initialise the same classes can deadlock.
+     * Has Netty set itself up, on a socket that is never bound, which a new process can do while its broker starts. The
+     * class's monitor keeps this apart from {@link #open}, since two threads that initialise the same classes can
+     * deadlock.
      */
     public static synchronized void prepare() {
-        Loops loops = new Loops(new DaemonThreads("ferry-prepare"));
+        Loops loops = new Loops("ferry-prepare");
         Channel unbound = new NioServerSocketChannel();
         unbound.pipeline().addLast(new ChannelInboundHandlerAdapter());
         loops.next().register(unbound).awaitUninterruptibly();
@@ -69,9 +68,9 @@ public final class Port implements Closeable {
     }
 
     /** Gives each connection to the protocol, on its event loop. Throws a {@link SettingException} if it cannot bind. */
-    public static synchronized Port open(PortSettings settings, ThreadFactory threads, Consumer<Channel> protocol) {
+    public static synchronized Port open(PortSettings settings, String threadName, Consumer<Channel> protocol) {
         try {
-            Port port = new Port(settings, threads, protocol);
+            Port port = new Port(settings, threadName, protocol);
             port.bind();
             return port;
         } finally {
@@ -88,7 +87,7 @@ public final class Port implements Closeable {
                 + new HostAndPort(settings.given().host(), socket.localAddress().getPort());
     }
 
-    /** Closes every connection, and returns when the loops have ended. */
+    /** Closes every connection, and returns when the port's threads have ended. */
     @Override
     public void close() {
         socket.close().awaitUninterruptibly();

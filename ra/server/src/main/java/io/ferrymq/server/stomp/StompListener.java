@@ -2,7 +2,6 @@ package io.ferrymq.server.stomp;
 
 import io.ferrymq.protocol.link.BrokerUrl;
 import io.ferrymq.protocol.settings.Settings;
-import io.ferrymq.protocol.support.DaemonThreads;
 import io.ferrymq.server.port.Commons;
 import io.ferrymq.server.port.Port;
 import io.ferrymq.server.port.PortSettings;
@@ -15,11 +14,10 @@ public final class StompListener implements Closeable {
     private static final Logger LOG = System.getLogger(StompListener.class.getName());
     private static final int DEFAULT_PORT = 61613;
 
-    private final DaemonThreads threads = new DaemonThreads("ferry-stomp");
     private final Port port;
 
     private StompListener(PortSettings settings, Commons commons) {
-        port = Port.open(settings, threads, channel -> StompGateway.serveSocket(channel, commons));
+        port = Port.open(settings, "ferry-stomp", channel -> StompGateway.serveSocket(channel, commons));
     }
 
     public static Closeable open(Settings settings, Commons commons) {
@@ -37,6 +35,5 @@ public final class StompListener implements Closeable {
     @Override
     public void close() {
         port.close();
-        threads.join();
     }
 }

@@ -48,7 +48,7 @@ class DeadlinesTest {
         Exchanges.serve(
                 channel,
                 InetAddress.getLoopbackAddress(),
-                new Dispatcher(site, routes, new Authentication(users, new Logins(users)), work::add),
+                new Dispatcher(site, routes, new Authentication(new Logins(users)), work::add),
                 budget);
     }
 
