@@ -11,6 +11,7 @@ import io.ferrymq.protocol.wire.ProtocolException;
 import io.ferrymq.protocol.wire.Request;
 import io.ferrymq.server.port.Bulk;
 import io.ferrymq.server.port.FragmentBudget;
+import io.ferrymq.server.port.Loops;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.Unpooled;
 import io.netty.channel.Channel;
@@ -22,7 +23,6 @@ import java.lang.System.Logger.Level;
 import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
 import java.util.Deque;
-import java.util.concurrent.RejectedExecutionException;
 import java.util.function.Consumer;
 import javax.net.ssl.SSLException;
 import org.jspecify.annotations.Nullable;
@@ -96,13 +96,9 @@ final class Peer {
         later(() -> channel.pipeline().fireUserEventTriggered(Signal.ROOM));
     }
 
-    /** Runs the task on the loop, unless that has stopped and so closed the connection. May be called from any thread. */
+    /** May be called from any thread. */
     void later(Runnable task) {
-        try {
-            loop().execute(task);
-        } catch (RejectedExecutionException stopping) {
-            // Closing gives back whatever was set aside for the connection.
-        }
+        Loops.later(channel, task);
     }
 
     void reply(long number) {

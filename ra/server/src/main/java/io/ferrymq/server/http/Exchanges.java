@@ -9,6 +9,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.ferrymq.protocol.support.Text;
 import io.ferrymq.server.port.FragmentBudget;
+import io.ferrymq.server.port.Loops;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelFutureListener;
 import io.netty.channel.ChannelHandlerContext;
@@ -32,7 +33,6 @@ import java.lang.System.Logger;
 import java.lang.System.Logger.Level;
 import java.net.InetAddress;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -146,15 +146,11 @@ final class Exchanges extends SimpleChannelInboundHandler<HttpObject> {
 
     /** Runs on any thread. */
     private void offerRoom() {
-        try {
-            channel.eventLoop().execute(() -> {
-                if (waitingForRoom && channel.isActive()) {
-                    readOnIfThereIsRoom();
-                }
-            });
-        } catch (RejectedExecutionException stopping) {
-            // The connection is closed.
-        }
+        Loops.later(channel, () -> {
+            if (waitingForRoom && channel.isActive()) {
+                readOnIfThereIsRoom();
+            }
+        });
     }
 
     private <T> void await(CompletableFuture<T> step, Consumer<T> next) {

@@ -1,5 +1,6 @@
 package io.ferrymq.server.http;
 
+import io.ferrymq.server.port.Loops;
 import io.ferrymq.server.port.Strangers;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelHandlerContext;
@@ -58,8 +59,8 @@ public final class Lobby {
         }
         places.left(address);
         Channel next = placeNext();
-        if (next != null && !next.eventLoop().isShuttingDown()) {
-            next.eventLoop().execute(() -> open(next));
+        if (next != null) {
+            Loops.later(next, () -> open(next));
         }
     }
 

@@ -2,13 +2,13 @@ package io.ferrymq.server.port;
 
 import io.netty.channel.Channel;
 import java.util.concurrent.Future;
-import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Counts the large frames that a client has yet to read against the broker's budget for them, so that many slow readers
- * cannot fill the heap. A client that has stopped reading keeps its part only while nobody else needs it.
+ * cannot fill the heap. A client that has stopped reading keeps its part only while nobody else needs it. Owned by
+ * the event loop.
  */
 public final class Bulk {
     private static final long PATIENCE_NANOS = TimeUnit.SECONDS.toNanos(20);
@@ -25,16 +25,10 @@ public final class Bulk {
     /** @param onRoom runs on the loop when it is worth asking again, and must lead to {@link #noteFlush} */
     public Bulk(Channel channel, FragmentBudget budget, Runnable onRoom) {
         this.channel = channel;
-        share = budget.new Share(() -> {
-            try {
-                channel.eventLoop().execute(() -> {
-                    involved = true;
-                    onRoom.run();
-                });
-            } catch (RejectedExecutionException stopping) {
-                // Closing gives back the share.
-            }
-        });
+        share = budget.new Share(() -> Loops.later(channel, () -> {
+            involved = true;
+            onRoom.run();
+        }));
     }
 
     /** Tells whether this holds some of the budget while others wait for it. */

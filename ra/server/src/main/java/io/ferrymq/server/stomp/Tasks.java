@@ -1,9 +1,8 @@
 package io.ferrymq.server.stomp;
 
 import io.ferrymq.protocol.link.BrokerException;
+import io.ferrymq.server.port.Loops;
 import io.netty.channel.Channel;
-import java.util.concurrent.RejectedExecutionException;
-import java.util.concurrent.TimeUnit;
 
 /** Runs tasks on a connection's event loop, where a failure ends the connection as one in reading would. */
 final class Tasks {
@@ -16,19 +15,12 @@ final class Tasks {
 
     /** May be called from any thread. */
     static void later(Channel channel, Task task) {
-        try {
-            channel.eventLoop().execute(() -> now(channel, task));
-        } catch (RejectedExecutionException stopping) {
-            // Closing gives back whatever was set aside for the connection.
-        }
+        Loops.later(channel, () -> now(channel, task));
     }
 
-    /** Lets the loop read its sockets first, which it does not do between tasks that keep making others. */
-    @SuppressWarnings("FutureReturnValueIgnored") // The task reports its own failure.
+    /** See {@link Loops#afterOthers}. */
     static void afterOthers(Channel channel, Task task) {
-        if (channel.isActive()) {
-            channel.eventLoop().schedule(() -> now(channel, task), 0, TimeUnit.NANOSECONDS);
-        }
+        Loops.afterOthers(channel, () -> now(channel, task));
     }
 
     static void now(Channel channel, Task task) {
