@@ -7,7 +7,6 @@ import io.ferrymq.broker.access.Permissions;
 import io.ferrymq.protocol.link.BrokerException;
 import io.ferrymq.protocol.wire.Command;
 import io.ferrymq.protocol.wire.Event;
-import io.ferrymq.protocol.wire.HostAndPort;
 import io.ferrymq.protocol.wire.ProtocolException;
 import io.ferrymq.protocol.wire.Request;
 import io.ferrymq.protocol.wire.Welcome;
@@ -16,7 +15,6 @@ import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelInboundHandlerAdapter;
 import io.netty.handler.timeout.IdleStateHandler;
 import java.net.InetAddress;
-import java.net.InetSocketAddress;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
@@ -86,8 +84,7 @@ final class Doorman extends ChannelInboundHandlerAdapter {
         if (!context.channel().isActive()) {
             return;
         }
-        commons.admit(context.channel());
-        ServedLink served = commons.broker.serve(permissions, hello.link(), remoteAddress(context));
+        ServedLink served = commons.serve(context.channel(), permissions, hello.link(), "");
         Conversation conversation =
                 new Conversation(served, peer, registry, commons.confirmerOf(peer.loop()), commons.syncing);
         Welcome welcome = conversation.welcome(commons.broker.isReplicated());
@@ -102,10 +99,5 @@ final class Doorman extends ChannelInboundHandlerAdapter {
                         TimeUnit.MILLISECONDS))
                 .replace(this, null, conversation);
         peer.reply(number, welcome::write);
-    }
-
-    private String remoteAddress(ChannelHandlerContext context) {
-        int port = ((InetSocketAddress) context.channel().remoteAddress()).getPort();
-        return new HostAndPort(address.getHostAddress(), port).toString();
     }
 }

@@ -10,7 +10,6 @@ import java.io.Closeable;
 import java.lang.System.Logger;
 import java.lang.System.Logger.Level;
 import java.net.InetAddress;
-import java.net.InetSocketAddress;
 import java.util.List;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ScheduledExecutorService;
@@ -93,7 +92,7 @@ public final class HttpListener implements Closeable {
 
     @SuppressWarnings("FutureReturnValueIgnored") // There is nothing to do if closing fails.
     private void receive(Channel channel) {
-        InetAddress address = ((InetSocketAddress) channel.remoteAddress()).getAddress();
+        InetAddress address = Port.clientOf(channel);
         if (lobby.enter(channel, address)) {
             Exchanges.serve(channel, address, dispatcher(), bodies);
             if (webSocket != null) {

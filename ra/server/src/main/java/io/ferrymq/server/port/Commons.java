@@ -2,12 +2,17 @@ package io.ferrymq.server.port;
 
 import io.ferrymq.broker.Broker;
 import io.ferrymq.broker.Confirmer;
+import io.ferrymq.broker.ServedLink;
+import io.ferrymq.broker.access.Permissions;
 import io.ferrymq.protocol.link.BrokerException;
 import io.ferrymq.protocol.support.DaemonThreads;
+import io.ferrymq.protocol.wire.HostAndPort;
 import io.netty.channel.Channel;
 import io.netty.channel.EventLoop;
 import java.io.Closeable;
+import java.net.InetSocketAddress;
 import java.util.Map;
+import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -72,6 +77,19 @@ public final class Commons implements Closeable {
         }
         connections++;
         connection.closeFuture().addListener(closed -> connectionLeft());
+    }
+
+    /**
+     * Admits the connection, and opens its link to the broker.
+     *
+     * @param remark follows the client's address wherever operators see it
+     */
+    public ServedLink serve(Channel connection, Permissions permissions, UUID link, String remark)
+            throws BrokerException {
+        admit(connection);
+        InetSocketAddress client = (InetSocketAddress) connection.remoteAddress();
+        return broker.serve(
+                permissions, link, new HostAndPort(client.getAddress().getHostAddress(), client.getPort()) + remark);
     }
 
     public Confirmer confirmerOf(EventLoop loop) {

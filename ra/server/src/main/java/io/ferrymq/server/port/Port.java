@@ -18,6 +18,8 @@ import io.netty.util.concurrent.FastThreadLocal;
 import io.netty.util.internal.PlatformDependent;
 import java.io.Closeable;
 import java.lang.System.Logger.Level;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
@@ -78,6 +80,10 @@ public final class Port implements Closeable {
             // lives.
             FastThreadLocal.removeAll();
         }
+    }
+
+    public static InetAddress clientOf(Channel connection) {
+        return ((InetSocketAddress) connection.remoteAddress()).getAddress();
     }
 
     /** Has the port that was chosen if the setting left that open, and an {@code s} after the scheme for TLS. */

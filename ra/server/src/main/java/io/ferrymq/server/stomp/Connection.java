@@ -9,7 +9,6 @@ import io.ferrymq.protocol.link.BrokerException;
 import io.ferrymq.protocol.link.Credentials;
 import io.ferrymq.protocol.support.RationedLog;
 import io.ferrymq.protocol.support.Text;
-import io.ferrymq.protocol.wire.HostAndPort;
 import io.ferrymq.server.port.Bulk;
 import io.ferrymq.server.port.Commons;
 import io.netty.buffer.ByteBuf;
@@ -151,13 +150,7 @@ final class Connection extends ChannelInboundHandlerAdapter implements FrameRead
         if (!frame.command().logsIn()) {
             throw new FrameException("The first frame must be CONNECT, not " + frame.command() + ".");
         }
-        String accepted = requireNonNullElse(frame.find("accept-version"), Version.V1_0.number);
-        Version agreed = Version.highestOf(accepted);
-        if (agreed == null) {
-            throw new FrameException(
-                    "The client accepts STOMP " + Text.quote(accepted) + ", and the broker " + Version.ALL + ".");
-        }
-        version = agreed;
+        version = Version.agreeWith(frame);
         if (version == Version.V1_0) {
             frame.headers().replaceAll((name, value) -> value.strip());
         }
@@ -178,10 +171,8 @@ final class Connection extends ChannelInboundHandlerAdapter implements FrameRead
     }
 
     private void welcome(Frame connect, HeartBeats beats, Permissions permissions) throws BrokerException {
-        commons.admit(channel);
         UUID id = UUID.randomUUID();
-        String from = new HostAndPort(address.getAddress().getHostAddress(), address.getPort()) + " (STOMP)";
-        ServedLink served = commons.broker.serve(permissions, id, from);
+        ServedLink served = commons.serve(channel, permissions, id, " (STOMP)");
         Receipts receipts = new Receipts(
                 commons.confirmerOf(channel.eventLoop()),
                 outlet,

@@ -1,13 +1,13 @@
 package io.ferrymq.server.stomp;
 
 import io.ferrymq.server.port.Commons;
+import io.ferrymq.server.port.Port;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelHandler;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelOption;
 import io.netty.channel.ChannelPipeline;
 import io.netty.handler.ssl.SslHandler;
-import java.net.InetSocketAddress;
 import java.util.function.Function;
 
 /** Takes over connections that are to speak STOMP. Each method runs on the connection's event loop. */
@@ -26,7 +26,7 @@ public final class StompGateway {
     @SuppressWarnings("FutureReturnValueIgnored") // There is nothing to do if closing fails.
     private static void serve(Channel channel, Commons commons, Function<Valve, Carrier> carriers) {
         if (!channel.isActive()
-                || !commons.strangers.admit(((InetSocketAddress) channel.remoteAddress()).getAddress())) {
+                || !commons.strangers.admit(Port.clientOf(channel))) {
             channel.close();
             return;
         }

@@ -1,9 +1,10 @@
 package io.ferrymq.server.stomp;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.ferrymq.protocol.support.Text;
 import java.util.List;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** A version of STOMP, and what a header's name or value can hold in it. */
 enum Version {
@@ -19,13 +20,15 @@ enum Version {
         this.number = number;
     }
 
-    /** Returns the highest of those that a client accepts, or null if there is none. */
-    static @Nullable Version highestOf(String accepted) {
+    /** Returns the highest of those that the client accepts. */
+    static Version agreeWith(Frame connect) throws FrameException {
+        String accepted = requireNonNullElse(connect.find("accept-version"), V1_0.number);
         List<String> numbers = Stream.of(accepted.split(",")).map(String::strip).toList();
         return Stream.of(V1_2, V1_1, V1_0)
                 .filter(version -> numbers.contains(version.number))
                 .findFirst()
-                .orElse(null);
+                .orElseThrow(() -> new FrameException(
+                        "The client accepts STOMP " + Text.quote(accepted) + ", and the broker " + ALL + "."));
     }
 
     /** Replaces what this version has no escape for, so that no text can end a header or a frame. */
