@@ -11,9 +11,9 @@ import io.ferrymq.protocol.wire.ProtocolException;
 import io.ferrymq.protocol.wire.Request;
 import io.ferrymq.protocol.wire.Welcome;
 import io.ferrymq.server.port.Commons;
+import io.ferrymq.server.port.HeartbeatTimer;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelInboundHandlerAdapter;
-import io.netty.handler.timeout.IdleStateHandler;
 import java.net.InetAddress;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
@@ -90,13 +90,10 @@ final class Doorman extends ChannelInboundHandlerAdapter {
         Welcome welcome = conversation.welcome(commons.broker.isReplicated());
         int heartbeat = hello.heartbeatMillis();
         decoder.admit(served.link().sizeLimit());
-        // First in the pipeline, so that the bytes of a large message count as signs of life before it is whole.
         context.pipeline()
-                .addFirst(new IdleStateHandler(
+                .addFirst(new HeartbeatTimer(
                         (long) heartbeat * Command.Hello.MISSED_HEARTBEATS,
-                        welcome.brokersHeartbeatMillis(heartbeat),
-                        0,
-                        TimeUnit.MILLISECONDS))
+                        welcome.brokersHeartbeatMillis(heartbeat)))
                 .replace(this, null, conversation);
         peer.reply(number, welcome::write);
     }

@@ -6,13 +6,13 @@ import io.ferrymq.protocol.wire.ProtocolException;
 import io.ferrymq.protocol.wire.Reassembler;
 import io.ferrymq.protocol.wire.Request;
 import io.ferrymq.server.port.FragmentBudget;
+import io.ferrymq.server.port.HeartbeatTimer;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.Unpooled;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.handler.codec.ByteToMessageDecoder;
 import io.netty.handler.timeout.IdleState;
 import io.netty.handler.timeout.IdleStateEvent;
-import io.netty.handler.timeout.IdleStateHandler;
 import java.nio.ByteBuffer;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -146,7 +146,7 @@ final class FrameDecoder extends ByteToMessageDecoder {
     }
 
     private static void noteSignOfLife(ChannelHandlerContext context) {
-        IdleStateHandler heartbeats = context.pipeline().get(IdleStateHandler.class);
+        HeartbeatTimer heartbeats = context.pipeline().get(HeartbeatTimer.class);
         if (heartbeats != null) {
             heartbeats.resetReadTimeout();
         }

@@ -11,6 +11,7 @@ import io.ferrymq.protocol.support.RationedLog;
 import io.ferrymq.protocol.support.Text;
 import io.ferrymq.server.port.Bulk;
 import io.ferrymq.server.port.Commons;
+import io.ferrymq.server.port.HeartbeatTimer;
 import io.netty.buffer.ByteBuf;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelHandlerContext;
@@ -20,7 +21,6 @@ import io.netty.handler.codec.DecoderException;
 import io.netty.handler.codec.stomp.StompCommand;
 import io.netty.handler.timeout.IdleState;
 import io.netty.handler.timeout.IdleStateEvent;
-import io.netty.handler.timeout.IdleStateHandler;
 import java.io.IOException;
 import java.lang.System.Logger.Level;
 import java.net.InetSocketAddress;
@@ -51,7 +51,7 @@ final class Connection extends ChannelInboundHandlerAdapter implements FrameRead
     private final FrameReader reader;
     private Version version = Version.V1_0;
     private @Nullable Session session;
-    private @Nullable IdleStateHandler heartBeats;
+    private @Nullable HeartbeatTimer heartBeats;
     private Future<?> deadline;
     private boolean stranger = true;
 
@@ -187,7 +187,6 @@ final class Connection extends ChannelInboundHandlerAdapter implements FrameRead
         served.link().onFailure(cause -> Tasks.later(channel, () -> abandon(String.valueOf(cause.getMessage()), null)));
         deadline.cancel(false);
         stopBeingStranger();
-        // First in the pipeline, so that the bytes of a large frame count as signs of life before it is whole.
         heartBeats = beats.newTimer();
         channel.pipeline().addFirst(heartBeats);
         outlet.send(new Head(StompCommand.CONNECTED, version)

@@ -1,7 +1,7 @@
 package io.ferrymq.server.stomp;
 
 import io.ferrymq.protocol.support.Text;
-import io.netty.handler.timeout.IdleStateHandler;
+import io.ferrymq.server.port.HeartbeatTimer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -28,13 +28,8 @@ record HeartBeats(long toClientMillis, long fromClientMillis) {
     }
 
     /** Beats a little early, so that a client with no tolerance hears it in time. */
-    IdleStateHandler newTimer() {
-        return new HeartBeatTimer(silenceMillis(), toClientMillis * 3 / 4);
-    }
-
-    /** Returns the silence after which the client counts as gone. */
-    long silenceMillis() {
-        return fromClientMillis * MISSED_BEATS;
+    HeartbeatTimer newTimer() {
+        return new HeartbeatTimer(fromClientMillis * MISSED_BEATS, toClientMillis * 3 / 4);
     }
 
     String asHeader() {

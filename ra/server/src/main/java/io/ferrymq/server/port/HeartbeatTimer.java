@@ -1,4 +1,4 @@
-package io.ferrymq.server.stomp;
+package io.ferrymq.server.port;
 
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.handler.timeout.IdleState;
@@ -10,10 +10,11 @@ import java.util.concurrent.TimeUnit;
  * Says when a beat is due, and when the client has gone silent. A loop that was held up, by the disk or the collector,
  * runs its timers before it reads, so silence counts only once the socket has been read again. Owned by the event loop.
  */
-final class HeartBeatTimer extends IdleStateHandler {
+public final class HeartbeatTimer extends IdleStateHandler {
     private boolean heard;
 
-    HeartBeatTimer(long silenceMillis, long beatMillis) {
+    /** Zero means never. It goes first in the pipeline, so that a large message's bytes count before it is whole. */
+    public HeartbeatTimer(long silenceMillis, long beatMillis) {
         super(silenceMillis, beatMillis, 0, TimeUnit.MILLISECONDS);
     }
 
@@ -36,7 +37,7 @@ final class HeartBeatTimer extends IdleStateHandler {
             return;
         }
         heard = false;
-        Tasks.afterOthers(context.channel(), () -> {
+        Loops.afterOthers(context.channel(), () -> {
             if (!heard) {
                 context.fireUserEventTriggered(idle);
             }
