@@ -27,10 +27,8 @@ import io.netty.channel.ChannelInboundHandlerAdapter;
 import io.netty.handler.timeout.IdleState;
 import io.netty.handler.timeout.IdleStateEvent;
 import java.lang.System.Logger.Level;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
@@ -51,12 +49,10 @@ final class Conversation extends ChannelInboundHandlerAdapter {
     private final Registry.Account account;
     private final Confirmer.Caller confirmer;
     private final Executor threads;
-    private final Map<Integer, ServedFeed> feeds = new HashMap<>();
+    private final ServedFeeds feeds;
     private final Set<Address> temporaries = new HashSet<>();
     private @Nullable Errands errands;
     private @Nullable ServedRoute route;
-    private long selectorCharacters;
-    private long lastDeliveryId;
     private long forgetThrough;
 
     Conversation(ServedLink served, Peer peer, Registry registry, Confirmer confirmer, Executor threads) {
@@ -67,6 +63,7 @@ final class Conversation extends ChannelInboundHandlerAdapter {
         this.threads = threads;
         link = served.link();
         account = registry.open();
+        feeds = new ServedFeeds(served, peer, account);
         link.onFailure(failure -> peer.close());
     }
 
@@ -132,8 +129,8 @@ final class Conversation extends ChannelInboundHandlerAdapter {
             case PREPARE -> prepare(number, (Command.Prepare) command);
             case FINISH -> finish(number, (Command.Finish) command);
             case ROLLBACK -> rollback(number, ((Command.Rollback) command).unit());
-            case CREDIT -> credit((Command.Credit) command);
-            case FETCH -> fetch(number, ((Command.Fetch) command).feed());
+            case CREDIT -> feeds.credit((Command.Credit) command);
+            case FETCH -> feeds.fetch(number, (Command.Fetch) command);
             case BROWSE -> browse(number, (Command.Browse) command);
             case RECOVER -> recover(number);
             case ADMINISTER -> administer(number, (Command.Administer) command);
@@ -160,9 +157,9 @@ final class Conversation extends ChannelInboundHandlerAdapter {
             case CREATE_TEMPORARY -> createTemporary(((Command.CreateTemporary) command).key());
             case DELETE_TEMPORARY -> deleteTemporary(((Command.DeleteTemporary) command).destination());
             case UNSUBSCRIBE -> tracking(number).unsubscribe(((Command.Unsubscribe) command).subscription());
-            case OPEN_FEED -> openFeed((Command.OpenFeed) command);
-            case RECALL -> recall((Command.Recall) command);
-            case CLOSE_FEED -> closeFeed(((Command.CloseFeed) command).feed());
+            case OPEN_FEED -> feeds.open((Command.OpenFeed) command);
+            case RECALL -> feeds.recall((Command.Recall) command);
+            case CLOSE_FEED -> feeds.close((Command.CloseFeed) command);
             case PUT_BACK -> putBack(((Command.PutBack) command).id());
             case REPORT_BEAN -> link.reportBean(((Command.ReportBean) command).report());
             case START_RUN -> route().start((Command.StartRun) command);
@@ -172,7 +169,7 @@ final class Conversation extends ChannelInboundHandlerAdapter {
     }
 
     private void schedulePushes() {
-        feeds.values().forEach(ServedFeed::schedulePush);
+        feeds.schedulePushes();
         if (route != null) {
             route.schedulePush();
         }
@@ -227,25 +224,6 @@ final class Conversation extends ChannelInboundHandlerAdapter {
         registry.forget(unit);
     }
 
-    private void openFeed(Command.OpenFeed open) throws BrokerException, ProtocolException {
-        if (feeds.containsKey(open.feed())) {
-            throw new ProtocolException("the number of an open feed for a new one");
-        }
-        Commons.checkRoom(feeds.size(), "consumers");
-        int characters = open.request().selector().length();
-        Commons.checkSelectors(selectorCharacters + characters);
-        feeds.put(open.feed(), new ServedFeed(open, served, peer, account, () -> ++lastDeliveryId));
-        selectorCharacters += characters;
-    }
-
-    private void closeFeed(int number) throws BrokerException {
-        ServedFeed feed = feeds.remove(number);
-        if (feed != null) {
-            selectorCharacters -= feed.selectorCharacters;
-            feed.close();
-        }
-    }
-
     private void createTemporary(TemporaryKey key) throws BrokerException {
         Commons.checkRoom(temporaries.size(), "temporary destinations");
         link.createTemporary(key);
@@ -255,29 +233,6 @@ final class Conversation extends ChannelInboundHandlerAdapter {
     private void deleteTemporary(Address destination) throws BrokerException {
         link.deleteTemporary(destination);
         temporaries.remove(destination);
-    }
-
-    private void credit(Command.Credit credit) {
-        ServedFeed feed = feeds.get(credit.feed());
-        if (feed != null) {
-            feed.credit(credit.takenThrough(), credit.window());
-        }
-    }
-
-    private void recall(Command.Recall recall) throws BrokerException {
-        ServedFeed feed = feeds.get(recall.feed());
-        if (feed != null) {
-            feed.recall(recall.takenThrough());
-        }
-    }
-
-    private void fetch(long number, int feedNumber) throws BrokerException, ProtocolException {
-        ServedFeed feed = feeds.get(feedNumber);
-        if (feed == null) {
-            peer.reply(number);
-        } else {
-            feed.fetch(number);
-        }
     }
 
     private void browse(long number, Command.Browse browse) throws BrokerException {
