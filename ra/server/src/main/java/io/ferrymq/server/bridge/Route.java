@@ -2,6 +2,7 @@ package io.ferrymq.server.bridge;
 
 import static io.ferrymq.broker.embedded.BridgeProvider.PREFIX;
 
+import io.ferrymq.broker.names.NamePattern;
 import io.ferrymq.protocol.admin.BacklogInfo;
 import io.ferrymq.protocol.forwarding.RouteId;
 import io.ferrymq.protocol.forwarding.Supply;
@@ -39,22 +40,25 @@ public record Route(String bridge, Direction direction, Address source, Address 
         return isPush() ? source : target;
     }
 
+    public boolean hasPattern() {
+        return NamePattern.hasWildcards(source.name());
+    }
+
     /** If not, each message keeps its own destination, as it must where the source is a pattern. */
     public boolean renames() {
         return !source.equals(target);
     }
 
-    /**
-     * Names the durable subscription of a topic's route, at its source. Many brokers may pull from one, so a pull's has
-     * the identity of the broker that pulls.
-     */
-    public SubscriptionName subscription(UUID localBroker) {
-        return new SubscriptionName(source.name() + (isPush() ? "" : " for " + localBroker), PREFIX + bridge);
+    /** Names the durable subscription of a pushed topic, which is in this broker. */
+    public SubscriptionName localSubscription() {
+        return new SubscriptionName(source.name(), PREFIX + bridge);
     }
 
-    /** Returns what it takes from its source. */
+    /** Returns what it takes from its source. Many brokers may pull from one, so a pull's subscription says which. */
     public Supply supply(UUID localSite) {
-        return new Supply(source, selector, subscription(localSite));
+        SubscriptionName subscription =
+                isPush() ? localSubscription() : new SubscriptionName(source.name() + " for " + localSite, PREFIX + bridge);
+        return new Supply(source, selector, subscription);
     }
 
     /** Returns what tells it from the routes of all other brokers too. */

@@ -29,8 +29,6 @@ final class RouteKeeper implements Runnable, BridgeRoute {
     private final CountDownLatch stopped = new CountDownLatch(1);
     private volatile @Nullable Run current;
 
-    /** Where a push's messages wait. It is set before any other thread comes. */
-    private @Nullable BacklogId backlogId;
 
     RouteKeeper(Route route, FarEnd farEnd, LocalBroker local, Secrets secrets) {
         this.route = route;
@@ -45,10 +43,6 @@ final class RouteKeeper implements Runnable, BridgeRoute {
             return;
         }
         try {
-            SubscriptionName subscription = route.subscription(local.broker().site());
-            backlogId = route.source().isTopic()
-                    ? BacklogId.durableSubscription(subscription.name(), subscription.clientId())
-                    : BacklogId.queue(route.source().name());
             reserve();
         } catch (BrokerException e) {
             if (e.reason() == BrokerException.Reason.IN_USE) {
@@ -135,11 +129,17 @@ final class RouteKeeper implements Runnable, BridgeRoute {
         }
     }
 
+    /** Returns where a push's messages wait, unless that is not there. */
     private @Nullable BacklogInfo backlog() throws BrokerException {
+        if (!route.isPush()) {
+            return null;
+        }
+        SubscriptionName subscription = route.localSubscription();
+        BacklogId id = route.source().isTopic()
+                ? BacklogId.durableSubscription(subscription.name(), subscription.clientId())
+                : BacklogId.queue(route.source().name());
         try {
-            return backlogId == null
-                    ? null
-                    : local.broker().administer(Permissions.OPEN, route.id()).backlog(backlogId);
+            return local.broker().administer(Permissions.OPEN, route.id()).backlog(id);
         } catch (BrokerException e) {
             if (e.reason() == BrokerException.Reason.INVALID_DESTINATION) {
                 return null;

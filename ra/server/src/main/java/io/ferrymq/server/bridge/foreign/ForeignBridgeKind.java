@@ -1,6 +1,9 @@
 package io.ferrymq.server.bridge.foreign;
 
-import io.ferrymq.jms.channel.ClientSettings;
+import static io.ferrymq.jms.channel.ClientSettings.PASSWORD;
+import static io.ferrymq.jms.channel.ClientSettings.TRUSTED_PACKAGES;
+import static io.ferrymq.jms.channel.ClientSettings.USER;
+
 import io.ferrymq.protocol.message.Address;
 import io.ferrymq.protocol.settings.Setting;
 import io.ferrymq.protocol.settings.Settings;
@@ -17,8 +20,6 @@ import javax.naming.Context;
 public final class ForeignBridgeKind implements BridgeKind {
     static final Setting<String> CONNECTION_FACTORY = Setting.text("connectionFactory");
     static final Setting<String> CLASS_PATH = Setting.text("classPath");
-    static final Setting<String> USER = Setting.text("user");
-    static final Setting<String> PASSWORD = Setting.text("password");
     static final Setting<String> DEAD_LETTER_QUEUE = Setting.text("deadLetterQueue");
     static final Setting<Boolean> EXACTLY_ONCE =
             Setting.choice("guarantee", true, Map.of("exactly-once", true, "at-least-once", false));
@@ -39,7 +40,7 @@ public final class ForeignBridgeKind implements BridgeKind {
                 PASSWORD,
                 EXACTLY_ONCE,
                 DESERIALIZES,
-                ClientSettings.TRUSTED_PACKAGES,
+                TRUSTED_PACKAGES,
                 DEAD_LETTER_QUEUE);
     }
 
@@ -64,9 +65,9 @@ public final class ForeignBridgeKind implements BridgeKind {
         if (settings.text(PASSWORD) != null && settings.text(USER) == null) {
             throw bridge.mistake(USER.name(), "is missing, though there is a password.");
         }
-        if (settings.text(ClientSettings.TRUSTED_PACKAGES) != null && !settings.get(DESERIALIZES)) {
+        if (settings.text(TRUSTED_PACKAGES) != null && !settings.get(DESERIALIZES)) {
             throw bridge.mistake(
-                    ClientSettings.TRUSTED_PACKAGES.name(), "has no effect without objectMessages = deserialize.");
+                    TRUSTED_PACKAGES.name(), "has no effect without objectMessages = deserialize.");
         }
         Address deadLetters = Address.queue(settings.get(DEAD_LETTER_QUEUE));
         if (bridge.routes().stream()

@@ -1,6 +1,5 @@
 package io.ferrymq.server.bridge.foreign;
 
-import io.ferrymq.broker.names.NamePattern;
 import io.ferrymq.broker.names.Names;
 import io.ferrymq.jms.destination.Destinations;
 import io.ferrymq.jms.message.ForeignMessages;
@@ -73,7 +72,7 @@ final class Imports {
     }
 
     private Envelope envelopeOf(Message message, List<Long> trail) throws JMSException, BrokerException {
-        Address target = NamePattern.hasWildcards(route.source().name())
+        Address target = route.hasPattern()
                 ? Address.topic(
                         Destinations.addressOf(message.getJMSDestination()).name())
                 : route.target();

@@ -3,6 +3,7 @@ package io.ferrymq.server.bridge.foreign;
 import static java.util.Objects.requireNonNull;
 
 import io.ferrymq.broker.Broker;
+import io.ferrymq.jms.channel.ClientSettings;
 import io.ferrymq.protocol.link.BrokerException;
 import io.ferrymq.protocol.link.Link;
 import io.ferrymq.protocol.settings.Setting;
@@ -132,8 +133,8 @@ final class Provider implements FarEnd {
         } catch (NameNotFoundException e) {
             throw new NameNotFoundException(line + ", which the provider's JNDI does not have.");
         }
-        String user = setting(ForeignBridgeKind.USER);
-        String password = setting(ForeignBridgeKind.PASSWORD);
+        String user = setting(ClientSettings.USER);
+        String password = setting(ClientSettings.PASSWORD);
         if (xa != null && factory instanceof XAConnectionFactory exact) {
             return user.isEmpty() ? exact.createXAConnection() : exact.createXAConnection(user, password);
         }

@@ -1,6 +1,5 @@
 package io.ferrymq.server.bridge.foreign;
 
-import io.ferrymq.broker.names.NamePattern;
 import io.ferrymq.protocol.link.BrokerException;
 import io.ferrymq.protocol.link.Delivery;
 import io.ferrymq.protocol.link.Feed;
@@ -53,10 +52,10 @@ final class Push {
 
     void forward() throws Exception {
         Destination target =
-                NamePattern.hasWildcards(route.source().name()) ? null : destinations.configured(route.target());
+                route.hasPattern() ? null : destinations.configured(route.target());
         MessageProducer producer = session.createProducer(target);
         SubscriptionTerms terms = new SubscriptionTerms(
-                route.subscription(run.local.storeId()), true, false, SubscriptionTerms.NO_ORIGIN);
+                route.localSubscription(), true, false, SubscriptionTerms.NO_ORIGIN);
         Feed feed = run.local.openFeed(
                 new FeedRequest(route.source(), route.selector(), terms, ONE_ATTEMPT, Ordering.STRICT, false),
                 run.lifeline::wake);
@@ -107,7 +106,7 @@ final class Push {
         // Zero would mean for ever.
         long life = envelope.expiration() == 0 ? 0 : Math.max(1, envelope.expiration() - System.currentTimeMillis());
         try {
-            if (NamePattern.hasWildcards(route.source().name())) {
+            if (route.hasPattern()) {
                 producer.send(topicOf(envelope), message, mode, envelope.priority(), life);
             } else {
                 producer.send(message, mode, envelope.priority(), life);

@@ -3,7 +3,6 @@ package io.ferrymq.server.bridge.foreign;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.ferrymq.broker.forwarding.Marks;
-import io.ferrymq.broker.names.NamePattern;
 import io.ferrymq.protocol.message.Address;
 import io.ferrymq.protocol.message.Envelope;
 import io.ferrymq.server.bridge.Route;
@@ -58,7 +57,7 @@ final class Trails {
                 .toList();
     }
 
-    private static Address endOf(Envelope envelope, Address end) {
-        return NamePattern.hasWildcards(end.name()) ? envelope.destination() : end;
+    private Address endOf(Envelope envelope, Address end) {
+        return route.hasPattern() ? envelope.destination() : end;
     }
 }
