@@ -2,12 +2,9 @@ package io.ferrymq.cli;
 
 import io.ferrymq.protocol.admin.Administration;
 import io.ferrymq.protocol.link.Page.Bookmark;
+import io.ferrymq.protocol.settings.Setting;
 import io.ferrymq.protocol.support.Text;
 import java.time.Duration;
-import java.time.temporal.ChronoUnit;
-import java.util.Map;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.TypeConversionException;
 
@@ -21,17 +18,15 @@ final class Converters {
 
     /** A bare number is milliseconds, as in every setting. */
     static final class Time implements ITypeConverter<Duration> {
-        private static final Pattern FORM = Pattern.compile("(\\d{1,10})(|ms|s|m|h|d)");
-        private static final Map<String, ChronoUnit> UNITS =
-                Map.of("s", ChronoUnit.SECONDS, "m", ChronoUnit.MINUTES, "h", ChronoUnit.HOURS, "d", ChronoUnit.DAYS);
+        private static final Setting<Long> FORM = Setting.millis("time", 0, 0, Long.MAX_VALUE / 2);
 
         @Override
         public Duration convert(String text) {
-            Matcher parts = FORM.matcher(text);
-            if (!parts.matches()) {
+            try {
+                return Duration.ofMillis(FORM.parser().apply(text));
+            } catch (IllegalArgumentException e) {
                 throw wrong(text, "a time such as 500ms, 30s, 5m, 2h or 7d");
             }
-            return Duration.of(Long.parseLong(parts.group(1)), UNITS.getOrDefault(parts.group(2), ChronoUnit.MILLIS));
         }
     }
 

@@ -36,8 +36,8 @@ abstract class JobCommand extends AdminCommand {
 
     final void run(Administration broker, BacklogInfo backlog, Function<Selection, Job> job, Wording words)
             throws BrokerException {
-        String where = " from the " + backlog.id() + words.ending() + ".";
-        consent.require(words.verb() + " " + extent(backlog) + " from the " + backlog.id() + words.ending());
+        String where = " from the " + backlog.id() + words.ending();
+        consent.require(words.verb() + " " + extent(backlog) + where);
         io.ferrymq.protocol.admin.Progress end;
         try (Progress progress = new Progress(terminal())) {
             end = broker.run(job.apply(filter.of(backlog.id())).atMost(limit), step -> {
@@ -51,7 +51,7 @@ abstract class JobCommand extends AdminCommand {
                     : failure.noting(words.past() + " at least " + Units.messages(changed) + " before that.");
         }
         format.print(
-                new Outcome(end.changed(), end.skipped()), words.past() + " " + Units.messages(end.changed()) + where);
+                new Outcome(end.changed(), end.skipped()), words.past() + " " + Units.messages(end.changed()) + where + ".");
         if (backlog.inFlight() > 0) {
             format.hint("It had " + Units.messages(backlog.inFlight()) + " in flight. Those are left alone.");
         }
