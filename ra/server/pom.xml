@@ -11,7 +11,7 @@
 
   <artifactId>ferry-server</artifactId>
   <name>Ferry server</name>
-  <description>The broker's listener on a network.</description>
+  <description>All that faces a network: the listeners, STOMP, HTTP, the console, metrics and bridges.</description>
 
   <properties>
     <netty.version>4.2.21.Final</netty.version>

@@ -32,7 +32,7 @@
       <config-property-type>java.lang.String</config-property-type>
     </config-property>
     <config-property>
-      <description>The address of the embedded broker's web console and metrics. Unset, there are none.</description>
+      <description>The address of the embedded broker's HTTP port, for the console, metrics and sending. Unset, there is none.</description>
       <config-property-name>http</config-property-name>
       <config-property-type>java.lang.String</config-property-type>
     </config-property>

@@ -1,16 +1,17 @@
 import { backlogHref } from '../lib/backlogs.js';
 import { el } from '../lib/dom.js';
 import { Feed } from '../lib/feed.js';
-import { count, duration, NONE, time, words } from '../lib/format.js';
+import { count, NONE, time, words } from '../lib/format.js';
 import { badge, heading, live, noneFor, section } from '../ui/parts.js';
 import { table } from '../ui/table.js';
+import { age } from './backlogs.js';
 
 const TONES = { CONNECTING: 'warn', UP: 'good', DOWN: 'bad' };
 const COLUMNS = [
   { title: 'Route', style: 'wide', cell: route },
   { title: 'Since', style: 'whole minor', cell: row => time(row.since) },
   { title: 'Waiting', style: 'number', cell: ({ backlog }) => backlog ? el('a', { href: backlogHref(backlog.id) }, count(backlog.depth)) : NONE },
-  { title: 'Oldest', style: 'number minor', cell: ({ backlog }) => backlog?.oldestAgeMillis ? duration(backlog.oldestAgeMillis) : NONE },
+  { title: 'Oldest', style: 'number minor', cell: ({ backlog }) => age(backlog?.oldestAgeMillis) },
   { title: 'Forwarded', style: 'number', cell: row => count(row.forwarded) },
 ];
 

@@ -11,10 +11,10 @@ const TYPING_MILLIS = 150;
  * A live list that the broker filters, sorts and cuts into pages, so that its length does not matter here.
  * `render` takes a page's rows and the sorting for a table. `none` is what to say of an empty list.
  */
-export function listing({ parameters, signal, visitor }, { source, fixed, order: firstOrder = 'NAME', limit = 50, filter, none, render }) {
+export function listing({ parameters, signal, visitor }, { source, fixed, limit = 50, filter, none, render }) {
   const view = {
     text: parameters.text ?? '',
-    order: parameters.order ?? firstOrder,
+    order: parameters.order ?? 'NAME',
     offset: Number(parameters.offset) || 0,
   };
   const question = () => ({ ...fixed, ...view, limit });

@@ -55,7 +55,7 @@ export function live(feed, render, signal) {
   return element;
 }
 
-export function answerOf({ data, error }, render) {
+function answerOf({ data, error }, render) {
   if (data) {
     return render(data);
   }
