@@ -7,6 +7,7 @@ import io.netty.handler.codec.http.HttpHeaderNames;
 import io.netty.handler.codec.http.HttpRequest;
 import io.netty.handler.codec.http.HttpResponseStatus;
 import io.netty.handler.codec.http.HttpUtil;
+import io.netty.handler.codec.http.HttpVersion;
 import java.net.InetAddress;
 import java.util.List;
 import java.util.Map;
@@ -21,7 +22,9 @@ record Dispatcher(Site site, Routes routes, Authentication authentication, Execu
     CompletableFuture<Call> admit(HttpRequest head, Channel connection, InetAddress address) {
         return CompletableFuture.completedFuture(head)
                 .thenCompose(unused -> {
-                    site.check(head.headers());
+                    if (!namesNoSite(head)) {
+                        site.check(head.headers());
+                    }
                     Route route = routes.find(
                             head.method().name(), Request.targetOf(head).rawPath());
                     if (!route.method().equals("GET")) {
@@ -44,6 +47,13 @@ record Dispatcher(Site site, Routes routes, Authentication authentication, Execu
         } catch (BrokerException e) {
             return new Call.Refused(Refusal.responseTo(e));
         }
+    }
+
+    /** HTTP/1.0 needs no {@code Host}. Load balancers check in that way, and no browser sends such a request. */
+    private static boolean namesNoSite(HttpRequest head) {
+        return head.protocolVersion().equals(HttpVersion.HTTP_1_0)
+                && !head.headers().contains(HttpHeaderNames.HOST)
+                && !head.headers().contains(HttpHeaderNames.ORIGIN);
     }
 
     private static void checkFraming(Route route, HttpRequest head) {

@@ -7,7 +7,7 @@ import java.util.concurrent.Executor;
 import java.util.function.Predicate;
 
 /**
- * One thing that the HTTP port does. A route for GET answers HEAD too.
+ * One thing that the HTTP port does.
  *
  * @param paths sees a path as it was sent, with its escapes
  * @param needsLogIn whether the request must come from one of the broker's users, if it has any
@@ -41,6 +41,12 @@ public record Route(String method, Predicate<String> paths, boolean needsLogIn, 
 
     public static Route post(String path, Handler handler) {
         return new Route("POST", path::equals, true, MOST_BODY_BYTES, onAWorker(handler));
+    }
+
+    /** A route for GET takes HEAD too, and if anyone may use it, the OPTIONS that load balancers check with. */
+    boolean takes(String asked) {
+        return method.equals(asked)
+                || (method.equals("GET") && (asked.equals("HEAD") || (asked.equals("OPTIONS") && !needsLogIn)));
     }
 
     private static Service onAWorker(Handler handler) {

@@ -15,7 +15,7 @@ record Routes(List<Route> all) {
                     + (method.equals("POST") ? " Messages go to /queues/NAME/messages or /topics/NAME/messages." : ""));
         }
         for (Route route : atPath) {
-            if (route.method().equals(method.equals("HEAD") ? "GET" : method)) {
+            if (route.takes(method)) {
                 return route;
             }
         }
