@@ -5,6 +5,8 @@ import io.ferrymq.protocol.link.Page.Bookmark;
 import io.ferrymq.protocol.settings.Setting;
 import io.ferrymq.protocol.support.Text;
 import java.time.Duration;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.TypeConversionException;
 
@@ -68,6 +70,21 @@ final class Converters {
                 throw new TypeConversionException("it is empty; for all messages, leave the option out");
             }
             return text.strip();
+        }
+    }
+
+    /** Names a destination that is made on first use, where the prefix of a bridge or of STOMP would make a stray queue. */
+    static final class Name implements ITypeConverter<String> {
+        private static final Pattern PREFIX = Pattern.compile("(?i)(queue|topic):(//)?|/(queue|topic)s?/");
+
+        @Override
+        public String convert(String text) {
+            Matcher prefix = PREFIX.matcher(text);
+            if (prefix.lookingAt()) {
+                throw new TypeConversionException("leave out " + Text.quote(prefix.group()) + "; the name alone, "
+                        + Text.quote(text.substring(prefix.end())) + ", is a queue's unless --topic is given");
+            }
+            return text;
         }
     }
 

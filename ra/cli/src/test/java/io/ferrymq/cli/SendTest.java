@@ -111,6 +111,18 @@ class SendTest extends CommandTest {
         assertThat(ferry.drain("orders")).isEmpty();
     }
 
+    @Test
+    void aNameWithAPrefixMakesNoStrayQueue() {
+        ferry.run("send", "topic:prices", "--text", "a").assertFailed(MISTAKE, "'topic:'", "'prices'", "--topic");
+        ferry.run("send", "orders", "--replyTo", "queue://answers").assertFailed(MISTAKE, "'queue://'");
+        ferry.run("receive", "/topic/prices", "--wait", "0").assertFailed(MISTAKE, "'/topic/'");
+        ferry.run("create", "queue:orders").assertFailed(MISTAKE, "'queue:'");
+        ferry.run("move", "orders", "--to", "/queues/parked").assertFailed(MISTAKE, "'/queues/'");
+        assertThat(ferry.run("queues").err).contains("There are no queues.");
+
+        ferry.run("send", "topics:new", "--text", "a").assertSaid("queue topics:new");
+    }
+
     private JMSConsumer consumerOf(String queue) {
         JMSContext context = ferry.application();
         return context.createConsumer(context.createQueue(queue));
