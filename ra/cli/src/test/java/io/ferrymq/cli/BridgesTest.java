@@ -4,7 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import io.ferrymq.protocol.admin.RouteInfo;
+import io.ferrymq.server.RemovedRoutes;
 import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.logging.Logger;
 import java.util.regex.Pattern;
 import org.awaitility.core.ThrowingRunnable;
 import org.junit.jupiter.api.Test;
@@ -41,6 +45,29 @@ class BridgesTest extends CommandTest {
         RouteInfo push = ferry.run("bridges", "--json").json(RouteInfo[].class)[0];
         assertThat(push.state()).isEqualTo(RouteInfo.State.DOWN);
         assertThat(push.backlog().depth()).isOne();
+    }
+
+    @Test
+    void aStartNamesTheSubscriptionOfEachRemovedPushAndHowToDeleteIt() throws Exception {
+        Logger log = Logger.getLogger(RemovedRoutes.class.getName());
+        List<String> warnings = new CopyOnWriteArrayList<>();
+        log.setFilter(line -> warnings.add(line.getMessage()));
+        try (Shell hq = new Shell(home.resolve("hq")).start()) {
+            String url = "bridge.hq.url = " + hq.url();
+            ferry.restartWith(url, "bridge.hq.push = topic:prices.#, topic:news", "bridge.hq.pull = topic:offers");
+            eventually(() -> hq.run("subscriptions").assertSaid("offers"));
+
+            ferry.restartWith(url, "bridge.hq.push = topic:news");
+            assertThat(warnings).singleElement().asString().endsWith("ferry delete bridge.hq --clientId 'prices.#'");
+            ferry.run("delete", "bridge.hq", "--clientId", "prices.#", "--yes").assertSaid("Deleted");
+
+            warnings.clear();
+            ferry.restartWith("# No bridge is left.");
+            hq.restartWith("# Another broker's pull is not this one's to judge.");
+            assertThat(warnings).singleElement().asString().endsWith("--clientId 'news'");
+        } finally {
+            log.setFilter(null);
+        }
     }
 
     private static void eventually(ThrowingRunnable assertion) {
