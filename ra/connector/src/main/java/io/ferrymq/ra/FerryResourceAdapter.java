@@ -1,7 +1,5 @@
 package io.ferrymq.ra;
 
-import io.ferrymq.jms.channel.ClientSettings;
-import io.ferrymq.jms.channel.Enlistment;
 import io.ferrymq.protocol.link.BrokerException;
 import io.ferrymq.protocol.link.BrokerUrl;
 import io.ferrymq.protocol.settings.SettingException;
@@ -12,6 +10,7 @@ import io.ferrymq.ra.access.Gateway;
 import io.ferrymq.ra.access.Preloader;
 import io.ferrymq.ra.inbound.Activations;
 import io.ferrymq.ra.inbound.FerryActivationSpec;
+import io.ferrymq.ra.inbound.Recovery;
 import jakarta.resource.NotSupportedException;
 import jakarta.resource.ResourceException;
 import jakarta.resource.spi.ActivationSpec;
@@ -20,9 +19,6 @@ import jakarta.resource.spi.ResourceAdapter;
 import jakarta.resource.spi.ResourceAdapterInternalException;
 import jakarta.resource.spi.endpoint.MessageEndpointFactory;
 import java.io.Serial;
-import java.lang.System.Logger;
-import java.lang.System.Logger.Level;
-import java.util.stream.Stream;
 import javax.transaction.xa.XAResource;
 import org.jspecify.annotations.Nullable;
 
@@ -30,8 +26,6 @@ import org.jspecify.annotations.Nullable;
 public final class FerryResourceAdapter extends Configurable implements ResourceAdapter {
     @Serial
     private static final long serialVersionUID = 1;
-
-    private static final Logger LOG = System.getLogger(FerryResourceAdapter.class.getName());
 
     private record Running(Gateway gateway, Activations activations) {}
 
@@ -146,27 +140,15 @@ public final class FerryResourceAdapter extends Configurable implements Resource
         }
     }
 
-    /**
-     * Returns a resource for each user that the beans sign on as, since a user sees only some of the broker's prepared
-     * branches. It connects only when it is used. A bean that reaches another broker through a connection factory is
-     * recovered with that factory's pool.
-     */
     @Override
     public XAResource[] getXAResources(ActivationSpec[] specs) throws ResourceException {
-        Gateway gateway = gateway();
-        return Stream.of(specs)
-                .map(spec -> urlToRecover(spec, gateway.url()))
-                .map(ClientSettings::credentialsIn)
-                .distinct()
-                .map(credentials -> new Enlistment(() -> gateway.keptChannel(credentials)))
-                .toArray(XAResource[]::new);
+        Running current = original().running();
+        return new Recovery(current.gateway(), current.activations()).resourcesFor(specs);
     }
 
     /** Returns the way to the broker, for this adapter's connection factories. */
     public Gateway gateway() throws ResourceException {
-        return (standsForOriginal ? Originals.OF_THIS_ARCHIVE.await() : this)
-                .running()
-                .gateway();
+        return original().running().gateway();
     }
 
     @Override
@@ -179,18 +161,8 @@ public final class FerryResourceAdapter extends Configurable implements Resource
         return values().hashCode();
     }
 
-    /** Servers also pass the specs of beans that failed to deploy, and one of those must not spoil recovery for all. */
-    private static BrokerUrl urlToRecover(ActivationSpec spec, BrokerUrl adapterUrl) {
-        try {
-            return spec instanceof FerryActivationSpec ours ? ours.applyTo(adapterUrl) : adapterUrl;
-        } catch (SettingException e) {
-            LOG.log(
-                    Level.WARNING,
-                    () ->
-                            "Recovering a bean's transactions as the adapter's user, until its activation properties are mended. "
-                                    + e.getMessage());
-            return adapterUrl;
-        }
+    private FerryResourceAdapter original() throws ResourceException {
+        return standsForOriginal ? Originals.OF_THIS_ARCHIVE.await() : this;
     }
 
     private Running running() throws ResourceException {

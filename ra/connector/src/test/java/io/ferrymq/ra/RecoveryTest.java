@@ -12,16 +12,38 @@ import io.ferrymq.ra.inbound.FerryActivationSpec;
 import io.ferrymq.ra.outbound.FerryManagedConnectionFactory;
 import jakarta.resource.spi.ActivationSpec;
 import jakarta.resource.spi.ManagedConnection;
+import java.nio.file.Path;
+import java.util.Hashtable;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.FutureTask;
+import javax.naming.Context;
+import javax.naming.spi.InitialContextFactory;
 import javax.transaction.xa.XAException;
 import javax.transaction.xa.XAResource;
 import javax.transaction.xa.Xid;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class RecoveryTest extends AdapterFixture {
     private static final String PASSWORD = "secret";
+
+    /** Has the same connection factory under every name. */
+    public static final class Names implements InitialContextFactory {
+        static volatile Object factory;
+
+        @Override
+        public Context getInitialContext(Hashtable<?, ?> environment) {
+            return TestServer.implement(Context.class, (proxy, method, arguments) -> factory);
+        }
+    }
+
+    @AfterEach
+    void restoreNames() {
+        System.clearProperty(Context.INITIAL_CONTEXT_FACTORY);
+        Names.factory = null;
+    }
 
     @Test
     void neverActivatedSpecsAndAForeignContextLoaderAreEnoughToFinishAPreparedBranch() throws Exception {
@@ -98,8 +120,53 @@ class RecoveryTest extends AdapterFixture {
     }
 
     @Test
+    void branchOfABeanThatNamesAFactoryIsRecoveredAtThatFactorysBroker(@TempDir Path elsewhere) throws Exception {
+        prepareASend(bindFactoryFor(elsewhere).createManagedConnection(null, null));
+
+        XAResource[] resources = adapter.getXAResources(new ActivationSpec[] {through("jms/elsewhere")});
+
+        assertThat(resources).hasSize(1);
+        assertThat(resources[0].recover(XAResource.TMSTARTRSCAN)).hasSize(1);
+    }
+
+    @Test
+    void recoveryThroughAnApplicationsOwnFactoryFailsUntilItsBeanIsActive(@TempDir Path elsewhere) throws Exception {
+        prepareASend(bindFactoryFor(elsewhere).createManagedConnection(null, null));
+        ActivationSpec[] specs = {through("java:app/jms/elsewhere")};
+
+        XAResource[] early = adapter.getXAResources(specs);
+        assertThatThrownBy(() -> early[0].recover(XAResource.TMSTARTRSCAN))
+                .hasFieldOrPropertyWithValue("errorCode", XAException.XAER_RMFAIL);
+        assertThat(early[1].recover(XAResource.TMSTARTRSCAN))
+                .as("at the adapter's broker")
+                .isEmpty();
+
+        adapter.endpointActivation(new TestBean(), through("java:app/jms/elsewhere"));
+
+        assertThat(early[0].recover(XAResource.TMSTARTRSCAN)).hasSize(1);
+        assertThat(adapter.getXAResources(specs)[0].recover(XAResource.TMSTARTRSCAN))
+                .hasSize(1);
+    }
+
+    @Test
     void noSpecGetsNoResource() throws Exception {
         assertThat(adapter.getXAResources(new ActivationSpec[0])).isEmpty();
+    }
+
+    private FerryManagedConnectionFactory bindFactoryFor(Path broker) throws Exception {
+        FerryManagedConnectionFactory factory = new FerryManagedConnectionFactory();
+        factory.setResourceAdapter(adapter);
+        factory.setUrl("embedded:" + broker);
+        Names.factory = factory.createConnectionFactory(null);
+        System.setProperty(Context.INITIAL_CONTEXT_FACTORY, Names.class.getName());
+        return factory;
+    }
+
+    private static FerryActivationSpec through(String factoryName) {
+        FerryActivationSpec spec = new FerryActivationSpec();
+        spec.setDestination("orders");
+        spec.setConnectionFactoryLookup(factoryName);
+        return spec;
     }
 
     private static TestTransaction prepareASend(ManagedConnection managed) throws Exception {

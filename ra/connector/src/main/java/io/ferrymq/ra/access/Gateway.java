@@ -21,7 +21,7 @@ public final class Gateway {
 
     private final Map<Thread, CompletableFuture<Void>> connecting = new HashMap<>();
     /** These serve recovery, and the one for the adapter's own user keeps its embedded broker running. */
-    private final Map<Credentials, Channel> kept = new HashMap<>();
+    private final Map<SignOn, Channel> kept = new HashMap<>();
 
     private boolean closing;
 
@@ -29,7 +29,7 @@ public final class Gateway {
     public Gateway(AdapterSettings settings) throws BrokerException {
         url = settings.brokerUrl();
         if (settings.asksForEmbeddedBroker() && !inApplicationClient) {
-            keptChannel(Credentials.NONE);
+            keptChannel(url);
         }
     }
 
@@ -45,7 +45,7 @@ public final class Gateway {
     /** Opens a channel, which the caller gives back to {@link #close(Channel)}. */
     public Channel open(BrokerUrl target, Credentials credentials) throws BrokerException {
         if (url.isEmbedded() && target.toString().equals(url.toString())) {
-            keptChannel(Credentials.NONE);
+            keptChannel(url);
         }
         return connect(target, credentials);
     }
@@ -66,21 +66,22 @@ public final class Gateway {
     }
 
     /**
-     * Returns a channel that the gateway keeps for this user, or for the adapter's own if none is named. It fails at once
-     * if the broker is down: recovery comes round again.
+     * Returns a channel that the gateway keeps for this broker and user. It fails at once if the broker is down:
+     * recovery comes round again.
      */
-    public Channel keptChannel(Credentials credentials) throws BrokerException {
+    public Channel keptChannel(BrokerUrl target) throws BrokerException {
+        SignOn signOn = SignOn.of(target);
         synchronized (this) {
-            Channel known = kept.get(credentials);
+            Channel known = kept.get(signOn);
             if (known != null) {
                 return known;
             }
         }
-        Channel opened = connect(Channel.tryingOnce(url), credentials);
+        Channel opened = connect(Channel.tryingOnce(target), Credentials.NONE);
         opened.link().stopReconnecting();
         Channel earlier;
         synchronized (this) {
-            earlier = kept.putIfAbsent(credentials, opened);
+            earlier = kept.putIfAbsent(signOn, opened);
         }
         if (earlier != null) {
             close(opened);

@@ -1,6 +1,7 @@
 package io.ferrymq.ra.inbound;
 
 import io.ferrymq.protocol.link.BrokerException;
+import io.ferrymq.protocol.link.BrokerUrl;
 import io.ferrymq.protocol.settings.SettingException;
 import io.ferrymq.protocol.support.DaemonThreads;
 import io.ferrymq.ra.access.Gateway;
@@ -12,6 +13,7 @@ import jakarta.resource.spi.endpoint.MessageEndpointFactory;
 import java.lang.System.Logger;
 import java.lang.System.Logger.Level;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.function.Predicate;
@@ -38,7 +40,7 @@ public final class Activations {
     public void activate(MessageEndpointFactory factory, FerryActivationSpec spec) throws ResourceException {
         Bean bean = new Bean(factory, spec);
         try {
-            Plan plan = Plan.of(spec, gateway.url(), bean);
+            Plan plan = Plan.of(bean, gateway.url());
             start(new Activation(bean, plan, gateway, server, timer));
             LOG.log(
                     Level.INFO,
@@ -69,6 +71,20 @@ public final class Activations {
                                 + ". If the server keeps running, disable and enable that application."));
         timer.shutdown();
         threads.join();
+    }
+
+    /**
+     * Returns the brokers of the active beans that have these properties. A server may recover with a copy of a spec, and
+     * two applications may have equal ones, so the spec's own bean comes first.
+     */
+    @SuppressWarnings("ReferenceEquality") // Servers name an activation by the very object.
+    synchronized List<BrokerUrl> brokersOf(FerryActivationSpec spec) {
+        return active.stream()
+                .filter(activation -> activation.bean().spec().hasPropertiesOf(spec))
+                .sorted(Comparator.comparing(
+                        (Activation activation) -> activation.bean().spec() != spec))
+                .map(activation -> activation.plan().url())
+                .toList();
     }
 
     private void start(Activation activation) throws BrokerException {

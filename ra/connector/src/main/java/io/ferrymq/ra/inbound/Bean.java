@@ -7,7 +7,7 @@ import jakarta.resource.spi.ActivationSpec;
 import jakarta.resource.spi.endpoint.MessageEndpointFactory;
 
 /** A message-driven bean, as its server presents it to the adapter. */
-record Bean(MessageEndpointFactory factory, ActivationSpec spec) {
+record Bean(MessageEndpointFactory factory, FerryActivationSpec spec) {
     ListenerType listenerType() {
         return spec instanceof FerryBatchActivationSpec ? ListenerType.BATCH : ListenerType.SINGLE;
     }

@@ -175,6 +175,10 @@ public sealed class FerryActivationSpec extends ForeignProperties implements Act
         set(ActivationSettings.BATCH_WAIT, value);
     }
 
+    final boolean hasPropertiesOf(FerryActivationSpec other) {
+        return values().equals(other.values());
+    }
+
     @Override
     protected final String expand(String name, String value) {
         return Placeholders.expand(name, value);

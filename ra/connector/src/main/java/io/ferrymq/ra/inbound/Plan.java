@@ -53,10 +53,10 @@ record Plan(
         boolean sharesWithOtherBeans) {
 
     /** Must run on the activating thread. Throws a {@link SettingException} for any mistake. */
-    static Plan of(FerryActivationSpec spec, BrokerUrl adapterUrl, Bean bean) throws ResourceException {
-        Settings settings = spec.settings();
+    static Plan of(Bean bean, BrokerUrl adapterUrl) throws ResourceException {
+        Settings settings = bean.spec().settings();
         ActivationSettings.CHECKED.forEach(settings::get);
-        BrokerUrl url = spec.applyTo(brokerUrl(settings, adapterUrl));
+        BrokerUrl url = brokerUrl(bean.spec(), adapterUrl);
         Address source = DestinationChoice.of(settings);
         String name = nameOf(bean.type());
         SubscriptionTerms terms = source.isTopic()
@@ -92,14 +92,15 @@ record Plan(
                 && !(sharesWithOtherBeans && other.sharesWithOtherBeans);
     }
 
-    private static BrokerUrl brokerUrl(Settings settings, BrokerUrl adapterUrl) throws ResourceException {
-        String lookup = settings.get(CONNECTION_FACTORY_LOOKUP);
+    /** Returns the broker of the bean's connection factory, or else the adapter's, with the bean's client settings. */
+    static BrokerUrl brokerUrl(FerryActivationSpec spec, BrokerUrl adapterUrl) throws ResourceException {
+        String lookup = spec.settings().get(CONNECTION_FACTORY_LOOKUP);
         if (lookup.isEmpty()) {
-            return adapterUrl;
+            return spec.applyTo(adapterUrl);
         }
         Object found = Lookups.find(CONNECTION_FACTORY_LOOKUP, lookup);
         if (found instanceof BrokerSource factory) {
-            return factory.brokerUrl();
+            return spec.applyTo(factory.brokerUrl());
         }
         throw new SettingException("connectionFactoryLookup is " + Text.quote(lookup) + ", which is "
                 + (found == null ? "not in JNDI" : "a " + found.getClass().getName())
