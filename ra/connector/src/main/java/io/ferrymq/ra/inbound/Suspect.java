@@ -2,6 +2,9 @@ package io.ferrymq.ra.inbound;
 
 /** What is known of a message that has failed in a bean. */
 final class Suspect {
+    /** A message that fails again after this many recoveries is bad, and no sign of an outage. */
+    private static final int RELAPSES_OF_A_BAD_MESSAGE = 2;
+
     /** Orders suspects by when each was last tried. Guarded by {@link Suspects}. */
     long lastTried;
 
@@ -22,4 +25,8 @@ final class Suspect {
 
     /** Whether an operator has said that its failures are its own. */
     volatile boolean condemned;
+
+    boolean isBad() {
+        return condemned || relapses >= RELAPSES_OF_A_BAD_MESSAGE;
+    }
 }
