@@ -10,7 +10,9 @@ import javax.naming.spi.InitialContextFactory;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.parallel.Isolated;
 
+@Isolated
 class ApplicationClientTest extends AdapterFixture {
 
     /** The one name by which an application client container makes itself known. */

@@ -23,8 +23,10 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Isolated;
 
 /** An adapter in a class loader of its own, as a server has it. */
+@Isolated
 class ArchiveTest {
     private final TestServer server = new TestServer();
 

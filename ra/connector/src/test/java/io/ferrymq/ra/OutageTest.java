@@ -14,6 +14,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.UUID;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicBoolean;
 import javax.management.JMX;
@@ -21,11 +22,17 @@ import javax.management.ObjectName;
 import javax.transaction.xa.XAException;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The harder cases of {@code pauseAfterFailures}, for a bean that gives each message a single attempt. */
+@Execution(ExecutionMode.CONCURRENT)
 class OutageTest extends AdapterFixture {
+    /** Each test has a queue of its own, since that names its bean's MBean. */
+    private final String queue = "orders-" + UUID.randomUUID();
+
     private final TestBean bean = new TestBean();
     private final AtomicBoolean down = new AtomicBoolean(true);
     private int attempts = 1;
@@ -50,7 +57,7 @@ class OutageTest extends AdapterFixture {
         adapter = new FerryResourceAdapter();
         adapter.setDataDirectory(directory.toString());
         adapter.setConfig(
-                Files.writeString(settings.resolve("ferry.properties"), "queue.orders.maxDeliveryAttempts = 1")
+                Files.writeString(settings.resolve("ferry.properties"), "queue." + queue + ".maxDeliveryAttempts = 1")
                         .toString());
         adapter.start(server);
         attempts = 1000;
@@ -59,8 +66,8 @@ class OutageTest extends AdapterFixture {
         assertAllHandledAfterwards(activate(16, 2), 2);
 
         bean.rejected = "bad"::equals;
-        send("orders", "bad");
-        await().until(() -> texts("DLQ.orders"), List.of("bad")::equals);
+        send(queue, "bad");
+        await().until(() -> texts("DLQ." + queue), List.of("bad")::equals);
     }
 
     @Test
@@ -95,7 +102,7 @@ class OutageTest extends AdapterFixture {
         sendInGroups(List.of("b0"));
 
         await().until(monitor::getHandledCount, handled -> handled == 2);
-        assertThat(texts("DLQ.orders")).containsExactly("a0");
+        assertThat(texts("DLQ." + queue)).containsExactly("a0");
     }
 
     @ParameterizedTest
@@ -109,7 +116,7 @@ class OutageTest extends AdapterFixture {
         monitor.blameFailingMessages();
 
         await().until(monitor::getHandledCount, handled -> handled == 1);
-        assertThat(texts("DLQ.orders")).containsExactly("a0");
+        assertThat(texts("DLQ." + queue)).containsExactly("a0");
     }
 
     @Test
@@ -121,10 +128,10 @@ class OutageTest extends AdapterFixture {
             }
             useDatabase(transaction);
         };
-        send("orders", "slow");
+        send(queue, "slow");
         MessageDrivenBeanMXBean monitor = activateWith(16, 2);
         await().until(() -> bean.calls.contains("slow#2"));
-        send("orders", "quick");
+        send(queue, "quick");
         awaitPause(monitor);
 
         paused.countDown();
@@ -140,7 +147,7 @@ class OutageTest extends AdapterFixture {
             for (String text : texts) {
                 Message message = session.createTextMessage(text);
                 message.setStringProperty("JMSXGroupID", text.substring(0, 1));
-                session.createProducer(session.createQueue("orders")).send(message);
+                session.createProducer(session.createQueue(queue)).send(message);
             }
         }
     }
@@ -154,26 +161,26 @@ class OutageTest extends AdapterFixture {
     /** The bean pauses once all of the messages have failed. */
     private MessageDrivenBeanMXBean activate(int sessions, int messages) throws Exception {
         for (int i = 0; i < messages; i++) {
-            send("orders", "order " + i);
+            send(queue, "order " + i);
         }
         return activateWith(sessions, messages);
     }
 
     private MessageDrivenBeanMXBean activateWith(int sessions, int pauseAfterFailures) throws Exception {
         FerryActivationSpec spec = new FerryActivationSpec();
-        spec.setDestination("orders");
+        spec.setDestination(queue);
         spec.setMaxSessions(Integer.toString(sessions));
         spec.setPauseAfterFailures(Integer.toString(pauseAfterFailures));
         spec.setMaxDeliveryAttempts(Integer.toString(attempts));
         adapter.endpointActivation(bean, spec);
         ObjectName name = new ObjectName(
-                "io.ferrymq:type=MessageDrivenBean,name=\"io.ferrymq.ra.TestBean\",destination=\"orders\"");
+                "io.ferrymq:type=MessageDrivenBean,name=\"io.ferrymq.ra.TestBean\",destination=" + ObjectName.quote(queue));
         return JMX.newMXBeanProxy(ManagementFactory.getPlatformMBeanServer(), name, MessageDrivenBeanMXBean.class);
     }
 
     private void assertAllHandledAfterwards(MessageDrivenBeanMXBean monitor, long messages) throws Exception {
         awaitPause(monitor);
-        assertThat(texts("DLQ.orders")).isEmpty();
+        assertThat(texts("DLQ." + queue)).isEmpty();
         down.set(false);
         await().atMost(Duration.ofSeconds(40)).until(monitor::getHandledCount, handled -> handled == messages);
     }
