@@ -15,10 +15,12 @@ import io.ferrymq.container.clerks.NotSupportedClerk;
 import io.ferrymq.container.clerks.RequiredClerk;
 import io.ferrymq.container.clerks.Veto;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Stream;
 import org.jboss.arquillian.container.test.api.Deployment;
 import org.jboss.arquillian.junit5.container.annotation.ArquillianTest;
 import org.jboss.shrinkwrap.api.spec.WebArchive;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
 /** What becomes of a receipt, a send and a database row, for each kind of demarcation and each way to end. */
@@ -33,9 +35,16 @@ public class TransactionsIT {
     private static final Attempts FIRST_UNDONE_BUT_CONSUMED = new Attempts(List.of(1), List.of(), List.of());
     private static final Attempts BOTH_KEPT = new Attempts(List.of(1, 2), List.of(1, 2), List.of(1, 2));
 
+    private static final AtomicBoolean TIMEOUTS_BEGUN = new AtomicBoolean();
+
     @Deployment
     public static WebArchive application() {
         return Archives.withCdi(Archives.war("transactions").addPackage(Clerk.class.getPackage()));
+    }
+
+    @BeforeEach
+    void createTable() {
+        Rows.createTable();
     }
 
     @Test
@@ -60,7 +69,7 @@ public class TransactionsIT {
 
     @Test
     void timeoutUndoesReceiptSendAndRow() {
-        Attempts attempts = attempts(HurriedClerk.QUEUE, Ending.TIMEOUT);
+        Attempts attempts = attemptsAfterTimeout(HurriedClerk.QUEUE);
 
         // On a busy machine the second attempt may run out of time too.
         int last = attempts.made().size();
@@ -88,7 +97,7 @@ public class TransactionsIT {
 
     @Test
     void beanManagedTimeoutUndoesSendAndRowButNotTheReceipt() {
-        assertThat(attempts(BeanManagedClerk.QUEUE, Ending.TIMEOUT)).isEqualTo(FIRST_UNDONE_BUT_CONSUMED);
+        assertThat(attemptsAfterTimeout(BeanManagedClerk.QUEUE)).isEqualTo(FIRST_UNDONE_BUT_CONSUMED);
     }
 
     @Test
@@ -130,11 +139,27 @@ public class TransactionsIT {
         assertThat(attempts(NotSupportedClerk.QUEUE, Ending.ROLLBACK_ONLY)).isEqualTo(BOTH_KEPT);
     }
 
-    /** A clerk has one session, so it is finished with a message once it has been given the next. */
     private static Attempts attempts(String queue, Ending ending) {
-        Rows.createTable();
+        send(queue, ending);
+        return awaitAttempts(queue, ending);
+    }
+
+    /** Payara looks for timeouts only every ten seconds, so the first test that needs one begins both. */
+    private static Attempts attemptsAfterTimeout(String queue) {
+        if (!TIMEOUTS_BEGUN.getAndSet(true)) {
+            send(HurriedClerk.QUEUE, Ending.TIMEOUT);
+            send(BeanManagedClerk.QUEUE, Ending.TIMEOUT);
+        }
+        return awaitAttempts(queue, Ending.TIMEOUT);
+    }
+
+    private static void send(String queue, Ending ending) {
+        Post.XA.send(queue, ending.name(), Clerk.LAST + ending);
+    }
+
+    /** A clerk has one session, so it is finished with a message once it has been given the next. */
+    private static Attempts awaitAttempts(String queue, Ending ending) {
         String last = Clerk.LAST + ending;
-        Post.XA.send(queue, ending.name(), last);
         Patience.await()
                 .until(() -> Journal.calls(queue).stream()
                         .anyMatch(call -> call.text().equals(last)));
