@@ -113,6 +113,7 @@ class OutageIT extends DeskFixture {
             whileDeployed(Archives.war("patient", busy("patient", Relay.class)), () -> {
                 for (int kill = 0; kill < POOL_KILLS; kill++) {
                     desk.sendThroughTheWholePool("pool");
+                    awaitResumption(sent, "patient");
                     sendMore(sent, "patient", kill < KILLS ? 300 : 1);
                     outlastConnections();
                 }
@@ -166,6 +167,12 @@ class OutageIT extends DeskFixture {
 
     private void awaitProgress(String queue) {
         awaitRelayed(queue, desk.texts(Relay.outputOf(queue)).size() + 50);
+    }
+
+    private void awaitResumption(List<String> sent, String queue) {
+        int relayed = desk.texts(Relay.outputOf(queue)).size();
+        sendMore(sent, queue, 1);
+        awaitRelayed(queue, relayed + 1);
     }
 
     /** Keeps the broker away until every connection has given up, and its threads have ended. */

@@ -1,13 +1,14 @@
 package io.ferrymq.container.server;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static org.assertj.core.api.Assertions.assertThat;
-
 import io.ferrymq.faults.BrokerProcess;
 import java.io.IOException;
-import java.io.UncheckedIOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.security.GeneralSecurityException;
+import java.util.Base64;
 import java.util.List;
+import javax.crypto.SecretKeyFactory;
+import javax.crypto.spec.PBEKeySpec;
 
 /** Sets up the standalone broker, with a user for each {@link Account}. */
 final class RemoteBroker {
@@ -15,21 +16,36 @@ final class RemoteBroker {
 
     static BrokerProcess start(Path directory) {
         try {
-            addUser(directory, Account.ADAPTER, "--send=#", "--consume=#");
-            addUser(directory, Account.CONTAINER, "--send=" + Account.CONTAINER.user());
-            addUser(directory, Account.APPLICATION, "--send=" + Account.APPLICATION.user());
+            Files.write(
+                    Files.createDirectories(directory).resolve("users.properties"),
+                    List.of(
+                            passwordOf(Account.ADAPTER),
+                            line(Account.ADAPTER, "send", "#"),
+                            line(Account.ADAPTER, "consume", "#"),
+                            passwordOf(Account.CONTAINER),
+                            line(Account.CONTAINER, "send", Account.CONTAINER.user()),
+                            passwordOf(Account.APPLICATION),
+                            line(Account.APPLICATION, "send", Account.APPLICATION.user())));
             return new BrokerProcess(directory).start();
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
+        } catch (IOException | GeneralSecurityException e) {
+            throw new IllegalStateException(e);
         }
     }
 
-    private static void addUser(Path directory, Account account, String... permissions) throws IOException {
-        ProcessBuilder command = BrokerProcess.command("user", "add", account.user(), "--data=" + directory);
-        command.command().addAll(List.of(permissions));
-        command.environment().put("FERRY_PASSWORD", account.password());
-        Process process = command.redirectErrorStream(true).start();
-        String output = new String(process.getInputStream().readAllBytes(), UTF_8);
-        assertThat(process.onExit().join().exitValue()).as(output).isZero();
+    /** Hashes with one iteration, where {@code ferry user add} would cost each of the broker's many starts a second. */
+    private static String passwordOf(Account account) throws GeneralSecurityException {
+        byte[] salt = new byte[16];
+        byte[] hash = SecretKeyFactory.getInstance("PBKDF2WithHmacSHA256")
+                .generateSecret(new PBEKeySpec(account.password().toCharArray(), salt, 1, 256))
+                .getEncoded();
+        Base64.Encoder base64 = Base64.getEncoder();
+        return line(
+                account,
+                "password",
+                "pbkdf2-sha256:1:" + base64.encodeToString(salt) + ":" + base64.encodeToString(hash));
+    }
+
+    private static String line(Account account, String field, String value) {
+        return account.user() + "." + field + " = " + value;
     }
 }
