@@ -80,6 +80,13 @@
             <demo.ear>${demo.ear}</demo.ear>
             <payara.jvm.options>${payara.jvm.options}</payara.jvm.options>
           </systemPropertyVariables>
+          <properties>
+            <configurationParameters>
+              junit.jupiter.execution.parallel.enabled = true
+              junit.jupiter.execution.parallel.config.strategy = fixed
+              junit.jupiter.execution.parallel.config.fixed.parallelism = 3
+            </configurationParameters>
+          </properties>
         </configuration>
         <executions>
           <execution>

@@ -22,7 +22,7 @@ public class ConsoleProgram implements AutoCloseable {
     ConsoleProgram(List<String> javaArguments, Path console) throws IOException {
         List<String> command = new ArrayList<>();
         command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
-        Collections.addAll(command, "-XX:TieredStopAtLevel=1", "-Dfile.encoding=UTF-8");
+        Collections.addAll(command, "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-Dfile.encoding=UTF-8");
         command.addAll(javaArguments);
         this.console = console;
         this.process = new ProcessBuilder(command)

@@ -20,7 +20,11 @@ import org.jsoup.nodes.Document;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.CleanupMode;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 
+/** Starts demos of its own, so it runs beside the classes that share one. */
+@Execution(ExecutionMode.CONCURRENT)
 class DemoIT {
     private static final String MARKUP = "\"'><b>Café</b> &amp; ${7*7}<script>alert(1)</script>";
     private static final int BURST_SIZE = 16; // With the other orders, within the page's 20 rows.
