@@ -109,7 +109,7 @@ public class DeliveryIT {
 
     @Test
     void sessionsBeyondTheServersEndpointCapCostNoMessageAnAttempt() {
-        assertRunsAtOnce("crowded", Integer.getInteger(Names.ENDPOINT_CAP_PROPERTY));
+        assertRunsAtOnce("crowded", Names.ENDPOINT_CAP);
     }
 
     @Test

@@ -3,7 +3,6 @@ package io.ferrymq.container.server;
 import io.ferrymq.harness.DomainXml;
 import io.ferrymq.harness.Loopback;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.logging.Level;
@@ -27,8 +26,7 @@ final class Domain implements AutoCloseable {
         distribution = Distribution.unpack(kind + ".zip", folder.resolve("home"));
         logFile = folder.resolve("server.log");
         int adminPort = Loopback.freePort();
-        List<String> options = new ArrayList<>(ServerProcess.SUITE_JVM);
-        systemProperties.forEach((name, value) -> options.add("-D" + name + "=" + value));
+        List<String> options = ServerProcess.jvmOptions(systemProperties);
         DomainXml.closeInstalled(resolve("config/domain.xml"), httpPort, adminPort, options);
         asadmin = new Asadmin(distribution.resolve("glassfish/lib/client/appserver-cli.jar"), adminPort, folder);
         process = new ServerProcess(asadmin.command("start-domain", "--verbose", "domain1"), logFile);

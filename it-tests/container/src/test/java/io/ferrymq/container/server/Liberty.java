@@ -12,12 +12,10 @@ import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.logging.Level;
 import java.util.regex.Pattern;
 import org.jboss.shrinkwrap.api.Archive;
@@ -36,7 +34,6 @@ final class Liberty implements ManagedServer {
     private static final String BEANS = "Beans";
     private static final String INSIDE = "An adapter inside an EAR";
     private static final String EXAMPLE_DIRECTORY = "dataDirectory=\"/var/lib/ferry\"";
-    private static final int ENDPOINT_CAP = 32;
     private static final LogFile.Format LOG_FORMAT = new LogFile.Format(
             Pattern.compile("(?m)^\\[.*?] \\w{8} (?=\\S+ +(\\w) )(\\S+) +\\w (.*)"), level -> switch (level) {
                 case "E", "F" -> Level.SEVERE;
@@ -83,7 +80,7 @@ final class Liberty implements ManagedServer {
     public void deployAdapter(Map<String, String> properties) {
         String adapter = PAGE.block(DEPLOY, 1)
                         .with("/opt/ferry/ferry.rar", Suite.RAR)
-                        .with("<jmsActivationSpec", "<jmsActivationSpec maxEndpoints=\"" + ENDPOINT_CAP + "\"")
+                        .with("<jmsActivationSpec", "<jmsActivationSpec maxEndpoints=\"" + Names.ENDPOINT_CAP + "\"")
                         .text()
                 + settings(properties).text()
                 + pool(Names.XA_FACTORY, "XATransaction")
@@ -158,15 +155,14 @@ final class Liberty implements ManagedServer {
 
     private ProcessBuilder command() {
         Map<String, Object> properties =
-                new HashMap<>(Suite.systemProperties("com.ibm.tx.jta.TransactionManagerFactory", ENDPOINT_CAP));
+                new HashMap<>(Suite.systemProperties("com.ibm.tx.jta.TransactionManagerFactory"));
         properties.put("suite.port", port);
         properties.put("suite.libraries", Applications.copyLibraries(folder.resolve("libraries")));
         properties.put("suite.driver", Postgres.driver());
         properties.put("suite.database", Postgres.shared().url());
         properties.put("suite.databaseUser", Postgres.USER);
-        List<String> options = new ArrayList<>(ServerProcess.SUITE_JVM);
+        List<String> options = ServerProcess.jvmOptions(properties);
         options.add("-Xmx768m");
-        properties.forEach((name, value) -> options.add("-D" + name + "=" + value));
 
         var command = new ProcessBuilder(distribution.resolve("bin/server").toString(), "run");
         command.environment()
@@ -221,7 +217,7 @@ final class Liberty implements ManagedServer {
     }
 
     private static Page.Block settings(Map<String, String> properties) {
-        if (properties.keySet().equals(Set.of("url", "user", "password"))) {
+        if (Suite.areRemote(properties)) {
             return PAGE.block("A remote broker")
                     .with("\"app\"", quoted(properties.get("user")))
                     .with("\"secret\"", quoted(properties.get("password")))

@@ -23,8 +23,8 @@ public final class Names {
     public static final String TRANSACTION_MANAGER_PROPERTY = "suite.transactionManager";
     /** The system property, if there is one, with what a lookup of a server's resource must begin with. */
     public static final String RESOURCE_PREFIX_PROPERTY = "suite.resourcePrefix";
-    /** The system property with the most endpoints that the server gives one bean. */
-    public static final String ENDPOINT_CAP_PROPERTY = "suite.endpointCap";
+    /** The most endpoints that the server gives one bean. */
+    public static final int ENDPOINT_CAP = 32;
     /** The system property with the embedded broker's directory. */
     public static final String DATA_DIRECTORY_PROPERTY = "suite.dataDirectory";
 

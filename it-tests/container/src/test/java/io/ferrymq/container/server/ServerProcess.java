@@ -10,7 +10,9 @@ import java.lang.ProcessBuilder.Redirect;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 
@@ -23,10 +25,6 @@ final class ServerProcess {
             Path.of(System.getProperty("java.home"), "bin", "java").toString();
     /** For a JVM that lives a few minutes, on few cores. */
     static final List<String> QUICK_JVM = List.of("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC");
-    /** For a server. Soft references would keep the class loaders that a test expects to be collected. */
-    static final List<String> SUITE_JVM = Stream.concat(QUICK_JVM.stream(), Stream.of("-XX:SoftRefLRUPolicyMSPerMB=0"))
-            .toList();
-
     private static final Duration START_LIMIT = Duration.ofMinutes(4);
 
     private final ProcessBuilder command;
@@ -40,6 +38,15 @@ final class ServerProcess {
         this.output = output;
         command.environment().put("JAVA_HOME", System.getProperty("java.home"));
         Runtime.getRuntime().addShutdownHook(new Thread(this::kill));
+    }
+
+    /** Returns the options of a server's JVM, in a list that may be added to. */
+    static List<String> jvmOptions(Map<String, ?> systemProperties) {
+        List<String> options = new ArrayList<>(QUICK_JVM);
+        // Soft references would keep the class loaders that a test expects to be collected.
+        options.add("-XX:SoftRefLRUPolicyMSPerMB=0");
+        systemProperties.forEach((name, value) -> options.add("-D" + name + "=" + value));
+        return options;
     }
 
     /** Runs a command to its end, which must be a success, and returns what it printed. */

@@ -41,6 +41,11 @@ public final class Suite {
         return Map.of("url", url, "user", Account.ADAPTER.user(), "password", Account.ADAPTER.password());
     }
 
+    /** Tells whether these are {@link #remoteProperties}, for which each server's page has an example. */
+    static boolean areRemote(Map<String, String> properties) {
+        return properties.keySet().equals(remoteProperties("").keySet());
+    }
+
     /** Only for tests with the tag {@link Names#REMOTE_BROKER}, which must leave it running. */
     public static BrokerProcess remoteBroker() {
         return REMOTE;
@@ -56,10 +61,9 @@ public final class Suite {
     }
 
     /** Returns the system properties that {@link Names} promises to applications. */
-    static Map<String, String> systemProperties(String transactionManager, int endpointCap) {
+    static Map<String, String> systemProperties(String transactionManager) {
         return Map.of(
                 Names.TRANSACTION_MANAGER_PROPERTY, transactionManager,
-                Names.ENDPOINT_CAP_PROPERTY, Integer.toString(endpointCap),
                 Names.DATA_DIRECTORY_PROPERTY, dataDirectory(Names.ADAPTER).toString());
     }
 

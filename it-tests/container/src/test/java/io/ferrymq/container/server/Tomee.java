@@ -17,7 +17,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.logging.Level;
 import java.util.regex.Pattern;
 import org.jboss.shrinkwrap.api.Archive;
@@ -30,7 +29,6 @@ import org.jboss.shrinkwrap.api.spec.EnterpriseArchive;
 final class Tomee implements ManagedServer {
     private static final Page PAGE = ServerKind.TOMEE.page();
     private static final String DEFAULT = "Make Ferry the default";
-    private static final int ENDPOINT_CAP = 32;
     private static final HttpClient HTTP =
             HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
     private static final LogFile.Format LOG_FORMAT =
@@ -138,7 +136,7 @@ final class Tomee implements ManagedServer {
 
     private ProcessBuilder command(Path lib) {
         Map<String, Object> properties =
-                new HashMap<>(Suite.systemProperties("java:comp/TransactionManager", ENDPOINT_CAP));
+                new HashMap<>(Suite.systemProperties("java:comp/TransactionManager"));
         properties.put("openejb.home", folder);
         properties.put("openejb.configuration", folder.resolve("conf/tomee.xml"));
         properties.put("openejb.deployments.classpath", false);
@@ -151,8 +149,7 @@ final class Tomee implements ManagedServer {
         properties.put("suite.databaseUser", Postgres.USER);
 
         List<String> command = new ArrayList<>(List.of(ServerProcess.JAVA, "-Xmx768m"));
-        command.addAll(ServerProcess.SUITE_JVM);
-        properties.forEach((name, value) -> command.add("-D" + name + "=" + value));
+        command.addAll(ServerProcess.jvmOptions(properties));
         String classPath = String.join(
                 File.pathSeparator,
                 System.getProperty("suite.tomee") + "/*",
@@ -163,7 +160,7 @@ final class Tomee implements ManagedServer {
     }
 
     private static Page.Block settings(Map<String, String> properties) {
-        if (properties.keySet().equals(Set.of("url", "user", "password"))) {
+        if (Suite.areRemote(properties)) {
             return PAGE.block("A remote broker")
                     .with("= app", "= " + properties.get("user"))
                     .with("= secret", "= " + properties.get("password"))

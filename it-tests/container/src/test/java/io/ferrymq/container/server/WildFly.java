@@ -19,7 +19,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.logging.Level;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -38,7 +37,6 @@ final class WildFly implements ManagedServer {
     private static final String RAR = "ferry.rar";
     private static final Pattern STARTED = Pattern.compile("WFLYSRV002[56]");
     private static final Pattern NEEDS_THE_ADAPTER = Pattern.compile("jakarta/jms/JMS\\w+Definition|io/ferrymq/api/");
-    private static final int ENDPOINT_CAP = 32;
     private static final LogFile.Format LOG_FORMAT = new LogFile.Format(
             Pattern.compile("(?m)^\\S+ \\S+ (\\w+) +\\[(\\S+)] \\(.*?\\) (.*)"), level -> switch (level) {
                 case "ERROR", "FATAL" -> Level.SEVERE;
@@ -174,7 +172,7 @@ final class WildFly implements ManagedServer {
 
     private ProcessBuilder command() {
         Map<String, Object> properties =
-                new HashMap<>(Suite.systemProperties("java:jboss/TransactionManager", ENDPOINT_CAP));
+                new HashMap<>(Suite.systemProperties("java:jboss/TransactionManager"));
         properties.put("user.home", folder);
         properties.put("jboss.server.log.dir", folder);
         properties.put("jboss.http.port", port);
@@ -182,9 +180,8 @@ final class WildFly implements ManagedServer {
         properties.put("jboss.management.http.port", managementPort);
         properties.put("RecoveryEnvironmentBean.recoveryBackoffPeriod", 1);
         properties.put("JTAEnvironmentBean.orphanSafetyInterval", 3000);
-        List<String> options = new ArrayList<>(ServerProcess.SUITE_JVM);
+        List<String> options = ServerProcess.jvmOptions(properties);
         options.add("-Xmx768m -Djava.net.preferIPv4Stack=true");
-        properties.forEach((name, value) -> options.add("-D" + name + "=" + value));
 
         // Nodes share the database, so each needs a name of its own.
         String line = PAGE.block("XA recovery").with("node1", "node" + port).text();
@@ -211,7 +208,7 @@ final class WildFly implements ManagedServer {
                         Applications.copyLibraries(folder.resolve("libraries")),
                         Account.CONTAINER.user(),
                         Account.CONTAINER.password(),
-                        ENDPOINT_CAP,
+                        Names.ENDPOINT_CAP,
                         recoveryPort)
                 .lines()
                 .forEach(cli::run);
@@ -273,7 +270,7 @@ final class WildFly implements ManagedServer {
     }
 
     private static Stream<Page.Block> settings(Map<String, String> properties) {
-        if (properties.keySet().equals(Set.of("url", "user", "password"))) {
+        if (Suite.areRemote(properties)) {
             return Stream.of(PAGE.block("A remote broker")
                     .with("=app", "=" + properties.get("user"))
                     .with("=secret", "=" + properties.get("password"))
