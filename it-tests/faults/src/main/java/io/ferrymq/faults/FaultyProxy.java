@@ -94,8 +94,8 @@ public final class FaultyProxy implements Closeable {
         relays.forEach(relay -> relay.delayedUntil = end);
     }
 
-    /** Closes new connections at once, until {@link #admit}. */
-    public void refuse() {
+    /** Closes new connections at once, until {@link #admit}. One that is being let in is open by then, so a cut finds it. */
+    public synchronized void refuse() {
         refusing = true;
     }
 
@@ -141,7 +141,7 @@ public final class FaultyProxy implements Closeable {
         }
     }
 
-    private void relay(Socket client) throws IOException {
+    private synchronized void relay(Socket client) throws IOException {
         attempts.incrementAndGet();
         try {
             if (refusing) {
