@@ -4,14 +4,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import io.ferrymq.faults.BrokerProcess;
+import io.ferrymq.faults.Programs;
 import jakarta.jms.Connection;
 import jakarta.jms.JMSException;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -36,9 +35,7 @@ final class PeerSide implements Side {
 
     @Override
     public void start() throws IOException {
-        List<String> command = new ArrayList<>();
-        command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
-        command.addAll(BrokerProcess.JVM_OPTIONS);
+        List<String> command = Programs.java();
         command.addAll(List.of("-Xmx1g", "-cp", CLASS_PATH, Peer.class.getName()));
         command.addAll(List.of(peer.name(), directory.toString(), Integer.toString(port)));
         Process started = new ProcessBuilder(command)

@@ -90,7 +90,7 @@ class ProvidersTest {
     @ParameterizedTest
     @ValueSource(strings = {"out", "in"})
     void everyBodyCrosses(String queue) throws JMSException {
-        Session from = queue.equals("out") ? here : there;
+        Session from = sourceOf(queue);
         byte[] large = new byte[1 << 20];
         new Random(1).nextBytes(large);
         BytesMessage bytes = from.createBytesMessage();
@@ -123,7 +123,7 @@ class ProvidersTest {
     @ParameterizedTest
     @ValueSource(strings = {"out", "in"})
     void headersAndPropertiesCross(String queue) throws JMSException {
-        Session from = queue.equals("out") ? here : there;
+        Session from = sourceOf(queue);
         Map<String, Object> properties =
                 Map.of("JMSXGroupID", "north", "JMSXGroupSeq", 2, "tiny", (byte) 1, "real", 1.5f, "yes", true);
         Message sent = from.createMessage();
@@ -135,7 +135,7 @@ class ProvidersTest {
         sent.setJMSReplyTo(from.createQueue("answers"));
         from.createProducer(from.createQueue(queue)).send(sent, DeliveryMode.NON_PERSISTENT, 7, 3_600_000);
 
-        Message crossed = next(queue.equals("out") ? there : here, queue);
+        Message crossed = next(targetOf(queue), queue);
 
         for (Map.Entry<String, Object> property : properties.entrySet()) {
             assertThat(crossed.getObjectProperty(property.getKey())).isEqualTo(property.getValue());
@@ -196,10 +196,18 @@ class ProvidersTest {
         }
     }
 
+    private static Session sourceOf(String queue) {
+        return queue.equals("out") ? here : there;
+    }
+
+    private static Session targetOf(String queue) {
+        return queue.equals("out") ? there : here;
+    }
+
     private static Message cross(String queue, Message message) throws JMSException {
-        Session from = queue.equals("out") ? here : there;
+        Session from = sourceOf(queue);
         from.createProducer(from.createQueue(queue)).send(message);
-        return next(queue.equals("out") ? there : here, queue);
+        return next(targetOf(queue), queue);
     }
 
     private static Message next(Session session, String queue) throws JMSException {

@@ -1,5 +1,6 @@
 package io.ferrymq.bridges;
 
+import io.ferrymq.faults.Threads;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -39,7 +40,7 @@ final class Tripwire implements Closeable {
 
     Tripwire(int farPort) throws IOException {
         this.farPort = farPort;
-        inBackground(this::accept);
+        Threads.start("tripwire", this::accept);
     }
 
     int port() {
@@ -73,7 +74,7 @@ final class Tripwire implements Closeable {
     /** Breaks them too, but the far end learns of that only when traffic has flowed again for this long. */
     synchronized void cutUnnoticedFor(Duration time) throws IOException {
         List<Relay> broken = cutNearEnds();
-        inBackground(() -> {
+        Threads.start("tripwire", () -> {
             try {
                 awaitThaw();
                 Thread.sleep(time.toMillis());
@@ -120,7 +121,7 @@ final class Tripwire implements Closeable {
                 synchronized (this) {
                     relays.add(relay);
                 }
-                inBackground(relay::run);
+                Threads.start("tripwire", relay::run);
             }
         } catch (IOException closed) {
             // The test is over.
@@ -155,12 +156,6 @@ final class Tripwire implements Closeable {
         return true;
     }
 
-    private static void inBackground(Runnable task) {
-        Thread thread = new Thread(task, "tripwire");
-        thread.setDaemon(true);
-        thread.start();
-    }
-
     private final class Relay {
         final Socket near;
         final Socket far = new Socket();
@@ -175,7 +170,7 @@ final class Tripwire implements Closeable {
             try {
                 if (awaitFlow(this)) {
                     far.connect(new InetSocketAddress(LOOPBACK, farPort));
-                    inBackground(() -> pump(far, near));
+                    Threads.start("tripwire", () -> pump(far, near));
                 }
             } catch (IOException | InterruptedException down) {
                 // The pump fails at once, and closes the near end.

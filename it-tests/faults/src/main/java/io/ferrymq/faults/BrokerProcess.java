@@ -19,10 +19,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The real {@code ferry.jar serve} on a loopback port, which it keeps over restarts. Used by one thread at a time. */
 public final class BrokerProcess implements AutoCloseable {
-    /** A quick start, and full collections that leave no dead objects to be counted as live. */
-    public static final List<String> JVM_OPTIONS =
-            List.of("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-XX:MarkSweepAlwaysCompactCount=1");
-
     private static final Pattern READY = Pattern.compile("Ferry is ready on (ferrys?://[\\d.]+:(\\d+)) .*");
     private static final int PATIENCE_SECONDS = 60;
 
@@ -47,9 +43,7 @@ public final class BrokerProcess implements AutoCloseable {
 
     /** Returns {@code java -jar ferry.jar} with these arguments, tuned to start quickly. */
     public static ProcessBuilder command(String... arguments) {
-        String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
-        List<String> command = new ArrayList<>(List.of(java));
-        command.addAll(JVM_OPTIONS);
+        List<String> command = Programs.java();
         command.addAll(List.of("-jar", jar()));
         command.addAll(List.of(arguments));
         return new ProcessBuilder(command);
@@ -95,6 +89,16 @@ public final class BrokerProcess implements AutoCloseable {
 
     public int port() {
         return port;
+    }
+
+    /** Returns the loopback port that its latest run has announced for a scheme, such as {@code http}. */
+    public int portOf(String scheme) {
+        return Pattern.compile(scheme + "://127\\.0\\.0\\.1:(\\d+)")
+                .matcher(output())
+                .results()
+                .map(found -> Integer.parseInt(found.group(1)))
+                .reduce((earlier, latest) -> latest)
+                .orElseThrow(() -> new IllegalStateException("No " + scheme + " port in:\n" + output()));
     }
 
     /** Returns all that the broker has printed and logged, over all its runs. */

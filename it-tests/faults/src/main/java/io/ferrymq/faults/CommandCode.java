@@ -4,9 +4,6 @@ package io.ferrymq.faults;
 public enum CommandCode {
     /** A piece of any command that is too large for one frame. */
     FRAGMENT(0),
-    HELLO(1),
-    CREATE_TEMPORARY(8),
-    DELETE_TEMPORARY(9),
     OPEN_FEED(10),
     UNSUBSCRIBE(15),
     SEND(17),
@@ -18,7 +15,6 @@ public enum CommandCode {
     FINISH(24),
     RECOVER(25),
     ADMINISTER(26),
-    CLAIM_SOURCE(28),
     CLAIM_TARGET(29),
     RESOLVE(30),
     START_RUN(31),

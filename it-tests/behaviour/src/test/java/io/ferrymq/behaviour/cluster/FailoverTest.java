@@ -63,7 +63,7 @@ class FailoverTest extends ClusterFixture {
             assertThat(Texts.take(context.createConsumer(DELAYED), 1)).containsExactly("later");
         }
         for (NodeProcess node : cluster.allBut(leader)) {
-            Web web = Web.at("http://" + node.site().http() + "/");
+            Web web = Web.of(node);
             eventually(() -> assertThat(bodyOf(web.get("/metrics")))
                     .contains(
                             "ferry_node_well{node=\"" + leader.name() + "\"} 0",

@@ -13,6 +13,7 @@ import io.ferrymq.protocol.link.BrokerException;
 import io.ferrymq.protocol.link.BrokerUrl;
 import io.ferrymq.protocol.link.Link;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 
@@ -36,6 +37,14 @@ public final class Operator {
         try (Link link = Links.open(broker, ClientSettings.credentialsIn(broker), new CompletableFuture<>())) {
             return Administration.of(link).nodes();
         }
+    }
+
+    /** Adds a user to the file of users that this configuration names. Each right is an option, such as {@code --send=#}. */
+    public static void addUser(Path config, String name, String password, String... rights) throws IOException {
+        ProcessBuilder command = BrokerProcess.command("user", "add", name, "--config", config.toString());
+        command.command().addAll(List.of(rights));
+        command.environment().put("FERRY_PASSWORD", password);
+        Programs.run(command);
     }
 
     /** Returns what the command printed, or throws with it. */

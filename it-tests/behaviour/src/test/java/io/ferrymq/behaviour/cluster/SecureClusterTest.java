@@ -5,9 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.ferrymq.behaviour.security.Identity;
-import io.ferrymq.faults.BrokerProcess;
 import io.ferrymq.faults.NodeProcess;
-import io.ferrymq.faults.Programs;
 import io.ferrymq.faults.Site;
 import io.ferrymq.jms.FerryConnectionFactory;
 import java.io.IOException;
@@ -34,8 +32,8 @@ class SecureClusterTest extends ClusterFixture {
     void onlyANodeWithATrustedCertificateAndAnAdministratorsPasswordIsHeard() throws Exception {
         Identity ours = Identity.make(root, "ours", "ip:127.0.0.1");
         configure(ours, "node", PASSWORD);
-        addUser("node", "--administer=#", "--send=#", "--consume=#");
-        addUser("sender", "--send=#");
+        Operator.addUser(config(), "node", PASSWORD, "--administer=#", "--send=#", "--consume=#");
+        Operator.addUser(config(), "sender", PASSWORD, "--send=#");
         cluster.start();
         factory = new FerryConnectionFactory(cluster.url().replace("ferry:", "ferrys:") + "?connectTimeout=60000&"
                 + ours.trusted() + "&user=node&password=" + PASSWORD);
@@ -85,13 +83,6 @@ class SecureClusterTest extends ClusterFixture {
                         "users = " + users,
                         "peerUser = " + user,
                         "peerPassword = " + password));
-    }
-
-    private void addUser(String name, String... rights) throws IOException {
-        ProcessBuilder command = BrokerProcess.command("user", "add", name, "--config", config().toString());
-        command.command().addAll(List.of(rights));
-        command.environment().put("FERRY_PASSWORD", PASSWORD);
-        Programs.run(command);
     }
 
     private Path config() {

@@ -4,11 +4,9 @@ import static io.ferrymq.behaviour.fixture.Waits.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.ferrymq.behaviour.cluster.Operator;
-import io.ferrymq.faults.BrokerProcess;
 import io.ferrymq.faults.ClusterProcesses;
 import io.ferrymq.faults.Namespaces;
 import io.ferrymq.faults.NodeProcess;
-import io.ferrymq.faults.Programs;
 import io.ferrymq.jms.FerryConnectionFactory;
 import jakarta.jms.XAJMSContext;
 import java.io.IOException;
@@ -91,10 +89,7 @@ final class ClusterChaos {
                 memoryBudget = 1MiB
                 """.formatted(
                         Files.createFile(root.resolve("users.properties")), USER, PASSWORD));
-        ProcessBuilder addUser = BrokerProcess.command(
-                "user", "add", USER, "--config", config.toString(), "--send=#", "--consume=#", "--administer=#");
-        addUser.environment().put("FERRY_PASSWORD", PASSWORD);
-        Programs.run(addUser);
+        Operator.addUser(config, USER, PASSWORD, "--send=#", "--consume=#", "--administer=#");
         return config;
     }
 

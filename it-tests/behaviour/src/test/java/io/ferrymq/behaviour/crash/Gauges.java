@@ -1,7 +1,6 @@
 package io.ferrymq.behaviour.crash;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
+import io.ferrymq.faults.Programs;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -57,9 +56,8 @@ final class Gauges {
 
     /** The histogram collects the garbage first, and ends with its total. */
     private long liveHeapBytes() throws IOException {
-        String jcmd = Path.of(System.getProperty("java.home"), "bin", "jcmd").toString();
-        Process histogram = new ProcessBuilder(jcmd, Long.toString(pid), "GC.class_histogram").start();
-        String text = new String(histogram.getInputStream().readAllBytes(), UTF_8).strip();
+        String text = Programs.run(Programs.inJdk("jcmd"), Long.toString(pid), "GC.class_histogram")
+                .strip();
         return Long.parseLong(text.substring(text.lastIndexOf(' ') + 1));
     }
 }

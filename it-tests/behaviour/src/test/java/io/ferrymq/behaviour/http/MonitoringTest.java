@@ -230,7 +230,7 @@ class MonitoringTest {
         try (ClusterProcesses cluster = ClusterProcesses.onLoopback(folder)) {
             NodeProcess node = cluster.nodes().get(0);
             node.process().start();
-            return bodyOf(Web.at("http://" + node.site().http() + "/").get("/metrics"));
+            return bodyOf(Web.of(node).get("/metrics"));
         }
     }
 }

@@ -9,6 +9,7 @@ import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
 import io.ferrymq.behaviour.network.Rig;
 import io.ferrymq.behaviour.security.UsersFile;
 import io.ferrymq.faults.BrokerProcess;
+import io.ferrymq.faults.NodeProcess;
 import io.ferrymq.protocol.link.BrokerException;
 import io.ferrymq.protocol.link.BrokerUrl;
 import io.ferrymq.protocol.wire.Tls;
@@ -24,7 +25,6 @@ import java.net.http.HttpResponse;
 import java.util.Base64;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.regex.Pattern;
 import javax.net.ssl.SSLContext;
 
 /** A client of a broker's HTTP port, with the headers that it always sends. */
@@ -39,15 +39,14 @@ public record Web(HttpClient client, URI root, Map<String, String> headers) {
 
     /** The process must have been given {@code --http}. */
     static Web of(BrokerProcess broker) {
-        return at(Pattern.compile("http://127\\.0\\.0\\.1:\\d+/")
-                .matcher(broker.output())
-                .results()
-                .reduce((earlier, latest) -> latest)
-                .orElseThrow()
-                .group());
+        return at("http://127.0.0.1:" + broker.portOf("http") + "/");
     }
 
-    public static Web at(String url) {
+    public static Web of(NodeProcess node) {
+        return at("http://" + node.site().http() + "/");
+    }
+
+    static Web at(String url) {
         return new Web(PLAIN, URI.create(url), Map.of());
     }
 

@@ -1,8 +1,6 @@
 package io.ferrymq.behaviour.security;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static org.assertj.core.api.Assertions.assertThat;
-
+import io.ferrymq.faults.Programs;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -16,14 +14,11 @@ public record Identity(Path keyStore, Path trustStore) {
 
     public static Identity make(Path directory, String name, String subjectAlternativeName) throws Exception {
         Identity identity = new Identity(directory.resolve(name + ".p12"), directory.resolve(name + "-trust.p12"));
-        List<String> command = new ArrayList<>(List.of(
-                Path.of(System.getProperty("java.home"), "bin", "keytool").toString()));
+        List<String> command = new ArrayList<>(List.of(Programs.inJdk("keytool")));
         command.addAll(List.of("-J-XX:TieredStopAtLevel=1", "-genkeypair", "-keyalg", "EC", "-alias", name));
         command.addAll(List.of("-dname", "CN=" + name, "-ext", "SAN=" + subjectAlternativeName));
         command.addAll(List.of("-keystore", identity.keyStore.toString(), "-storepass", PASSWORD));
-        Process keytool = new ProcessBuilder(command).redirectErrorStream(true).start();
-        String printed = new String(keytool.getInputStream().readAllBytes(), UTF_8);
-        assertThat(keytool.waitFor()).as(printed).isZero();
+        Programs.run(new ProcessBuilder(command));
 
         KeyStore trusted = KeyStore.getInstance("PKCS12");
         trusted.load(null, null);

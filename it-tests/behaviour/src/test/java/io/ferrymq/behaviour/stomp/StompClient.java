@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.ferrymq.behaviour.network.Rig;
-import io.ferrymq.faults.BrokerProcess;
 import io.ferrymq.server.stomp.StompListener;
 import java.io.BufferedInputStream;
 import java.io.Closeable;
@@ -18,8 +17,6 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -48,12 +45,6 @@ public final class StompClient implements Closeable {
 
     public static int portOf(Rig rig) {
         return URI.create(rig.extension(StompListener.class).url()).getPort();
-    }
-
-    static int portOf(BrokerProcess broker) {
-        Matcher port = Pattern.compile("stomp://127.0.0.1:(\\d+)").matcher(broker.output());
-        assertThat(port.find()).as(broker.output()).isTrue();
-        return Integer.parseInt(port.group(1));
     }
 
     static String frame(String command, String body, String... headers) {

@@ -320,7 +320,7 @@ class StompDeliveryTest extends StompBehaviour {
         Socket socket = new Socket();
         // So that what a client has not read stays with the broker.
         socket.setReceiveBufferSize(64 * 1024);
-        socket.connect(new InetSocketAddress(InetAddress.getLoopbackAddress(), StompClient.portOf(broker)));
+        socket.connect(new InetSocketAddress(InetAddress.getLoopbackAddress(), broker.portOf("stomp")));
         return rig.closeLater(new StompClient(socket)).connect();
     }
 
