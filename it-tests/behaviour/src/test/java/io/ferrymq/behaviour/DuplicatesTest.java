@@ -10,6 +10,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.ferrymq.behaviour.fixture.Background;
 import io.ferrymq.behaviour.fixture.Behaviour;
+import io.ferrymq.behaviour.fixture.Branches;
 import io.ferrymq.behaviour.fixture.TestXid;
 import io.ferrymq.behaviour.fixture.Texts;
 import io.ferrymq.jms.destination.FerryQueue;
@@ -288,10 +289,7 @@ class DuplicatesTest extends Behaviour {
 
         private void prepare(TestXid xid, String text) throws XAException {
             XAJMSContext context = broker.xaContext();
-            context.getXAResource().start(xid, XAResource.TMNOFLAGS);
-            keyed(context, "1").send(ORDERS, text);
-            context.getXAResource().end(xid, XAResource.TMSUCCESS);
-            context.getXAResource().prepare(xid);
+            Branches.prepare(context, xid, () -> keyed(context, "1").send(ORDERS, text));
         }
 
         private void finish(TestXid xid, boolean commit) throws XAException {

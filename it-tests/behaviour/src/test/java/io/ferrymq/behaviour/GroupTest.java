@@ -10,6 +10,7 @@ import static jakarta.jms.JMSContext.SESSION_TRANSACTED;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.ferrymq.behaviour.fixture.Behaviour;
+import io.ferrymq.behaviour.fixture.Branches;
 import io.ferrymq.behaviour.fixture.TestXid;
 import io.ferrymq.behaviour.fixture.Texts;
 import io.ferrymq.behaviour.fixture.Waits;
@@ -21,7 +22,6 @@ import java.util.List;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
-import javax.transaction.xa.XAResource;
 import javax.transaction.xa.Xid;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -70,10 +70,8 @@ class GroupTest extends Behaviour {
         Xid xid = new TestXid("later");
         assertThat(take(consumer, 1)).containsExactly("a1");
 
-        context.getXAResource().start(xid, XAResource.TMNOFLAGS);
-        assertThat(take(consumer, 1)).containsExactly("a2");
-        context.getXAResource().end(xid, XAResource.TMSUCCESS);
-        context.getXAResource().rollback(xid);
+        Branches.run(context, xid, () -> assertThat(take(consumer, 1)).containsExactly("a2"))
+                .rollback(xid);
         context.close();
 
         assertThat(contentOf(ORDERS)).containsExactly("a2");
@@ -114,10 +112,7 @@ class GroupTest extends Behaviour {
         given(ORDERS, "of no group");
         XAJMSContext context = broker.xaContext();
         Xid xid = new TestXid("first");
-        context.getXAResource().start(xid, XAResource.TMNOFLAGS);
-        next(context.createConsumer(ORDERS));
-        context.getXAResource().end(xid, XAResource.TMSUCCESS);
-        context.getXAResource().prepare(xid);
+        Branches.prepare(context, xid, () -> next(context.createConsumer(ORDERS)));
         broker.restart();
 
         JMSConsumer consumer = broker.context(JMSContext.DUPS_OK_ACKNOWLEDGE).createConsumer(ORDERS);

@@ -1,20 +1,20 @@
 package io.ferrymq.behaviour;
 
+import static io.ferrymq.behaviour.fixture.Refusals.assertCode;
 import static io.ferrymq.behaviour.fixture.Refusals.assertRefused;
 import static io.ferrymq.behaviour.fixture.Texts.next;
 import static io.ferrymq.behaviour.fixture.Texts.send;
 import static io.ferrymq.protocol.link.BrokerException.Reason.UNKNOWN_BRANCH;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 
 import io.ferrymq.behaviour.fixture.Administered;
+import io.ferrymq.behaviour.fixture.Branches;
 import io.ferrymq.behaviour.fixture.TestXid;
 import io.ferrymq.protocol.admin.BranchInfo;
 import io.ferrymq.protocol.admin.Window;
 import jakarta.jms.XAJMSContext;
 import javax.transaction.xa.XAException;
 import javax.transaction.xa.XAResource;
-import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -46,7 +46,7 @@ class HeuristicTest extends Administered {
 
         operator().decide(XID_TEXT, commit);
 
-        assertFails(code, () -> original.commit(XID, false));
+        assertCode(code, () -> original.commit(XID, false));
         broker.restart();
         assertThat(textsIn(ORDERS_ID)).hasSize(commit ? 0 : 1);
         assertThat(contentOf(INVOICES)).hasSize(commit ? 2 : 0);
@@ -56,21 +56,21 @@ class HeuristicTest extends Administered {
                         commit ? BranchInfo.State.HEURISTICALLY_COMMITTED : BranchInfo.State.HEURISTICALLY_ROLLED_BACK);
         XAResource resource = broker.xaContext().getXAResource();
         assertThat(TestXid.recover(resource)).containsExactly(XID);
-        assertFails(code, () -> resource.commit(XID, false));
-        assertFails(code, () -> resource.rollback(XID));
+        assertCode(code, () -> resource.commit(XID, false));
+        assertCode(code, () -> resource.rollback(XID));
         resource.forget(XID);
 
         broker.restart();
         XAResource later = broker.xaContext().getXAResource();
         assertThat(TestXid.recover(later)).isEmpty();
-        assertFails(XAException.XAER_NOTA, () -> later.commit(XID, false));
-        assertFails(XAException.XAER_NOTA, () -> later.forget(XID));
+        assertCode(XAException.XAER_NOTA, () -> later.commit(XID, false));
+        assertCode(XAException.XAER_NOTA, () -> later.forget(XID));
     }
 
     @Test
     void aDecisionIsFinalAndOnlyAnOutcomeCanBeForgotten() throws Exception {
         XAResource resource = prepare();
-        assertFails(XAException.XAER_NOTA, () -> resource.forget(XID));
+        assertCode(XAException.XAER_NOTA, () -> resource.forget(XID));
         assertRefused(UNKNOWN_BRANCH, "not an Xid", () -> operator().decide("4660:zz", true));
 
         operator().decide(XID_TEXT, true);
@@ -85,19 +85,10 @@ class HeuristicTest extends Administered {
     private XAResource prepare() throws XAException {
         given(ORDERS, "order");
         XAJMSContext context = broker.xaContext();
-        XAResource resource = context.getXAResource();
-        resource.start(XID, XAResource.TMNOFLAGS);
-        next(context.createConsumer(ORDERS));
-        send(context, INVOICES, "invoice", "copy");
-        resource.end(XID, XAResource.TMSUCCESS);
-        resource.prepare(XID);
-        return resource;
-    }
-
-    private static void assertFails(int code, ThrowingCallable call) {
-        assertThatExceptionOfType(XAException.class)
-                .isThrownBy(call)
-                .extracting(e -> e.errorCode)
-                .isEqualTo(code);
+        Branches.prepare(context, XID, () -> {
+            next(context.createConsumer(ORDERS));
+            send(context, INVOICES, "invoice", "copy");
+        });
+        return context.getXAResource();
     }
 }

@@ -15,6 +15,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.ferrymq.behaviour.fixture.Administered;
+import io.ferrymq.behaviour.fixture.Branches;
 import io.ferrymq.behaviour.fixture.TestXid;
 import io.ferrymq.jms.destination.FerryQueue;
 import io.ferrymq.jms.destination.FerryTopic;
@@ -43,8 +44,6 @@ import jakarta.jms.ResourceAllocationRuntimeException;
 import jakarta.jms.Topic;
 import jakarta.jms.XAJMSContext;
 import java.util.List;
-import javax.transaction.xa.XAException;
-import javax.transaction.xa.XAResource;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.Nested;
 import org.junit.jupiter.api.Test;
@@ -108,7 +107,8 @@ class PolicyTest extends Administered {
         @Test
         void aPreparedBranchKeepsItsRoomAndCommitsEvenUnderALowerLimit() throws Exception {
             broker.restartWithPolicies("queue.orders.maxMessages = 2");
-            prepareSending(ORDERS, "a", "b");
+            XAJMSContext context = broker.xaContext();
+            Branches.prepare(context, XID, () -> send(context, ORDERS, "a", "b"));
             assertFull(() -> given(ORDERS, "c"), "maxMessages of 2");
 
             broker.restartWithPolicies("queue.orders.maxMessages = 1");
@@ -388,14 +388,6 @@ class PolicyTest extends Administered {
         assertThat(audit.all()).hasSize(2).first().asString().contains("reload the policies: refused");
         assertThat(audit.all().get(1))
                 .contains("New: [queue.orders.maxBytes = 6KiB", "Gone: [queue.#.maxMessages = 100");
-    }
-
-    private void prepareSending(Queue queue, String... texts) throws XAException {
-        XAJMSContext context = broker.xaContext();
-        context.getXAResource().start(XID, XAResource.TMNOFLAGS);
-        send(context, queue, texts);
-        context.getXAResource().end(XID, XAResource.TMSUCCESS);
-        context.getXAResource().prepare(XID);
     }
 
     private List<String> waitingIn(Queue queue) throws JMSException {

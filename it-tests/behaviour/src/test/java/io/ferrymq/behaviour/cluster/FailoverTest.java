@@ -4,6 +4,7 @@ import static io.ferrymq.behaviour.fixture.Waits.eventually;
 import static io.ferrymq.behaviour.http.Web.bodyOf;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.ferrymq.behaviour.fixture.Branches;
 import io.ferrymq.behaviour.fixture.TestXid;
 import io.ferrymq.behaviour.fixture.Texts;
 import io.ferrymq.behaviour.http.Web;
@@ -16,7 +17,6 @@ import jakarta.jms.Queue;
 import jakarta.jms.Topic;
 import jakarta.jms.XAJMSContext;
 import java.util.List;
-import javax.transaction.xa.XAResource;
 import org.junit.jupiter.api.Test;
 
 /** The one test of a cluster that every build runs. */
@@ -43,10 +43,7 @@ class FailoverTest extends ClusterFixture {
                     context.rollback();
                 }
             }
-            xa.getXAResource().start(xid, XAResource.TMNOFLAGS);
-            Texts.send(xa.createProducer(), ORDERS, orders);
-            xa.getXAResource().end(xid, XAResource.TMSUCCESS);
-            xa.getXAResource().prepare(xid);
+            Branches.prepare(xa, xid, () -> Texts.send(xa.createProducer(), ORDERS, orders));
 
             leader.process().kill();
 

@@ -5,6 +5,7 @@ import static io.ferrymq.behaviour.fixture.Waits.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.ferrymq.behaviour.fixture.Branches;
 import io.ferrymq.behaviour.fixture.TestXid;
 import io.ferrymq.behaviour.fixture.Texts;
 import io.ferrymq.faults.BrokerProcess;
@@ -18,14 +19,12 @@ import jakarta.jms.XAJMSContext;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
-import javax.transaction.xa.XAResource;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 
 /** An operator's work on a cluster, through the command line. */
 @EnabledIfSystemProperty(named = ClusterFixture.SLOW, matches = ".*")
 class NodeCommandsTest extends ClusterFixture {
-
     @Test
     void nodesAreAddedReplacedAndRemoved() throws Exception {
         cluster.start().awaitLeader();
@@ -76,10 +75,7 @@ class NodeCommandsTest extends ClusterFixture {
         TestXid xid = new TestXid("from before");
         try (FerryConnectionFactory single = new FerryConnectionFactory("embedded:" + seed.data());
                 XAJMSContext xa = single.createXAContext()) {
-            xa.getXAResource().start(xid, XAResource.TMNOFLAGS);
-            Texts.send(xa.createProducer(), ORDERS, numbered(1000, 5000));
-            xa.getXAResource().end(xid, XAResource.TMSUCCESS);
-            xa.getXAResource().prepare(xid);
+            Branches.prepare(xa, xid, () -> Texts.send(xa.createProducer(), ORDERS, numbered(1000, 5000)));
         }
         assertThat(cluster.start().awaitLeader()).isEqualTo(seed);
         Operator.awaitAllWell(cluster.url());

@@ -1,7 +1,7 @@
 package io.ferrymq.behaviour.forwarding;
 
+import static io.ferrymq.behaviour.fixture.Refusals.assertRefused;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.ferrymq.behaviour.fixture.Waits;
 import io.ferrymq.behaviour.network.Rig;
@@ -32,7 +32,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
-import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -56,19 +55,19 @@ class ClaimsTest {
     @Test
     void aTargetTakesOnlyWhatBelongsOnItsRouteAndFollowsTheLastBatch() throws Exception {
         ForwardingLink link = linkOf("north");
-        assertRefused(() -> link.claimTarget(ROUTE, Address.topic("prices.#"), () -> {}), Reason.NOT_ALLOWED);
+        assertRefused(Reason.NOT_ALLOWED, () -> link.claimTarget(ROUTE, Address.topic("prices.#"), () -> {}));
         RouteTarget target = link.claimTarget(ROUTE, Address.topic("prices.*"), () -> {});
         Position first = new Position(7, 1);
 
         for (Address elsewhere :
                 List.of(Address.topic("news"), Address.topic("prices.*"), Address.queue("prices.eu"))) {
-            assertRefused(() -> target.append(first, to(elsewhere, 0)).await(), Reason.INVALID_DESTINATION);
+            assertRefused(Reason.INVALID_DESTINATION, () -> target.append(first, to(elsewhere, 0)).await());
         }
         Address eu = Address.topic("prices.eu");
-        assertRefused(() -> target.append(first, to(eu, 2000)).await(), Reason.LIMIT);
-        assertRefused(() -> target.append(first.next(), to(eu, 0)).await(), Reason.ROLLED_BACK);
+        assertRefused(Reason.LIMIT, () -> target.append(first, to(eu, 2000)).await());
+        assertRefused(Reason.ROLLED_BACK, () -> target.append(first.next(), to(eu, 0)).await());
         target.append(first, to(eu, 0)).await();
-        assertRefused(() -> target.append(first, to(eu, 0)).await(), Reason.ROLLED_BACK);
+        assertRefused(Reason.ROLLED_BACK, () -> target.append(first, to(eu, 0)).await());
     }
 
     @Test
@@ -76,14 +75,14 @@ class ClaimsTest {
         RouteTarget earlier = linkOf("north").claimTarget(ROUTE, ORDERS, () -> {});
         earlier.append(new Position(7, 1), to(ORDERS, 0)).await();
 
-        assertRefused(() -> linkOf("south").claimTarget(ROUTE, ORDERS, () -> {}), Reason.NOT_ALLOWED);
+        assertRefused(Reason.NOT_ALLOWED, () -> linkOf("south").claimTarget(ROUTE, ORDERS, () -> {}));
         ForwardingLink later = linkOf("north");
         assertThat(later.claimTarget(ROUTE, ORDERS, () -> {}).position()).isEqualTo(new Position(7, 1));
-        assertRefused(() -> earlier.append(new Position(7, 2), to(ORDERS, 0)).await(), Reason.IN_USE);
+        assertRefused(Reason.IN_USE, () -> earlier.append(new Position(7, 2), to(ORDERS, 0)).await());
 
         rig.stop();
         rig.start();
-        assertRefused(() -> linkOf("south").claimTarget(ROUTE, ORDERS, () -> {}), Reason.NOT_ALLOWED);
+        assertRefused(Reason.NOT_ALLOWED, () -> linkOf("south").claimTarget(ROUTE, ORDERS, () -> {}));
     }
 
     @Test
@@ -96,18 +95,15 @@ class ClaimsTest {
         BranchId batch = new BatchId(ROUTE, new Position(7, 1)).toBranch();
         RouteSource again = linkOf("north").claimSource(ROUTE, SUPPLY, () -> {});
 
-        assertRefused(() -> source.resolve(Position.NONE), Reason.IN_USE);
-        assertRefused(
-                () -> again.start(new RunTerms(9, new UUID(3, 4), ORDERS, north.sizeLimit(), false)), Reason.IN_USE);
+        assertRefused(Reason.IN_USE, () -> source.resolve(Position.NONE));
+        assertRefused(Reason.IN_USE, () -> again.start(new RunTerms(9, new UUID(3, 4), ORDERS, north.sizeLimit(), false)));
         rig.stop();
         rig.start();
         ForwardingLink south = linkOf("south");
-        assertRefused(() -> south.claimSource(ROUTE, SUPPLY, () -> {}), Reason.NOT_ALLOWED);
-        assertRefused(() -> south.finish(batch, true).await(), Reason.UNKNOWN_BRANCH);
-        assertRefused(
-                () -> south.prepare(batch, UnitOfWork.sending(to(ORDERS, 0).get(0)))
-                        .await(),
-                Reason.NOT_ALLOWED);
+        assertRefused(Reason.NOT_ALLOWED, () -> south.claimSource(ROUTE, SUPPLY, () -> {}));
+        assertRefused(Reason.UNKNOWN_BRANCH, () -> south.finish(batch, true).await());
+        assertRefused(Reason.NOT_ALLOWED, () -> south.prepare(batch, UnitOfWork.sending(to(ORDERS, 0).get(0)))
+                        .await());
     }
 
     private ForwardingLink linkOf(String user) throws BrokerException {
@@ -121,14 +117,5 @@ class ClaimsTest {
         Envelope envelope = new Envelope(UUID.randomUUID(), 1, destination, true, 4, 0, 0, 0);
         return List.of(
                 EncodedMessage.encode(envelope, Labels.NONE, Map.of(), BodyType.BYTES, ByteBuffer.allocate(bytes)));
-    }
-
-    private static void assertRefused(ThrowingCallable call, Reason reason) {
-        assertThatThrownBy(call)
-                .isInstanceOfSatisfying(
-                        BrokerException.class,
-                        refusal -> assertThat(refusal.reason())
-                                .as(refusal.getMessage())
-                                .isEqualTo(reason));
     }
 }

@@ -3,6 +3,7 @@ package io.ferrymq.behaviour.network;
 import static io.ferrymq.behaviour.fixture.Texts.drain;
 import static io.ferrymq.behaviour.fixture.Texts.send;
 
+import io.ferrymq.behaviour.fixture.Branches;
 import io.ferrymq.behaviour.fixture.TestXid;
 import io.ferrymq.jms.FerryConnectionFactory;
 import jakarta.jms.Destination;
@@ -30,11 +31,7 @@ public record Client(FerryConnectionFactory factory, Rig rig) {
     /** Returns the resource of a new connection, whose branch has sent this text and ended. */
     public XAResource branchThatSent(TestXid xid, Queue queue, String text) throws XAException {
         XAJMSContext context = xaContext();
-        XAResource resource = context.getXAResource();
-        resource.start(xid, XAResource.TMNOFLAGS);
-        send(context, queue, text);
-        resource.end(xid, XAResource.TMSUCCESS);
-        return resource;
+        return Branches.run(context, xid, () -> send(context, queue, text));
     }
 
     public List<TestXid> preparedBranches() throws XAException {

@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
 import io.ferrymq.behaviour.fixture.Background;
+import io.ferrymq.behaviour.fixture.Branches;
 import io.ferrymq.behaviour.fixture.TestXid;
 import io.ferrymq.faults.CommandCode;
 import jakarta.jms.TransactionRolledBackRuntimeException;
@@ -65,10 +66,7 @@ class ImpatientManagerTest extends BehindProxy {
         XAResource resource = context.getXAResource();
         send(context, ORDERS, "outside");
         resource.setTransactionTimeout(2);
-        resource.start(XID, XAResource.TMNOFLAGS);
-        send(context, ORDERS, "inside");
-        resource.end(XID, XAResource.TMSUCCESS);
-        resource.prepare(XID);
+        Branches.prepare(context, XID, () -> send(context, ORDERS, "inside"));
         awaitTimeoutOfALaterBranch(context);
 
         CompletableFuture<Void> cut = proxy.cutBeforeReplyTo(CommandCode.FINISH);

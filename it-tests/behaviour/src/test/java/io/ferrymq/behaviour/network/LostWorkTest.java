@@ -11,6 +11,7 @@ import static io.ferrymq.behaviour.network.Rig.ORDERS;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.ferrymq.behaviour.fixture.Branches;
 import io.ferrymq.behaviour.fixture.TestXid;
 import io.ferrymq.faults.CommandCode;
 import jakarta.jms.JMSConsumer;
@@ -160,11 +161,7 @@ class LostWorkTest extends BehindProxy {
 
     private XAResource branchMovingOneOrder() throws XAException {
         XAJMSContext context = client().xaContext();
-        XAResource resource = context.getXAResource();
-        resource.start(XID, XAResource.TMNOFLAGS);
-        moveOneOrder(context);
-        resource.end(XID, XAResource.TMSUCCESS);
-        return resource;
+        return Branches.run(context, XID, () -> moveOneOrder(context));
     }
 
     private void moveOneOrder(JMSContext context) {

@@ -8,7 +8,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.ferrymq.behaviour.fixture.AuditLines;
 import io.ferrymq.behaviour.fixture.TestXid;
 import io.ferrymq.behaviour.network.Rig;
-import io.ferrymq.jms.FerryConnectionFactory;
 import io.ferrymq.jms.channel.Links;
 import io.ferrymq.jms.destination.FerryQueue;
 import io.ferrymq.protocol.admin.Administration;
@@ -25,7 +24,6 @@ import io.ferrymq.protocol.link.Credentials;
 import io.ferrymq.protocol.link.Page;
 import io.ferrymq.protocol.message.Address;
 import jakarta.jms.JMSContext;
-import jakarta.jms.XAJMSContext;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import javax.transaction.xa.XAResource;
@@ -155,13 +153,8 @@ class OperatorsAccessTest {
     @Test
     void onlyAnAdministratorDecidesABranchAndItsOwnerMayForgetThat() throws Exception {
         TestXid xid = new TestXid("a", "b");
-        XAJMSContext context =
-                rig.closeLater(rig.closeLater(new FerryConnectionFactory(url + "?" + UsersFile.credentialsOf("app")))
-                        .createXAContext());
-        XAResource resource = context.getXAResource();
-        resource.start(xid, XAResource.TMNOFLAGS);
-        context.createProducer().send(new FerryQueue("shop.orders"), "in doubt");
-        resource.end(xid, XAResource.TMSUCCESS);
+        XAResource resource = rig.client(url, UsersFile.credentialsOf("app"))
+                .branchThatSent(xid, new FerryQueue("shop.orders"), "in doubt");
         resource.prepare(xid);
 
         assertThat(as("app").branches(Window.FIRST).total()).isZero();

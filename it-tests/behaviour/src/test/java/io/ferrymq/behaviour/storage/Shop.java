@@ -4,6 +4,7 @@ import static io.ferrymq.behaviour.fixture.Texts.padded;
 import static io.ferrymq.behaviour.fixture.Waits.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.ferrymq.behaviour.fixture.Branches;
 import io.ferrymq.behaviour.fixture.TestXid;
 import io.ferrymq.jms.FerryConnectionFactory;
 import jakarta.jms.JMSConsumer;
@@ -125,13 +126,9 @@ final class Shop {
         }
     }
 
-    private void prepare(FerryConnectionFactory factory) throws JMSException, XAException {
+    private void prepare(FerryConnectionFactory factory) throws XAException {
         try (XAJMSContext context = factory.createXAContext()) {
-            Xid branch = new TestXid("sale");
-            context.getXAResource().start(branch, XAResource.TMNOFLAGS);
-            send(context, "order in doubt", List.of(QUEUE));
-            context.getXAResource().end(branch, XAResource.TMSUCCESS);
-            context.getXAResource().prepare(branch);
+            Branches.prepare(context, new TestXid("sale"), () -> send(context, "order in doubt", List.of(QUEUE)));
         }
     }
 

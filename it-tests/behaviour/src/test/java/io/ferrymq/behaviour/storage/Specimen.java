@@ -4,6 +4,7 @@ import static io.ferrymq.behaviour.fixture.Waits.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.ferrymq.behaviour.fixture.Branches;
 import io.ferrymq.behaviour.fixture.TestXid;
 import io.ferrymq.behaviour.fixture.Texts;
 import io.ferrymq.broker.access.PasswordHash;
@@ -62,7 +63,6 @@ import java.util.Map;
 import java.util.SortedMap;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
-import javax.transaction.xa.XAResource;
 
 /**
  * Makes a data directory that holds every kind of record, and knows what a client must find in it. The specimens of earlier
@@ -187,10 +187,7 @@ final class Specimen {
             JMSConsumer consumer = plain.createConsumer(KEYED);
             Texts.next(consumer);
             Texts.next(consumer);
-            context.getXAResource().start(KEYED_BRANCH, XAResource.TMNOFLAGS);
-            sendWithKey(context, "held");
-            context.getXAResource().end(KEYED_BRANCH, XAResource.TMSUCCESS);
-            context.getXAResource().prepare(KEYED_BRANCH);
+            Branches.prepare(context, KEYED_BRANCH, () -> sendWithKey(context, "held"));
         }
     }
 
@@ -354,12 +351,11 @@ final class Specimen {
         try (JMSContext plain = factory.createContext();
                 XAJMSContext context = factory.createXAContext()) {
             Texts.send(plain, IN_DOUBT, "received by the branch");
-            context.getXAResource().start(BRANCH, XAResource.TMNOFLAGS);
-            Texts.next(context.createConsumer(IN_DOUBT));
-            Texts.send(context, IN_DOUBT, "sent by the branch");
-            context.createProducer().setProperty("price", 20).send(PRICES, "published by the branch");
-            context.getXAResource().end(BRANCH, XAResource.TMSUCCESS);
-            context.getXAResource().prepare(BRANCH);
+            Branches.prepare(context, BRANCH, () -> {
+                Texts.next(context.createConsumer(IN_DOUBT));
+                Texts.send(context, IN_DOUBT, "sent by the branch");
+                context.createProducer().setProperty("price", 20).send(PRICES, "published by the branch");
+            });
         }
     }
 
