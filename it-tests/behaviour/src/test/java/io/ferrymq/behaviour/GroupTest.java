@@ -1,6 +1,5 @@
 package io.ferrymq.behaviour;
 
-import static io.ferrymq.behaviour.fixture.Texts.browse;
 import static io.ferrymq.behaviour.fixture.Texts.next;
 import static io.ferrymq.behaviour.fixture.Texts.numbered;
 import static io.ferrymq.behaviour.fixture.Texts.send;
@@ -40,7 +39,7 @@ class GroupTest extends Behaviour {
         JMSConsumer other = broker.context().createConsumer(ORDERS);
         assertThat(take(other, 1)).containsExactly("b1");
         assertThat(other.receiveNoWait()).isNull();
-        assertThat(browse(broker.context(), ORDERS)).containsExactly("a3");
+        assertThat(waitingIn(ORDERS)).containsExactly("a3");
 
         holding.rollback();
         assertThat(takeCounted(other, 3)).containsExactly("a1#2", "a2#2", "a3#1");

@@ -97,7 +97,7 @@ class OperatorsJobsTest extends Administered {
                 .extracting(Progress::total, Progress::changed, Progress::finished)
                 .containsExactly(tuple(2100L, 1024L, false), tuple(2100L, 2048L, false), tuple(2100L, 2100L, true));
         assertThat(textsIn(ORDERS_ID)).containsExactly("later", "later", "later");
-        assertThat(Texts.browse(broker.context(), INVOICES)).isEqualTo(numbered(2100));
+        assertThat(waitingIn(INVOICES)).isEqualTo(numbered(2100));
         assertThat(audit.all())
                 .containsExactly(
                         "anonymous from HERE: move queue 'orders' to queue 'invoices': under way",
@@ -117,7 +117,7 @@ class OperatorsJobsTest extends Administered {
         rivalry.result();
 
         eventually(() -> assertThat(operator().backlog(ORDERS_ID).depth()).isZero());
-        seen.addAll(Texts.browse(broker.context(), INVOICES));
+        seen.addAll(waitingIn(INVOICES));
         assertThat(seen).hasSize(4000).doesNotHaveDuplicates();
     }
 

@@ -1,6 +1,5 @@
 package io.ferrymq.behaviour;
 
-import static io.ferrymq.behaviour.fixture.Texts.browse;
 import static io.ferrymq.behaviour.fixture.Texts.numbered;
 import static io.ferrymq.behaviour.fixture.Texts.padded;
 import static io.ferrymq.behaviour.fixture.Texts.send;
@@ -44,7 +43,7 @@ class OverloadTest extends Behaviour {
         broker.restart();
         assertThatThrownBy(() -> send(broker.context().createProducer(), ORDERS, numbered(2000)))
                 .isInstanceOf(ResourceAllocationRuntimeException.class);
-        int all = browse(broker.context(), ORDERS).size();
+        int all = waitingIn(ORDERS).size();
         try (JMSContext context = broker.context(DUPS_OK_ACKNOWLEDGE)) {
             assertThat(take(context.createConsumer(ORDERS), all))
                     .startsWith(numbered(accepted).toArray(String[]::new));
