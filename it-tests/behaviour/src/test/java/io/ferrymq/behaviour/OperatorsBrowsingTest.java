@@ -11,6 +11,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
 import io.ferrymq.behaviour.fixture.Administered;
+import io.ferrymq.behaviour.network.Parts;
 import io.ferrymq.jms.destination.FerryQueue;
 import io.ferrymq.protocol.admin.Administration;
 import io.ferrymq.protocol.admin.FailureGroup;
@@ -21,20 +22,15 @@ import io.ferrymq.protocol.link.Page.Bookmark;
 import io.ferrymq.protocol.link.Receipt;
 import io.ferrymq.protocol.message.Address;
 import io.ferrymq.protocol.message.BodyType;
-import io.ferrymq.protocol.message.EncodedMessage;
-import io.ferrymq.protocol.message.Envelope;
-import io.ferrymq.protocol.message.Labels;
 import jakarta.jms.JMSContext;
 import jakarta.jms.Message;
 import jakarta.jms.StreamMessage;
 import java.io.ObjectInputStream;
 import java.io.Serial;
 import java.io.Serializable;
-import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.UUID;
 import org.junit.jupiter.api.Test;
 
 /** Reading messages through the administration interface. */
@@ -146,10 +142,9 @@ class OperatorsBrowsingTest extends Administered {
 
     @Test
     void aMapThatIsNoMapIsShownAsBytes() throws Exception {
-        Envelope envelope = new Envelope(UUID.randomUUID(), 1, Address.queue("orders"), true, 4, 0, 0, 0);
-        ByteBuffer body = ByteBuffer.wrap(new byte[] {127, 0, 0, 0});
+        byte[] body = {127, 0, 0, 0};
         broker.link()
-                .send(EncodedMessage.encode(envelope, Labels.NONE, Map.of(), BodyType.MAP, body))
+                .send(Parts.messageTo(Address.queue("orders"), Map.of(), BodyType.MAP, body))
                 .await();
 
         assertThat(textsIn(ORDERS_ID)).containsExactly("7f000000");

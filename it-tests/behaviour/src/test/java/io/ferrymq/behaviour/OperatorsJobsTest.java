@@ -1,5 +1,7 @@
 package io.ferrymq.behaviour;
 
+import static io.ferrymq.behaviour.fixture.Beans.fail;
+import static io.ferrymq.behaviour.fixture.Beans.strictFeed;
 import static io.ferrymq.behaviour.fixture.Refusals.assertRefused;
 import static io.ferrymq.behaviour.fixture.Texts.numbered;
 import static io.ferrymq.behaviour.fixture.Texts.textOf;
@@ -42,7 +44,7 @@ class OperatorsJobsTest extends Administered {
     void aPurgeTakesDelayedMessagesTooAndLeavesThoseInFlight() throws Exception {
         given(ORDERS, "held", "waits");
         broker.context().createProducer().setDeliveryDelay(3_600_000).send(ORDERS, "delayed");
-        Feed feed = strictFeed(broker.link(), Address.queue("orders"), SubscriptionTerms.PLAIN);
+        Feed feed = strictFeed(broker.link(), "orders");
         assertThat(feed.fetch()).isNotNull();
         feed.close();
 

@@ -1,5 +1,6 @@
 package io.ferrymq.behaviour;
 
+import static io.ferrymq.behaviour.fixture.Beans.strictFeed;
 import static io.ferrymq.behaviour.fixture.Refusals.assertRefused;
 import static io.ferrymq.behaviour.fixture.Texts.numbered;
 import static io.ferrymq.behaviour.fixture.Texts.take;
@@ -26,7 +27,6 @@ import io.ferrymq.protocol.admin.Window;
 import io.ferrymq.protocol.link.BrokerException;
 import io.ferrymq.protocol.link.Feed;
 import io.ferrymq.protocol.link.Link;
-import io.ferrymq.protocol.link.SubscriptionTerms;
 import io.ferrymq.protocol.message.Address;
 import jakarta.jms.JMSConsumer;
 import jakarta.jms.JMSContext;
@@ -47,7 +47,7 @@ class OperatorsViewTest extends Administered {
         context.createProducer().setDeliveryDelay(3_600_000).send(ORDERS, "delayed");
         failOrders("java.lang.Error");
         Link link = broker.link();
-        Feed feed = strictFeed(link, Address.queue("orders"), SubscriptionTerms.PLAIN);
+        Feed feed = strictFeed(link, "orders");
         link.acknowledge(requireNonNull(feed.fetch()).receipt(), false).await();
         assertThat(feed.fetch()).isNotNull();
         feed.close();

@@ -6,29 +6,19 @@ import static io.ferrymq.behaviour.network.Rig.PRICES;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
-import io.ferrymq.behaviour.fixture.DataDirectory;
+import io.ferrymq.behaviour.forwarding.Site;
 import io.ferrymq.behaviour.http.Web;
 import io.ferrymq.behaviour.network.Rig;
 import io.ferrymq.behaviour.security.UsersFile;
-import io.ferrymq.broker.embedded.EmbeddedBroker;
 import io.ferrymq.faults.FaultyProxy;
-import io.ferrymq.jms.channel.ClientSettings;
-import io.ferrymq.jms.channel.Links;
 import io.ferrymq.protocol.admin.Administration;
 import io.ferrymq.protocol.admin.Health;
 import io.ferrymq.protocol.admin.RouteInfo;
 import io.ferrymq.protocol.admin.RouteInfo.State;
-import io.ferrymq.protocol.link.BrokerUrl;
 import io.ferrymq.protocol.message.Address;
-import io.ferrymq.protocol.settings.Settings;
-import io.ferrymq.server.Listener;
 import io.ferrymq.server.bridge.Bridges;
 import java.lang.management.ManagementFactory;
-import java.net.URI;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.List;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.logging.Logger;
 import javax.management.ObjectName;
@@ -46,21 +36,15 @@ class BridgeStateTest {
 
     private final Logger log = Logger.getLogger(Bridges.class.getName());
     private final List<String> logged = new CopyOnWriteArrayList<>();
-    private Path hqDirectory;
-    private String hqUrl;
+    private Site hq;
     private FaultyProxy link;
 
     @BeforeEach
     void startHeadquarters() throws Exception {
         log.setFilter(line -> logged.add(line.getMessage()));
         branch.closeLater(() -> log.setFilter(null));
-        hqDirectory = branch.closeLater(new DataDirectory()).path();
-        hqUrl = branch.closeLater(
-                        EmbeddedBroker.start(hqDirectory, Settings.NONE.with(BrokerUrl.LISTEN, "127.0.0.1:0")))
-                .extension(Listener.class)
-                .orElseThrow()
-                .url();
-        link = branch.proxyTo(URI.create(hqUrl).getPort());
+        hq = new Site(branch).start();
+        link = branch.proxyTo(hq.port());
     }
 
     @Test
@@ -87,7 +71,7 @@ class BridgeStateTest {
         eventually(() -> assertThat(operator.bridges())
                 .extracting(RouteInfo::state, RouteInfo::forwarded)
                 .containsExactly(tuple(State.UP, 2L), tuple(State.UP, 1L), tuple(State.UP, 0L)));
-        assertThat(branch.client(hqUrl).contentOf(ORDERS)).containsExactly("a", "b");
+        assertThat(hq.client().contentOf(ORDERS)).containsExactly("a", "b");
         assertThat(operator.health().verdict()).isEqualTo(Health.Verdict.OK);
         eventually(() -> assertThat(web.get("/metrics").body())
                 .contains(
@@ -108,7 +92,7 @@ class BridgeStateTest {
 
     @Test
     void aRefusedPasswordIsShownNowhereAndAUserSeesOnlyTheRoutesThatItMayObserve() throws Exception {
-        UsersFile.add(hqDirectory, "branch", "send=#");
+        UsersFile.add(hq.directory(), "branch", "send=#");
         UsersFile.add(branch.directory(), "clerk", "observe=orders");
         start("?user=branch&password=SECRET", "bridge.hq.push = queue:orders -> north.orders, queue:invoices");
         Administration clerk = operator(UsersFile.credentialsOf("clerk"));
@@ -133,16 +117,12 @@ class BridgeStateTest {
     }
 
     private Web start(String urlSettings, String... lines) throws Exception {
-        Path file = Files.writeString(
-                branch.directory().resolve("ferry.properties"),
-                "bridge.hq.url = " + link.url() + urlSettings + "\n" + String.join("\n", lines));
-        return Web.start(branch, "config=" + file, "jmx=true");
+        String config = branch.config("bridge.hq.url = " + link.url() + urlSettings, String.join("\n", lines));
+        return Web.start(branch, config, "jmx=true");
     }
 
     private Administration operator(String credentials) throws Exception {
-        BrokerUrl url = BrokerUrl.parse(branch.url() + "?" + credentials);
-        return Administration.of(
-                branch.closeLater(Links.open(url, ClientSettings.credentialsIn(url), new CompletableFuture<>())));
+        return Administration.of(branch.link(branch.url(), credentials));
     }
 
     private CompositeData[] routesInJmx() throws Exception {

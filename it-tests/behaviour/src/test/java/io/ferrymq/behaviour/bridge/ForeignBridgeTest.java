@@ -5,23 +5,19 @@ import static io.ferrymq.behaviour.fixture.Waits.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.ferrymq.behaviour.fixture.DirectLinks;
 import io.ferrymq.behaviour.fixture.TestBroker;
 import io.ferrymq.behaviour.fixture.Texts;
+import io.ferrymq.behaviour.network.Parts;
 import io.ferrymq.faults.BrokerProcess;
 import io.ferrymq.jms.FerryConnectionFactory;
-import io.ferrymq.jms.channel.Links;
 import io.ferrymq.protocol.admin.Administration;
 import io.ferrymq.protocol.admin.RouteInfo;
 import io.ferrymq.protocol.admin.TopicInfo;
 import io.ferrymq.protocol.admin.Window;
-import io.ferrymq.protocol.link.BrokerUrl;
-import io.ferrymq.protocol.link.Credentials;
 import io.ferrymq.protocol.link.Link;
 import io.ferrymq.protocol.message.Address;
 import io.ferrymq.protocol.message.BodyType;
-import io.ferrymq.protocol.message.EncodedMessage;
-import io.ferrymq.protocol.message.Envelope;
-import io.ferrymq.protocol.message.Labels;
 import jakarta.jms.JMSConsumer;
 import jakarta.jms.JMSContext;
 import jakarta.jms.MapMessage;
@@ -29,14 +25,12 @@ import jakarta.jms.Message;
 import jakarta.jms.Queue;
 import java.io.IOException;
 import java.io.Serializable;
-import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
-import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -142,10 +136,9 @@ class ForeignBridgeTest {
     @Test
     void aPropertyWhoseNameTheProviderRefusesGetsAnother() throws Exception {
         bridge("push = queue:names");
-        Envelope envelope = new Envelope(UUID.randomUUID(), 0, Address.queue("names"), true, 4, 0, 0, 0);
         Map<String, Object> properties = Map.of("order-id", 1, "order_id", 2, "unit-price", 3);
         broker.link()
-                .send(EncodedMessage.encode(envelope, Labels.NONE, properties, BodyType.NONE, ByteBuffer.allocate(0)))
+                .send(Parts.messageTo(Address.queue("names"), properties, BodyType.NONE, new byte[0]))
                 .await();
 
         JMSContext far = far();
@@ -215,7 +208,7 @@ class ForeignBridgeTest {
                     .allMatch(route -> route.state() == RouteInfo.State.UP));
         }
 
-        try (Link far = Links.open(BrokerUrl.parse(provider.url()), Credentials.NONE, new CompletableFuture<>())) {
+        try (Link far = DirectLinks.open(provider.url())) {
             assertThat(Administration.of(far).topics(Window.FIRST).rows())
                     .extracting(TopicInfo::name)
                     .contains("rain", "snow");

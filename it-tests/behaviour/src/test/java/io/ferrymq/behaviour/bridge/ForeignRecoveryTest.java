@@ -4,16 +4,14 @@ import static io.ferrymq.behaviour.fixture.Waits.eventually;
 import static io.ferrymq.behaviour.fixture.Waits.resultOf;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.ferrymq.behaviour.fixture.DirectLinks;
 import io.ferrymq.behaviour.fixture.Texts;
 import io.ferrymq.faults.BrokerProcess;
 import io.ferrymq.faults.CommandCode;
 import io.ferrymq.faults.FaultyProxy;
 import io.ferrymq.jms.FerryConnectionFactory;
-import io.ferrymq.jms.channel.Links;
 import io.ferrymq.protocol.admin.Administration;
 import io.ferrymq.protocol.admin.BacklogId;
-import io.ferrymq.protocol.link.BrokerUrl;
-import io.ferrymq.protocol.link.Credentials;
 import io.ferrymq.protocol.link.Link;
 import io.ferrymq.protocol.message.Address;
 import jakarta.jms.JMSContext;
@@ -76,7 +74,7 @@ class ForeignRecoveryTest {
     }
 
     private static void awaitSettled(BrokerProcess broker, long depth) throws Exception {
-        try (Link link = Links.open(BrokerUrl.parse(broker.url()), Credentials.NONE, new CompletableFuture<>())) {
+        try (Link link = DirectLinks.open(broker.url())) {
             Administration administration = Administration.of(link);
             administration.create(Address.queue("orders"));
             eventually(() -> {

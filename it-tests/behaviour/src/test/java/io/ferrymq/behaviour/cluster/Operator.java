@@ -3,19 +3,16 @@ package io.ferrymq.behaviour.cluster;
 import static io.ferrymq.behaviour.fixture.Waits.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.ferrymq.behaviour.fixture.DirectLinks;
 import io.ferrymq.faults.BrokerProcess;
 import io.ferrymq.faults.Programs;
-import io.ferrymq.jms.channel.ClientSettings;
-import io.ferrymq.jms.channel.Links;
 import io.ferrymq.protocol.admin.Administration;
 import io.ferrymq.protocol.admin.NodeInfo;
 import io.ferrymq.protocol.link.BrokerException;
-import io.ferrymq.protocol.link.BrokerUrl;
 import io.ferrymq.protocol.link.Link;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.concurrent.CompletableFuture;
 
 /** Looks at a cluster, and gives it commands. */
 public final class Operator {
@@ -33,8 +30,7 @@ public final class Operator {
     }
 
     static List<NodeInfo> nodes(String url) throws BrokerException {
-        BrokerUrl broker = BrokerUrl.parse(url);
-        try (Link link = Links.open(broker, ClientSettings.credentialsIn(broker), new CompletableFuture<>())) {
+        try (Link link = DirectLinks.open(url)) {
             return Administration.of(link).nodes();
         }
     }

@@ -4,9 +4,9 @@ import static io.ferrymq.behaviour.fixture.Refusals.assertRefused;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.ferrymq.behaviour.fixture.Waits;
+import io.ferrymq.behaviour.network.Parts;
 import io.ferrymq.behaviour.network.Rig;
 import io.ferrymq.behaviour.security.UsersFile;
-import io.ferrymq.jms.channel.Links;
 import io.ferrymq.protocol.forwarding.BatchId;
 import io.ferrymq.protocol.forwarding.ForwardingLink;
 import io.ferrymq.protocol.forwarding.Position;
@@ -18,20 +18,14 @@ import io.ferrymq.protocol.forwarding.Supply;
 import io.ferrymq.protocol.link.BranchId;
 import io.ferrymq.protocol.link.BrokerException;
 import io.ferrymq.protocol.link.BrokerException.Reason;
-import io.ferrymq.protocol.link.BrokerUrl;
-import io.ferrymq.protocol.link.Credentials;
 import io.ferrymq.protocol.link.SubscriptionName;
 import io.ferrymq.protocol.link.UnitOfWork;
 import io.ferrymq.protocol.message.Address;
 import io.ferrymq.protocol.message.BodyType;
 import io.ferrymq.protocol.message.EncodedMessage;
-import io.ferrymq.protocol.message.Envelope;
-import io.ferrymq.protocol.message.Labels;
-import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
-import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -107,15 +101,10 @@ class ClaimsTest {
     }
 
     private ForwardingLink linkOf(String user) throws BrokerException {
-        return (ForwardingLink) rig.closeLater(Links.open(
-                BrokerUrl.parse(rig.url() + "?reconnectTimeout=0"),
-                new Credentials(user, UsersFile.passwordOf(user)),
-                new CompletableFuture<>()));
+        return (ForwardingLink) rig.link(rig.url(), UsersFile.credentialsOf(user), "reconnectTimeout=0");
     }
 
     private static List<EncodedMessage> to(Address destination, int bytes) {
-        Envelope envelope = new Envelope(UUID.randomUUID(), 1, destination, true, 4, 0, 0, 0);
-        return List.of(
-                EncodedMessage.encode(envelope, Labels.NONE, Map.of(), BodyType.BYTES, ByteBuffer.allocate(bytes)));
+        return List.of(Parts.messageTo(destination, Map.of(), BodyType.BYTES, new byte[bytes]));
     }
 }

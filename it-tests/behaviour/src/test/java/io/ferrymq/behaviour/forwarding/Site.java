@@ -30,7 +30,7 @@ import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /** A listening broker in this JVM, which keeps its port over restarts and is closed after the test. Used by its thread. */
-final class Site {
+public final class Site {
     private final Rig rig;
     private final Path config;
     private final List<String> lines = new ArrayList<>();
@@ -38,7 +38,7 @@ final class Site {
     private @Nullable EmbeddedBroker running;
     private int port;
 
-    Site(Rig rig) {
+    public Site(Rig rig) {
         this.rig = rig;
         directory = rig.closeLater(new DataDirectory()).path();
         config = rig.closeLater(new DataDirectory()).path().resolve("ferry.properties");
@@ -46,7 +46,7 @@ final class Site {
     }
 
     /** Adds lines to its file, and starts it or starts it again. */
-    Site start(String... more) throws IOException, BrokerException {
+    public Site start(String... more) throws IOException, BrokerException {
         stop();
         lines.addAll(List.of(more));
         Files.write(config, lines);
@@ -102,11 +102,11 @@ final class Site {
         return this;
     }
 
-    Path directory() {
+    public Path directory() {
         return directory;
     }
 
-    int port() {
+    public int port() {
         return port;
     }
 
@@ -114,7 +114,7 @@ final class Site {
         return "ferry://127.0.0.1:" + port;
     }
 
-    Client client(String... settings) {
+    public Client client(String... settings) {
         return rig.client(url(), settings);
     }
 

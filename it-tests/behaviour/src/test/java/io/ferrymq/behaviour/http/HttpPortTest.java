@@ -15,7 +15,6 @@ import io.ferrymq.protocol.settings.SettingException;
 import io.ferrymq.shaded.io.netty.util.internal.InternalThreadLocalMap;
 import jakarta.jms.JMSContext;
 import java.io.ByteArrayInputStream;
-import java.io.IOException;
 import java.net.ConnectException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
@@ -39,7 +38,7 @@ class HttpPortTest {
     @Test
     void anEmbeddedBrokerServesItWithoutListenAndLeavesNothingBehind() throws Exception {
         int port;
-        try (ServerSocket free = takePort()) {
+        try (ServerSocket free = new ServerSocket(0, 0, InetAddress.getLoopbackAddress())) {
             port = free.getLocalPort();
         }
         Web web = Web.at("http://127.0.0.1:" + port + "/");
@@ -69,7 +68,7 @@ class HttpPortTest {
     /** The port is taken, so nothing would be bound even if the checks were missing. */
     @Test
     void beyondLoopbackItNeedsUsersAndThenTlsOrTheWordThatPlainTextIsMeant() throws Exception {
-        String everywhere = "http=0.0.0.0:" + rig.closeLater(takePort()).getLocalPort();
+        String everywhere = "http=0.0.0.0:" + rig.takenPort();
 
         assertThatThrownBy(() -> rig.start(everywhere, "allowPlainText=true"))
                 .hasMessageContainingAll("http is '0.0.0.0:", "has no users");
@@ -80,7 +79,7 @@ class HttpPortTest {
 
     @Test
     void aWrongSettingOrATakenPortStopsTheStartAndClosesTheOtherPort() throws Exception {
-        int taken = rig.closeLater(takePort()).getLocalPort();
+        int taken = rig.takenPort();
 
         assertThatThrownBy(() -> rig.start("http=127.0.0.1:" + taken))
                 .isInstanceOf(SettingException.class)
@@ -228,9 +227,5 @@ class HttpPortTest {
 
     private static String get(String target, String headers) {
         return "GET " + target + " HTTP/1.1\n" + headers + "\nConnection: close\n\n";
-    }
-
-    private static ServerSocket takePort() throws IOException {
-        return new ServerSocket(0, 0, InetAddress.getLoopbackAddress());
     }
 }

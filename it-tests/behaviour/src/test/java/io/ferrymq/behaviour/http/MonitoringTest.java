@@ -11,6 +11,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.ferrymq.behaviour.fixture.Beans;
 import io.ferrymq.behaviour.fixture.TestXid;
 import io.ferrymq.behaviour.fixture.Texts;
 import io.ferrymq.behaviour.network.Rig;
@@ -18,7 +19,12 @@ import io.ferrymq.faults.ClusterProcesses;
 import io.ferrymq.faults.FaultyProxy;
 import io.ferrymq.faults.NodeProcess;
 import io.ferrymq.jms.destination.FerryQueue;
+import io.ferrymq.protocol.admin.AdministeredLink;
 import io.ferrymq.protocol.admin.BacklogId;
+import io.ferrymq.protocol.admin.BeanReport;
+import io.ferrymq.protocol.link.BrokerException;
+import io.ferrymq.protocol.link.Link;
+import io.ferrymq.protocol.message.Address;
 import jakarta.jms.DeliveryMode;
 import jakarta.jms.JMSConsumer;
 import jakarta.jms.JMSContext;
@@ -153,10 +159,7 @@ class MonitoringTest {
     private Web startWithEveryMetric() throws Exception {
         FaultyProxy farEnd = rig.proxyTo(0);
         farEnd.refuse();
-        Path file = Files.write(
-                rig.directory().resolve("ferry.properties"),
-                List.of("bridge.hq.url = " + farEnd.url(), "bridge.hq.push = queue:reports"));
-        return startWithKnownLoad("config=" + file);
+        return startWithKnownLoad(rig.config("bridge.hq.url = " + farEnd.url(), "bridge.hq.push = queue:reports"));
     }
 
     /** Of twelve orders, one expires, three are consumed, two fail, one is delayed and five wait. */
@@ -170,9 +173,12 @@ class MonitoringTest {
         try (JMSConsumer consumer = context.createConsumer(ORDERS)) {
             Texts.take(consumer, 3);
         }
-        Beans.fail(rig.url(), "orders", "java.lang.IllegalStateException: no stock", 2);
-        rig.closeLater(Beans.report(rig.url(), "com.example.OrderBean", "idle", 7));
-        rig.closeLater(Beans.report(rig.url(), "com.example.OrderBean", "idle", 7));
+        try (Link link = rig.link(rig.url())) {
+            String failure = "java.lang.IllegalStateException: no stock";
+            Beans.fail(link, Beans.strictFeed(link, "orders"), failure, failure);
+        }
+        connectAnIdleBean(7);
+        connectAnIdleBean(7);
         web.call("/api/pause", BacklogId.queue("orders"), Boolean.class);
 
         JMSConsumer subscriber = rig.client(rig.url(), "clientId=desk")
@@ -185,6 +191,15 @@ class MonitoringTest {
         TestXid xid = new TestXid("in doubt");
         rig.direct().branchThatSent(xid, INVOICES, "prepared").prepare(xid);
         return web;
+    }
+
+    private void connectAnIdleBean(int handled) throws BrokerException {
+        AdministeredLink link = (AdministeredLink) rig.link(rig.url());
+        Beans.strictFeed(link, "idle");
+        link.reportBean(
+                new BeanReport("com.example.OrderBean", BeanReport.State.RUNNING, 0, 16, handled, 0, 1, 2, "", 0));
+        // A report awaits no reply, but the broker has it once a later call returns.
+        link.checkDestination(Address.queue("idle"));
     }
 
     private static Map<String, Double> scrape(Web web, String query) {

@@ -10,8 +10,6 @@ import jakarta.jms.DeliveryMode;
 import jakarta.jms.JMSContext;
 import jakarta.jms.Message;
 import java.net.http.HttpResponse;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.MatchResult;
@@ -90,13 +88,10 @@ class OpenApiTest {
     @ValueSource(strings = {TO_A_QUEUE, TO_A_TOPIC})
     void theBrokerGivesEachAnswerThatItLists(String template) throws Exception {
         UsersFile.add(rig.directory(), "shop", "send=open, full, missing", "consume=full");
-        Path config = rig.directory().resolve("ferry.properties");
-        Files.write(
-                config,
-                List.of(
-                        "queue.missing.autoCreate = false", "topic.missing.autoCreate = false",
-                        "queue.full.maxMessages = 1", "topic.full.maxMessages = 1"));
-        Web anyone = Web.start(rig, "config=" + config, "maxMessageSize=2KiB", "maxConnections=2");
+        String config = rig.config(
+                "queue.missing.autoCreate = false", "topic.missing.autoCreate = false",
+                "queue.full.maxMessages = 1", "topic.full.maxMessages = 1");
+        Web anyone = Web.start(rig, config, "maxMessageSize=2KiB", "maxConnections=2");
         JMSContext subscriber =
                 rig.client(rig.url(), UsersFile.credentialsOf("shop")).context();
         subscriber.createConsumer(subscriber.createTopic("full"));

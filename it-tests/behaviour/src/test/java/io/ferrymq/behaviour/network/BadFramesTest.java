@@ -87,7 +87,7 @@ class BadFramesTest {
     @MethodSource("laterFrames")
     void aBadFrameAfterTheLogInClosesThatConnectionAlone(byte[] bytes, String finding) throws Exception {
         rig.start();
-        assertClosedAlone(loggedIn(rig.port()), bytes, finding);
+        assertClosedAlone(rig.rawClient(rig.port()), bytes, finding);
     }
 
     @Test
@@ -151,12 +151,6 @@ class BadFramesTest {
 
         offender.assertClosedBecauseOf(finding);
         assertThat(drain(bystander, ORDERS)).containsExactly("a");
-    }
-
-    private RawClient loggedIn(int port) throws IOException {
-        RawClient client = rig.closeLater(new RawClient(port));
-        client.logIn();
-        return client;
     }
 
     private static Arguments bad(String name, byte[] bytes, String finding) {

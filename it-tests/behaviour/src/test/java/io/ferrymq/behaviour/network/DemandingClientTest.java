@@ -58,7 +58,7 @@ class DemandingClientTest {
         JMSContext bystander = rig.client(broker.url(), "reconnectTimeout=0").context();
         List<String> texts = numbered(200, 60_000);
         send(bystander.createProducer(), INVOICES, texts.subList(0, 20));
-        RawClient deaf = loggedIn(broker.port());
+        RawClient deaf = rig.rawClient(broker.port());
         deaf.call(new Command.OpenFeed(1, feedOf(Address.topic("prices"), "")));
 
         deaf.write(RawClient.frame(Request.NO_REPLY, new Command.Credit(1, 0, Integer.MAX_VALUE)));
@@ -119,7 +119,7 @@ class DemandingClientTest {
         List<RawClient> deaf = new ArrayList<>();
         for (int count = 0; count < 12; count++) {
             bystander.createProducer().send(ORDERS, new byte[8 * MIB]);
-            deaf.add(loggedIn(broker.port()));
+            deaf.add(rig.rawClient(broker.port()));
             deaf.get(count).call(new Command.OpenFeed(1, feedOf(Address.queue("orders"), "")));
         }
         for (RawClient client : deaf) {
@@ -141,7 +141,7 @@ class DemandingClientTest {
     @Test
     void aClientThatWaitsForRoomIsNotTakenForDeadAndGoesOnWhenTheOtherHasLeft() throws Exception {
         BrokerProcess broker = smallBroker();
-        RawClient stalled = loggedIn(broker.port());
+        RawClient stalled = rig.rawClient(broker.port());
         stalled.writeAllButTheLastFragmentOf(16 * MIB);
         stalled.call(new Command.Heartbeat());
         JMSContext waiting =
@@ -180,7 +180,7 @@ class DemandingClientTest {
         send(producer, ORDERS, numbered(20_000));
         producer.setProperty("size", 2).send(ORDERS, "wanted");
         filler.commit();
-        RawClient client = loggedIn(rig.port());
+        RawClient client = rig.rawClient(rig.port());
         client.call(new Command.OpenFeed(1, feedOf(Address.queue("orders"), "size > 1")));
 
         long fetch = client.writeAll(List.of(new Command.Fetch(1), new Command.Heartbeat()));
@@ -227,7 +227,7 @@ class DemandingClientTest {
     @Test
     void aConnectionsSelectorsShareALimit() throws Exception {
         rig.start();
-        RawClient client = loggedIn(rig.port());
+        RawClient client = rig.rawClient(rig.port());
         String selector = "name = '" + "x".repeat(99_991) + "'";
         IntFunction<Command> opening = feed -> new Command.OpenFeed(feed, feedOf(Address.queue("orders"), selector));
         client.callAll(IntStream.range(0, 20).mapToObj(opening).toList());
@@ -240,7 +240,7 @@ class DemandingClientTest {
 
     private void assertLimited(IntFunction<Command> making, Command removingTheFirst, String limit) throws Exception {
         rig.start();
-        RawClient client = loggedIn(rig.port());
+        RawClient client = rig.rawClient(rig.port());
         client.callAll(IntStream.range(0, MOST_OF_A_KIND).mapToObj(making).toList());
 
         assertThat(client.refusalOf(making.apply(MOST_OF_A_KIND))).contains(limit);
@@ -251,12 +251,6 @@ class DemandingClientTest {
 
     private BrokerProcess smallBroker() throws IOException {
         return rig.process("--memoryBudget", "8MiB").withHeap("96m").start();
-    }
-
-    private RawClient loggedIn(int port) throws IOException {
-        RawClient client = rig.closeLater(new RawClient(port));
-        client.logIn();
-        return client;
     }
 
     private static Command commitOf(Ref staged) {

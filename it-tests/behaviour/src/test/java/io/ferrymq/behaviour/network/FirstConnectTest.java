@@ -13,7 +13,6 @@ import jakarta.jms.JMSException;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
-import java.net.ServerSocket;
 import java.net.Socket;
 import java.time.Duration;
 import org.junit.jupiter.api.Test;
@@ -30,8 +29,7 @@ class FirstConnectTest extends BehindProxy {
 
     @Test
     void aFirstAddressThatAcceptsButNeverAnswersIsPassedOverWithinTheTimeLimit() throws IOException {
-        ServerSocket frozen = rig.closeLater(new ServerSocket(0, 0, InetAddress.getLoopbackAddress()));
-        Client client = rig.client("ferry://127.0.0.1:" + frozen.getLocalPort() + ",127.0.0.1:" + rig.port());
+        Client client = rig.client("ferry://127.0.0.1:" + rig.takenPort() + ",127.0.0.1:" + rig.port());
 
         assertTimeout(Duration.ofSeconds(10), () -> client.given(ORDERS, "a"));
     }

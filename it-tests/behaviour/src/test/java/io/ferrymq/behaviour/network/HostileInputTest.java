@@ -153,10 +153,7 @@ class HostileInputTest {
         byte[] frame = RawClient.fragmentsOfZeros(Framing.MAX_FRAME_BYTES + 1).get(0);
         ByteBuffer.wrap(frame).putInt(9, 100 << 20);
 
-        RawClient client = rig.closeLater(new RawClient(broker.port()));
-        client.logIn();
-
-        assertThat(client.survives(frame)).isTrue();
+        assertThat(rig.rawClient(broker.port()).survives(frame)).isTrue();
     }
 
     @Test

@@ -22,8 +22,20 @@ public final class Parts {
                 source, selector, SubscriptionTerms.PLAIN, RetryPolicy.AT_ONCE, Ordering.SEQUENTIAL, true);
     }
 
+    /** Returns the same bytes each time, so that a seed repeats what is done to them. */
     public static EncodedMessage messageTo(Address destination) {
-        Envelope envelope = new Envelope(new UUID(0, 1), 0, destination, true, 4, 0, 0, 0);
-        return EncodedMessage.encode(envelope, Labels.NONE, Map.of("size", 2), BodyType.TEXT, ByteBuffer.allocate(0));
+        return message(new UUID(0, 1), destination, Map.of("size", 2), BodyType.TEXT, new byte[0]);
+    }
+
+    /** Returns a new message, whatever the Messaging API would say to its content. */
+    public static EncodedMessage messageTo(
+            Address destination, Map<String, Object> properties, BodyType type, byte[] body) {
+        return message(UUID.randomUUID(), destination, properties, type, body);
+    }
+
+    private static EncodedMessage message(
+            UUID id, Address destination, Map<String, Object> properties, BodyType type, byte[] body) {
+        Envelope envelope = new Envelope(id, 0, destination, true, 4, 0, 0, 0);
+        return EncodedMessage.encode(envelope, Labels.NONE, properties, type, ByteBuffer.wrap(body));
     }
 }

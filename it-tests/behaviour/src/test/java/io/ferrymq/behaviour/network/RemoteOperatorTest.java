@@ -6,15 +6,12 @@ import static io.ferrymq.protocol.link.BrokerException.Reason.OUTCOME_UNKNOWN;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.ferrymq.faults.CommandCode;
-import io.ferrymq.jms.channel.Links;
 import io.ferrymq.protocol.admin.AdministeredLink;
 import io.ferrymq.protocol.admin.Administration;
 import io.ferrymq.protocol.admin.BacklogQuery;
 import io.ferrymq.protocol.admin.BeanInfo;
 import io.ferrymq.protocol.admin.BeanReport;
 import io.ferrymq.protocol.link.BrokerException;
-import io.ferrymq.protocol.link.BrokerUrl;
-import io.ferrymq.protocol.link.Credentials;
 import io.ferrymq.protocol.link.FeedRequest;
 import io.ferrymq.protocol.link.Link;
 import io.ferrymq.protocol.link.Ordering;
@@ -84,6 +81,6 @@ class RemoteOperatorTest extends BehindProxy {
     }
 
     private Link link() throws BrokerException {
-        return rig.closeLater(Links.open(BrokerUrl.parse(proxy.url()), Credentials.NONE, new CompletableFuture<>()));
+        return rig.link(proxy.url());
     }
 }

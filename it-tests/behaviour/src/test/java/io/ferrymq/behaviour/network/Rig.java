@@ -1,5 +1,6 @@
 package io.ferrymq.behaviour.network;
 
+import io.ferrymq.behaviour.fixture.DirectLinks;
 import io.ferrymq.behaviour.fixture.TestBroker;
 import io.ferrymq.broker.Broker;
 import io.ferrymq.broker.embedded.EmbeddedBroker;
@@ -10,11 +11,14 @@ import io.ferrymq.jms.destination.FerryQueue;
 import io.ferrymq.jms.destination.FerryTopic;
 import io.ferrymq.protocol.link.BrokerException;
 import io.ferrymq.protocol.link.BrokerUrl;
+import io.ferrymq.protocol.link.Link;
 import io.ferrymq.protocol.settings.Settings;
 import io.ferrymq.server.Listener;
 import jakarta.jms.Queue;
 import jakarta.jms.Topic;
 import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
 import java.net.URI;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
@@ -37,6 +41,11 @@ public final class Rig implements AfterEachCallback {
 
     public Path directory() {
         return owner.directory().path();
+    }
+
+    /** Writes the broker's file, and returns the setting that names it. */
+    public String config(String... lines) throws IOException {
+        return "config=" + owner.writePolicies(lines);
     }
 
     /** Starts the broker with settings of the form {@code name=value}, on the port that it had before. */
@@ -89,6 +98,24 @@ public final class Rig implements AfterEachCallback {
     /** Returns a client that no proxy stands in front of. */
     public Client direct() {
         return client(url);
+    }
+
+    /** Returns a link with settings of the form {@code name=value}, for what the Messaging API cannot do. */
+    public Link link(String brokerUrl, String... settings) throws BrokerException {
+        return closeLater(DirectLinks.open(brokerUrl + "?" + String.join("&", settings)));
+    }
+
+    /** Returns one that has logged in. */
+    RawClient rawClient(int port) throws IOException {
+        RawClient client = closeLater(new RawClient(port));
+        client.logIn();
+        return client;
+    }
+
+    /** Returns a loopback port that takes connections and never answers, and that no broker can bind. */
+    public int takenPort() throws IOException {
+        return closeLater(new ServerSocket(0, 0, InetAddress.getLoopbackAddress()))
+                .getLocalPort();
     }
 
     public <T extends AutoCloseable> T closeLater(T resource) {

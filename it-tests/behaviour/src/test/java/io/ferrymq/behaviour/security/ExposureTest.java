@@ -20,8 +20,6 @@ import jakarta.jms.JMSProducer;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
-import java.net.InetAddress;
-import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HexFormat;
@@ -191,9 +189,7 @@ class ExposureTest {
 
     /** The port is taken, so nothing would be bound even if the check were missing. */
     private String listenEverywhere() throws IOException {
-        return "listen=0.0.0.0:"
-                + rig.closeLater(new ServerSocket(0, 0, InetAddress.getLoopbackAddress()))
-                        .getLocalPort();
+        return "listen=0.0.0.0:" + rig.takenPort();
     }
 
     private void recordLog(StringWriter into) {

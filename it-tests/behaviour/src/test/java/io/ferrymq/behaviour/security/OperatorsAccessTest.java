@@ -8,7 +8,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.ferrymq.behaviour.fixture.AuditLines;
 import io.ferrymq.behaviour.fixture.TestXid;
 import io.ferrymq.behaviour.network.Rig;
-import io.ferrymq.jms.channel.Links;
 import io.ferrymq.jms.destination.FerryQueue;
 import io.ferrymq.protocol.admin.Administration;
 import io.ferrymq.protocol.admin.BacklogId;
@@ -19,13 +18,10 @@ import io.ferrymq.protocol.admin.Job;
 import io.ferrymq.protocol.admin.Selection;
 import io.ferrymq.protocol.admin.Window;
 import io.ferrymq.protocol.link.BrokerException;
-import io.ferrymq.protocol.link.BrokerUrl;
-import io.ferrymq.protocol.link.Credentials;
 import io.ferrymq.protocol.link.Page;
 import io.ferrymq.protocol.message.Address;
 import jakarta.jms.JMSContext;
 import java.util.List;
-import java.util.concurrent.CompletableFuture;
 import javax.transaction.xa.XAResource;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.BeforeEach;
@@ -167,8 +163,6 @@ class OperatorsAccessTest {
     }
 
     private Administration as(String user) throws BrokerException {
-        Credentials credentials = new Credentials(user, UsersFile.passwordOf(user));
-        return Administration.of(
-                rig.closeLater(Links.open(BrokerUrl.parse(url), credentials, new CompletableFuture<>())));
+        return Administration.of(rig.link(url, UsersFile.credentialsOf(user)));
     }
 }

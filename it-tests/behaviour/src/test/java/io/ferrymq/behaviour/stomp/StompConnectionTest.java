@@ -9,13 +9,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.ferrymq.behaviour.fixture.Background;
 import io.ferrymq.behaviour.fixture.Texts;
 import io.ferrymq.behaviour.fixture.Waits;
 import io.ferrymq.behaviour.security.UsersFile;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
-import java.util.concurrent.FutureTask;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
 
@@ -62,9 +62,12 @@ class StompConnectionTest extends StompBehaviour {
         Waits.eventually(() -> assertLogInRefused("too many log-ins", "login:shop", "passcode:guess"));
     }
 
+    /** The port is taken, so nothing would be bound even if the check were missing. */
     @Test
-    void thePortIsClosedToANetworkWithoutUsers() {
-        assertThatThrownBy(() -> rig.start("stomp=0.0.0.0:0")).hasMessageContainingAll("stomp is", "has no users");
+    void thePortIsClosedToANetworkWithoutUsers() throws IOException {
+        String everywhere = "stomp=0.0.0.0:" + rig.takenPort();
+
+        assertThatThrownBy(() -> rig.start(everywhere)).hasMessageContainingAll("stomp is", "has no users");
     }
 
     @Test
@@ -124,14 +127,12 @@ class StompConnectionTest extends StompBehaviour {
         int count = 400;
         String receipt = "receipt:" + "r".repeat(100_000);
         AtomicInteger written = new AtomicInteger();
-        FutureTask<Void> writing = new FutureTask<>(() -> {
+        Background<Void> writing = Background.run(() -> {
             while (written.get() < count) {
                 client.tell("SEND", TO_PRICES, receipt);
                 written.incrementAndGet();
             }
-            return null;
         });
-        new Thread(writing).start();
         StompClient other = connect();
 
         // Each round trip is a turn of the loop, in which it would have read on.
@@ -148,7 +149,7 @@ class StompConnectionTest extends StompBehaviour {
         for (int n = 0; n < count; n++) {
             assertThat(Arrays.equals(client.nextBytes(answer.length), answer)).isTrue();
         }
-        Waits.resultOf(writing);
+        writing.result();
     }
 
     private void assertLogInRefused(String finding, String... headers) throws IOException {

@@ -9,23 +9,19 @@ import static io.ferrymq.behaviour.stomp.StompClient.frame;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.ferrymq.behaviour.fixture.Background;
 import io.ferrymq.behaviour.fixture.Texts;
-import io.ferrymq.behaviour.fixture.Waits;
 import io.ferrymq.faults.BrokerProcess;
 import jakarta.jms.JMSContext;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.Socket;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.CompletableFuture;
 import java.util.stream.Collectors;
 import org.assertj.core.api.ThrowingConsumer;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
 /** Subscriptions, acknowledgements, transactions and receipts. */
 class StompDeliveryTest extends StompBehaviour {
@@ -90,8 +86,8 @@ class StompDeliveryTest extends StompBehaviour {
     }
 
     @Test
-    void aNackBringsTheMessageBackUntilThePolicyMakesADeadLetterOfIt(@TempDir Path folder) throws Exception {
-        start("config=" + Files.writeString(folder.resolve("ferry.properties"), "queue.orders.maxDeliveryAttempts=2"));
+    void aNackBringsTheMessageBackUntilThePolicyMakesADeadLetterOfIt() throws Exception {
+        start(rig.config("queue.orders.maxDeliveryAttempts=2"));
         rig.direct().given(ORDERS, "poison");
         StompClient client = subscriber(TO_ORDERS, INDIVIDUAL);
 
@@ -327,8 +323,8 @@ class StompDeliveryTest extends StompBehaviour {
     private static void allAtOnce(List<StompClient> clients, ThrowingConsumer<StompClient> action) {
         clients.stream()
                 .map(client ->
-                        CompletableFuture.runAsync(() -> action.accept(client), task -> new Thread(task).start()))
+                        Background.run(() -> action.accept(client)))
                 .toList()
-                .forEach(Waits::resultOf);
+                .forEach(Background::result);
     }
 }

@@ -3,7 +3,7 @@ package io.ferrymq.behaviour.storage;
 import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.ferrymq.jms.channel.Links;
+import io.ferrymq.behaviour.fixture.DirectLinks;
 import io.ferrymq.protocol.forwarding.ForwardingLink;
 import io.ferrymq.protocol.forwarding.Position;
 import io.ferrymq.protocol.forwarding.RouteId;
@@ -12,8 +12,6 @@ import io.ferrymq.protocol.forwarding.RouteTarget;
 import io.ferrymq.protocol.forwarding.RunTerms;
 import io.ferrymq.protocol.forwarding.Supply;
 import io.ferrymq.protocol.link.BrokerException;
-import io.ferrymq.protocol.link.BrokerUrl;
-import io.ferrymq.protocol.link.Credentials;
 import io.ferrymq.protocol.link.Feed;
 import io.ferrymq.protocol.link.FeedRequest;
 import io.ferrymq.protocol.link.Link;
@@ -31,7 +29,6 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
-import java.util.concurrent.CompletableFuture;
 
 /** The part of a {@link Specimen} that bridges leave, from format 2 on. */
 final class RouteSpecimen {
@@ -91,7 +88,6 @@ final class RouteSpecimen {
     }
 
     private static ForwardingLink linkTo(Path directory) throws BrokerException {
-        return (ForwardingLink) Links.open(
-                BrokerUrl.parse("embedded:" + directory), new Credentials("shop", "secret"), new CompletableFuture<>());
+        return (ForwardingLink) DirectLinks.open("embedded:" + directory + Specimen.LOG_IN);
     }
 }

@@ -1,5 +1,6 @@
 package io.ferrymq.behaviour.storage;
 
+import static io.ferrymq.behaviour.fixture.Beans.strictFeed;
 import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -10,7 +11,6 @@ import io.ferrymq.jms.destination.FerryQueue;
 import io.ferrymq.protocol.link.BranchId;
 import io.ferrymq.protocol.link.Feed;
 import io.ferrymq.protocol.link.Link;
-import io.ferrymq.protocol.link.SubscriptionTerms;
 import io.ferrymq.protocol.link.UnitOfWork;
 import io.ferrymq.protocol.message.Address;
 import java.util.ArrayList;
@@ -25,7 +25,7 @@ class SalvagedDecisionsTest extends Administered {
         given(ORDERS, "a");
         operator().pause(ORDERS_ID);
         Link link = broker.link();
-        Feed feed = strictFeed(link, Address.queue("spare"), SubscriptionTerms.PLAIN);
+        Feed feed = strictFeed(link, "spare");
         given(new FerryQueue("spare"), "b");
         link.prepare(
                         BranchId.parse("1:0a:0b"),

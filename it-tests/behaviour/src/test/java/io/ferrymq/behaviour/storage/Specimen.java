@@ -5,8 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.ferrymq.behaviour.fixture.Branches;
+import io.ferrymq.behaviour.fixture.DirectLinks;
 import io.ferrymq.behaviour.fixture.TestXid;
 import io.ferrymq.behaviour.fixture.Texts;
+import io.ferrymq.behaviour.network.Parts;
 import io.ferrymq.broker.access.PasswordHash;
 import io.ferrymq.broker.access.Permissions;
 import io.ferrymq.broker.access.Right;
@@ -15,7 +17,6 @@ import io.ferrymq.broker.access.UserFile;
 import io.ferrymq.broker.embedded.EmbeddedBroker;
 import io.ferrymq.broker.names.NamePattern;
 import io.ferrymq.jms.FerryConnectionFactory;
-import io.ferrymq.jms.channel.Links;
 import io.ferrymq.jms.destination.FerryQueue;
 import io.ferrymq.jms.destination.FerryTopic;
 import io.ferrymq.protocol.admin.Administration;
@@ -26,15 +27,12 @@ import io.ferrymq.protocol.admin.Window;
 import io.ferrymq.protocol.link.BranchId;
 import io.ferrymq.protocol.link.BrokerException;
 import io.ferrymq.protocol.link.BrokerUrl;
-import io.ferrymq.protocol.link.Credentials;
 import io.ferrymq.protocol.link.Link;
 import io.ferrymq.protocol.link.UnitOfWork;
 import io.ferrymq.protocol.message.Address;
 import io.ferrymq.protocol.message.BodyType;
 import io.ferrymq.protocol.message.EncodedMessage;
-import io.ferrymq.protocol.message.Envelope;
 import io.ferrymq.protocol.message.IdempotencyKey;
-import io.ferrymq.protocol.message.Labels;
 import io.ferrymq.protocol.settings.Settings;
 import io.ferrymq.server.Listener;
 import jakarta.jms.BytesMessage;
@@ -52,7 +50,6 @@ import jakarta.jms.TemporaryTopic;
 import jakarta.jms.TextMessage;
 import jakarta.jms.Topic;
 import jakarta.jms.XAJMSContext;
-import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.LocalDate;
@@ -61,8 +58,6 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
-import java.util.UUID;
-import java.util.concurrent.CompletableFuture;
 
 /**
  * Makes a data directory that holds every kind of record, and knows what a client must find in it. The specimens of earlier
@@ -77,7 +72,7 @@ final class Specimen {
     private static final Queue REMOTE = new FerryQueue("größe");
     private static final Topic PRICES = new FerryTopic("prices.eu");
 
-    private static final String LOG_IN = "?user=shop&password=secret";
+    static final String LOG_IN = "?user=shop&password=secret";
     private static final TestXid BRANCH = new TestXid("sale");
     private static final TestXid KEYED_BRANCH = new TestXid("keyed");
     private static final Queue KEYED = new FerryQueue("keyed");
@@ -202,19 +197,14 @@ final class Specimen {
             operator.create(Address.topic("news"));
             operator.create(held);
             operator.pause(BacklogId.queue(held.name()));
-            Envelope envelope = new Envelope(UUID.randomUUID(), 1, held, true, 4, 0, 0, 0);
-            EncodedMessage message =
-                    EncodedMessage.encode(envelope, Labels.NONE, Map.of(), BodyType.NONE, ByteBuffer.allocate(0));
+            EncodedMessage message = Parts.messageTo(held, Map.of(), BodyType.NONE, new byte[0]);
             link.prepare(BranchId.parse(DECIDED), UnitOfWork.sending(message)).await();
             operator.decide(DECIDED, false);
         }
     }
 
     private static Link operatorsLink(Path directory) throws BrokerException {
-        return Links.open(
-                BrokerUrl.parse("embedded:" + directory),
-                new Credentials("operator", "secret"),
-                new CompletableFuture<>());
+        return DirectLinks.open("embedded:" + directory + "?user=operator&password=secret");
     }
 
     private static FerryConnectionFactory factoryOn(Path directory) {
