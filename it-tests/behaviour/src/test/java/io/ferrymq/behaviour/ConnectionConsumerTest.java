@@ -1,5 +1,6 @@
 package io.ferrymq.behaviour;
 
+import static io.ferrymq.behaviour.fixture.Texts.reportingTo;
 import static io.ferrymq.behaviour.fixture.Texts.takeCounted;
 import static io.ferrymq.behaviour.fixture.Waits.eventually;
 import static io.ferrymq.behaviour.fixture.Waits.resultOf;
@@ -13,11 +14,9 @@ import io.ferrymq.behaviour.fixture.Behaviour;
 import io.ferrymq.behaviour.fixture.Recorder;
 import io.ferrymq.behaviour.fixture.TestXid;
 import io.ferrymq.jms.destination.FerryTopic;
-import jakarta.jms.CompletionListener;
 import jakarta.jms.Connection;
 import jakarta.jms.ConnectionConsumer;
 import jakarta.jms.JMSException;
-import jakarta.jms.Message;
 import jakarta.jms.MessageListener;
 import jakarta.jms.MessageProducer;
 import jakarta.jms.ServerSession;
@@ -27,7 +26,6 @@ import jakarta.jms.Topic;
 import jakarta.jms.XAConnection;
 import jakarta.jms.XASession;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.Future;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -257,7 +255,7 @@ class ConnectionConsumerTest extends Behaviour {
             if (entered.complete(null)) {
                 resultOf(mayReturn);
                 // This holds the close half-way, where the run could otherwise overtake it.
-                producer.send(session.createMessage(), completingAfter(ran));
+                producer.send(session.createTextMessage("invoice"), reportingTo(outcome -> resultOf(ran)));
             }
         });
         Pool pool = new Pool(session, listener) {
@@ -326,20 +324,6 @@ class ConnectionConsumerTest extends Behaviour {
         connection.createSharedDurableConnectionConsumer(everyPrice, "audit", null, pool, 1);
 
         assertThat(recorder.take(1)).containsExactly("a#1");
-    }
-
-    private static CompletionListener completingAfter(Future<?> event) {
-        return new CompletionListener() {
-            @Override
-            public void onCompletion(Message message) {
-                resultOf(event);
-            }
-
-            @Override
-            public void onException(Message message, Exception exception) {
-                resultOf(event);
-            }
-        };
     }
 
     /** Consumes from a pool that gives out this session once, and then a sound one. */

@@ -10,17 +10,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.ferrymq.behaviour.fixture.Behaviour;
 import io.ferrymq.behaviour.fixture.Branches;
+import io.ferrymq.behaviour.fixture.Recorder;
 import io.ferrymq.behaviour.fixture.TestXid;
-import io.ferrymq.behaviour.fixture.Texts;
-import io.ferrymq.behaviour.fixture.Waits;
 import jakarta.jms.JMSConsumer;
 import jakarta.jms.JMSContext;
 import jakarta.jms.JMSException;
 import jakarta.jms.XAJMSContext;
 import java.util.List;
-import java.util.concurrent.BlockingQueue;
-import java.util.concurrent.LinkedBlockingQueue;
-import java.util.concurrent.TimeUnit;
 import javax.transaction.xa.Xid;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -83,14 +79,14 @@ class GroupTest extends Behaviour {
         try (JMSConsumer holder = holding.createConsumer(ORDERS)) {
             next(holder);
         }
-        BlockingQueue<String> heard = new LinkedBlockingQueue<>();
-        broker.context().createConsumer(ORDERS).setMessageListener(message -> heard.add(Texts.textOf(message)));
+        Recorder heard = new Recorder();
+        broker.context().createConsumer(ORDERS).setMessageListener(heard);
         given(ORDERS, "of no group");
-        assertThat(heard.poll(Waits.PATIENCE.toSeconds(), TimeUnit.SECONDS)).isEqualTo("of no group");
+        assertThat(heard.take(1)).containsExactly("of no group#1");
 
         holding.commit();
 
-        assertThat(heard.poll(Waits.PATIENCE.toSeconds(), TimeUnit.SECONDS)).isEqualTo("a2");
+        assertThat(heard.take(1)).containsExactly("a2#1");
     }
 
     @Test

@@ -18,6 +18,7 @@ import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
 
 import io.ferrymq.behaviour.fixture.Background;
 import io.ferrymq.behaviour.fixture.Behaviour;
+import io.ferrymq.behaviour.fixture.LogLines;
 import io.ferrymq.behaviour.fixture.Recorder;
 import io.ferrymq.behaviour.fixture.TestXid;
 import jakarta.jms.IllegalStateRuntimeException;
@@ -26,22 +27,23 @@ import jakarta.jms.JMSContext;
 import jakarta.jms.JMSProducer;
 import jakarta.jms.Message;
 import jakarta.jms.XAJMSContext;
-import java.util.List;
 import java.util.Set;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.Phaser;
-import java.util.logging.Logger;
 import javax.transaction.xa.XAException;
 import javax.transaction.xa.XAResource;
 import javax.transaction.xa.Xid;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class ListenerTest extends Behaviour {
+    @RegisterExtension
+    final LogLines warnings = new LogLines("io.ferrymq.jms.Pump");
+
     @Test
     void getsWhatWasWaitingAndWhatComesLaterInOrder() throws Exception {
         given(ORDERS, "a", "b");
@@ -155,18 +157,6 @@ class ListenerTest extends Behaviour {
         assertThat(takeCounted(consumer, 1)).containsExactly("a#1");
     }
 
-    private static Recorder listen(JMSContext context, Recorder.Action action) {
-        Recorder recorder = new Recorder(action);
-        context.createConsumer(ORDERS).setMessageListener(recorder);
-        return recorder;
-    }
-
-    private static void failOnceOnA(Message message) {
-        if (counted(message).equals("a#1")) {
-            throw new UnsupportedOperationException("This listener fails on purpose");
-        }
-    }
-
     /** The delivery thread is then still waiting for the sync of the last acknowledgement. */
     @Test
     void onceReplacedGetsNothingThatIsSentAfterwards() {
@@ -187,10 +177,6 @@ class ListenerTest extends Behaviour {
 
     @Test
     void inAFailedBranchLeavesMessagesToOthersWarnsOnceAndResumesAfterIt() throws XAException {
-        List<String> warnings = new CopyOnWriteArrayList<>();
-        Logger log = Logger.getLogger("io.ferrymq.jms.Pump");
-        log.setFilter(entry -> warnings.add(entry.getMessage()));
-        broker.closeLater(() -> log.setFilter(null));
         XAJMSContext failed = broker.xaContext();
         XAResource resource = failed.getXAResource();
         Xid xid = new TestXid("timed out");
@@ -200,7 +186,7 @@ class ListenerTest extends Behaviour {
         failed.createConsumer(ORDERS).setMessageListener(listener);
 
         given(ORDERS, "a");
-        eventually(() -> assertThat(warnings).isNotEmpty());
+        eventually(() -> assertThat(warnings.all()).isNotEmpty());
         try (JMSContext other = broker.context()) {
             assertThat(takeCounted(other.createConsumer(ORDERS), 1)).containsExactly("a#1");
         }
@@ -209,6 +195,18 @@ class ListenerTest extends Behaviour {
         given(ORDERS, "b");
 
         assertThat(listener.take(1)).containsExactly("b#1");
-        assertThat(warnings).hasSize(1);
+        assertThat(warnings.all()).hasSize(1);
+    }
+
+    private static Recorder listen(JMSContext context, Recorder.Action action) {
+        Recorder recorder = new Recorder(action);
+        context.createConsumer(ORDERS).setMessageListener(recorder);
+        return recorder;
+    }
+
+    private static void failOnceOnA(Message message) {
+        if (counted(message).equals("a#1")) {
+            throw new UnsupportedOperationException("This listener fails on purpose");
+        }
     }
 }

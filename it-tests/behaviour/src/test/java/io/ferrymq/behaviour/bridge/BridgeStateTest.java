@@ -6,6 +6,7 @@ import static io.ferrymq.behaviour.network.Rig.PRICES;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
+import io.ferrymq.behaviour.fixture.LogLines;
 import io.ferrymq.behaviour.forwarding.Site;
 import io.ferrymq.behaviour.http.Web;
 import io.ferrymq.behaviour.network.Rig;
@@ -18,9 +19,6 @@ import io.ferrymq.protocol.admin.RouteInfo.State;
 import io.ferrymq.protocol.message.Address;
 import io.ferrymq.server.bridge.Bridges;
 import java.lang.management.ManagementFactory;
-import java.util.List;
-import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.logging.Logger;
 import javax.management.ObjectName;
 import javax.management.openmbean.CompositeData;
 import org.junit.jupiter.api.BeforeEach;
@@ -34,15 +32,14 @@ class BridgeStateTest {
     @RegisterExtension
     final Rig branch = new Rig();
 
-    private final Logger log = Logger.getLogger(Bridges.class.getName());
-    private final List<String> logged = new CopyOnWriteArrayList<>();
+    @RegisterExtension
+    final LogLines log = new LogLines(Bridges.class.getName());
+
     private Site hq;
     private FaultyProxy link;
 
     @BeforeEach
     void startHeadquarters() throws Exception {
-        log.setFilter(line -> logged.add(line.getMessage()));
-        branch.closeLater(() -> log.setFilter(null));
         hq = new Site(branch).start();
         link = branch.proxyTo(hq.port());
     }
@@ -78,7 +75,7 @@ class BridgeStateTest {
                         "ferry_bridge_up" + OF_ORDERS + " 1.0",
                         "ferry_bridge_waiting_messages" + OF_ORDERS + " 0.0",
                         "ferry_bridge_forwarded_total" + OF_ORDERS + " 2.0"));
-        assertThat(logged)
+        assertThat(log.all())
                 .filteredOn(line -> line.contains("'queue:orders'"))
                 .extracting(line -> line.contains(" is up."))
                 .startsWith(false)
@@ -101,7 +98,7 @@ class BridgeStateTest {
             assertThat(route.source()).isEqualTo(Address.queue("orders"));
             assertThat(route.lastError()).contains("password");
         }));
-        assertThat(clerk.bridges().toString() + logged).contains("is down").doesNotContain("SECRET");
+        assertThat(clerk.bridges().toString() + log.all()).contains("is down").doesNotContain("SECRET");
     }
 
     @Test

@@ -7,6 +7,7 @@ import static io.ferrymq.behaviour.network.Rig.ORDERS;
 import static io.ferrymq.behaviour.network.Rig.PRICES;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.ferrymq.behaviour.fixture.LogLines;
 import io.ferrymq.behaviour.network.Rig;
 import io.ferrymq.faults.FaultyProxy;
 import jakarta.jms.JMSConsumer;
@@ -15,8 +16,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.logging.Logger;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
@@ -27,6 +26,9 @@ import org.junit.jupiter.params.provider.ValueSource;
 class TopologyTest {
     @RegisterExtension
     final Rig rig = new Rig();
+
+    @RegisterExtension
+    final LogLines log = new LogLines("io.ferrymq.broker.forwarding.Outflow");
 
     @Test
     void spokesWithOneConfigurationShareTheHubsQueueAndHearEachOthersTopicOnce() throws Exception {
@@ -119,16 +121,10 @@ class TopologyTest {
         Site near = new Site(rig).start("bridge.b.url = " + far.url(), "bridge.b.pull = queue:orders");
         far.client().given(ORDERS, "a");
         near.awaitDepth(1);
-        List<String> lines = new CopyOnWriteArrayList<>();
-        Logger log = Logger.getLogger("io.ferrymq.broker.forwarding.Outflow");
-        log.setFilter(line -> lines.add(line.getMessage()));
-        try {
-            near.without("bridge.b.pull").start("bridge.b.push = queue:orders");
+        
+        near.without("bridge.b.pull").start("bridge.b.push = queue:orders");
 
-            eventually(() -> assertThat(lines).anyMatch(line -> line.contains("they have come from its target")));
-        } finally {
-            log.setFilter(null);
-        }
+        eventually(() -> assertThat(log.all()).anyMatch(line -> line.contains("they have come from its target")));
     }
 
     @Test

@@ -93,7 +93,7 @@ class DemandingClientTest {
         }
 
         assertThatThrownBy(rival::context).isInstanceOf(InvalidClientIDRuntimeException.class);
-        await().ignoreExceptions().until(() -> rival.context() != null);
+        Waits.eventuallySucceeds(rival::context);
     }
 
     @Test

@@ -1,7 +1,7 @@
 package io.ferrymq.behaviour.network;
 
+import static io.ferrymq.behaviour.fixture.Texts.reportingTo;
 import static io.ferrymq.behaviour.fixture.Texts.send;
-import static io.ferrymq.behaviour.fixture.Texts.textOf;
 import static io.ferrymq.behaviour.fixture.Waits.eventually;
 import static io.ferrymq.behaviour.network.Rig.PRICES;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -10,11 +10,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.ferrymq.behaviour.fixture.TestXid;
 import io.ferrymq.faults.CommandCode;
 import io.ferrymq.jms.destination.FerryQueue;
-import jakarta.jms.CompletionListener;
 import jakarta.jms.InvalidDestinationRuntimeException;
 import jakarta.jms.JMSContext;
 import jakarta.jms.JMSProducer;
-import jakarta.jms.Message;
 import jakarta.jms.Queue;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -67,17 +65,7 @@ enum Operation {
 
     private Executable sendingAsynchronously(JMSContext context) {
         List<String> heard = new CopyOnWriteArrayList<>();
-        JMSProducer producer = context.createProducer().setAsync(new CompletionListener() {
-            @Override
-            public void onCompletion(Message message) {
-                heard.add(textOf(message));
-            }
-
-            @Override
-            public void onException(Message message, Exception exception) {
-                heard.add(exception.toString());
-            }
-        });
+        JMSProducer producer = context.createProducer().setAsync(reportingTo(heard::add));
         return () -> {
             send(producer, queue(), List.of("a", "b", "c"));
             eventually(() -> assertThat(heard).containsExactly("a", "b", "c"));

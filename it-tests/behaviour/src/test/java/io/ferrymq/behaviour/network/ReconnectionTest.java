@@ -6,6 +6,7 @@ import static io.ferrymq.behaviour.fixture.Texts.send;
 import static io.ferrymq.behaviour.fixture.Texts.take;
 import static io.ferrymq.behaviour.fixture.Texts.takeCounted;
 import static io.ferrymq.behaviour.fixture.Waits.eventually;
+import static io.ferrymq.behaviour.fixture.Waits.eventuallySucceeds;
 import static io.ferrymq.behaviour.fixture.Waits.resultOf;
 import static io.ferrymq.behaviour.network.Rig.INVOICES;
 import static io.ferrymq.behaviour.network.Rig.ORDERS;
@@ -13,7 +14,6 @@ import static io.ferrymq.behaviour.network.Rig.PRICES;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
-import static org.awaitility.Awaitility.await;
 
 import io.ferrymq.behaviour.fixture.Background;
 import io.ferrymq.behaviour.fixture.DataDirectory;
@@ -136,7 +136,7 @@ class ReconnectionTest extends BehindProxy {
         Client rival = rig.client(rig.url(), "clientId=shop");
 
         beginOutage();
-        await().ignoreExceptions().until(() -> rival.context() != null);
+        eventuallySucceeds(rival::context);
         proxy.admit();
 
         assertThat(resultOf(failure)).hasMessageContainingAll("client ID", "shop");

@@ -5,11 +5,9 @@ import static io.ferrymq.behaviour.network.Rig.ORDERS;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.ferrymq.behaviour.fixture.Texts;
-import jakarta.jms.CompletionListener;
 import jakarta.jms.DeliveryMode;
 import jakarta.jms.JMSContext;
 import jakarta.jms.JMSProducer;
-import jakarta.jms.Message;
 import java.util.List;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -28,13 +26,7 @@ class SendOrderTest {
         JMSProducer plain = context.createProducer().setDeliveryMode(deliveryMode);
         JMSProducer asynchronous = context.createProducer()
                 .setDeliveryMode(deliveryMode)
-                .setAsync(new CompletionListener() {
-                    @Override
-                    public void onCompletion(Message message) {}
-
-                    @Override
-                    public void onException(Message message, Exception exception) {}
-                });
+                .setAsync(Texts.reportingTo(outcome -> {}));
         List<String> texts = numbered(200);
 
         for (int sent = 4; sent <= texts.size(); sent += 4) {

@@ -11,6 +11,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** What the tests do with whole data directories. */
@@ -18,20 +19,26 @@ public final class Directories {
     /** The first segment then has 4 KiB, and the next ones 8, 16 and 32. */
     private static final int SEGMENT_BYTES = 128 * 1024;
 
+    private static final Scheduler NO_UPKEEP = new Scheduler() {
+        @Override
+        public long now() {
+            return 0;
+        }
+
+        @Override
+        public void schedule(Runnable task, long delayMillis) {}
+    };
+
     private Directories() {}
+
+    /** Opens the store, and closes it before anything is written to its log. */
+    static void openAndClose(Path directory, int segmentBytes) throws IOException {
+        LogStore.open(FileDisk.open(directory), NO_UPKEEP, segmentBytes).close();
+    }
 
     /** Makes an empty data directory whose segments are so small that a few messages fill several. */
     static Path withSmallSegments(Path directory) throws IOException {
-        Scheduler never = new Scheduler() {
-            @Override
-            public long now() {
-                return 0;
-            }
-
-            @Override
-            public void schedule(Runnable task, long delayMillis) {}
-        };
-        LogStore.open(FileDisk.open(directory), never, SEGMENT_BYTES).close();
+        openAndClose(directory, SEGMENT_BYTES);
         return directory.toRealPath();
     }
 
@@ -43,11 +50,7 @@ public final class Directories {
 
     /** Returns each file's bytes, as one character each. */
     public static SortedMap<String, String> read(Path directory) throws IOException {
-        SortedMap<String, String> files = new TreeMap<>();
-        for (String name : namesIn(directory)) {
-            files.put(name, Files.readString(directory.resolve(name), ISO_8859_1));
-        }
-        return files;
+        return read(directory, name -> true);
     }
 
     static Path write(SortedMap<String, String> files, Path directory) throws IOException {
@@ -60,9 +63,13 @@ public final class Directories {
 
     /** Returns the files that hold data, without those that a start may replace at will. */
     static SortedMap<String, String> readData(Path directory) throws IOException {
+        return read(directory, name -> !name.equals("lock") && !name.endsWith(".spare"));
+    }
+
+    private static SortedMap<String, String> read(Path directory, Predicate<String> wanted) throws IOException {
         SortedMap<String, String> files = new TreeMap<>();
         for (String name : namesIn(directory)) {
-            if (!name.equals("lock") && !name.endsWith(".spare")) {
+            if (wanted.test(name)) {
                 files.put(name, Files.readString(directory.resolve(name), ISO_8859_1));
             }
         }

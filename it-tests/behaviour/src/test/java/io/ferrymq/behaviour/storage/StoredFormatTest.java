@@ -11,8 +11,6 @@ import io.ferrymq.broker.salvage.Salvage;
 import io.ferrymq.protocol.message.Address;
 import io.ferrymq.protocol.message.BodyType;
 import io.ferrymq.protocol.message.EncodedMessage;
-import io.ferrymq.store.Scheduler;
-import io.ferrymq.store.disk.FileDisk;
 import io.ferrymq.store.disk.Folder;
 import io.ferrymq.store.disk.ReadOnlyFolder;
 import io.ferrymq.store.log.Findings;
@@ -110,8 +108,7 @@ class StoredFormatTest {
     void anEarlierFormatIsRaisedBeforeTheLogIsWrittenTo() throws IOException {
         Path directory = Directories.write(unzip(SPECIMENS.get(0)), root);
 
-        LogStore.open(FileDisk.open(directory), new NoUpkeep(), LogStore.DEFAULT_SEGMENT_BYTES)
-                .close();
+        Directories.openAndClose(directory, LogStore.DEFAULT_SEGMENT_BYTES);
 
         assertThat(versionOf(Directories.read(directory))).isEqualTo(LogStore.FORMAT);
     }
@@ -180,16 +177,6 @@ class StoredFormatTest {
                 out.write(files.get(name).getBytes(ISO_8859_1));
             }
         }
-    }
-
-    private static final class NoUpkeep implements Scheduler {
-        @Override
-        public long now() {
-            return 0;
-        }
-
-        @Override
-        public void schedule(Runnable task, long delayMillis) {}
     }
 
     private static final class NoFindings implements Findings {
