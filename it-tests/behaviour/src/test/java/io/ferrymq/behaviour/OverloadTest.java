@@ -12,6 +12,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.ferrymq.behaviour.fixture.Behaviour;
+import io.ferrymq.behaviour.fixture.OneLinkIsEnough;
 import jakarta.jms.Destination;
 import jakarta.jms.JMSConsumer;
 import jakarta.jms.JMSContext;
@@ -66,6 +67,7 @@ class OverloadTest extends Behaviour {
     }
 
     @Test
+    @OneLinkIsEnough
     void delayedMessagesCountForMoreAndOnlyUntilTheyExpire() {
         assertThat(fill(ORDERS, producer -> producer.setDeliveryDelay(3_600_000).setTimeToLive(3000)))
                 .isLessThan(5000);

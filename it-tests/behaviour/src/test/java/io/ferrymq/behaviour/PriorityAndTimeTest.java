@@ -14,6 +14,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.ferrymq.behaviour.fixture.Behaviour;
+import io.ferrymq.behaviour.fixture.OneLinkIsEnough;
 import jakarta.jms.Destination;
 import jakarta.jms.JMSConsumer;
 import jakarta.jms.JMSContext;
@@ -66,6 +67,7 @@ class PriorityAndTimeTest extends Behaviour {
 
     @ParameterizedTest
     @ValueSource(booleans = {false, true})
+    @OneLinkIsEnough
     void givesBackTheDiskOfExpiredMessagesWithNoConsumer(boolean restart) throws Exception {
         JMSContext context = broker.context(SESSION_TRANSACTED);
         send(context.createProducer().setTimeToLive(500), ORDERS, numbered(60, 100_000));

@@ -1,5 +1,6 @@
 package io.ferrymq.behaviour.crash;
 
+import io.ferrymq.behaviour.fixture.OneLinkIsEnough;
 import io.ferrymq.faults.BrokerProcess;
 import io.ferrymq.jms.FerryConnectionFactory;
 import jakarta.jms.XAJMSContext;
@@ -8,11 +9,10 @@ import java.util.Random;
 import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
-import org.junit.jupiter.api.condition.DisabledIfSystemProperty;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Kills a broker's process and its clients' at random, and breaks the connections between them meanwhile. */
-@DisabledIfSystemProperty(named = "link", matches = "tcp", disabledReason = "The first run is over TCP already.")
+@OneLinkIsEnough
 class ChaosTest {
     private static final int KILLS = Integer.getInteger("chaos.kills", 4);
     private static final int FAULTS = Integer.getInteger("chaos.faults", 40);

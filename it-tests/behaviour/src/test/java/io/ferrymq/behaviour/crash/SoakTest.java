@@ -6,6 +6,7 @@ import static io.ferrymq.behaviour.fixture.Texts.send;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.ferrymq.behaviour.fixture.ChildJvm;
+import io.ferrymq.behaviour.fixture.OneLinkIsEnough;
 import io.ferrymq.faults.BrokerProcess;
 import io.ferrymq.jms.FerryConnectionFactory;
 import io.ferrymq.jms.destination.FerryQueue;
@@ -23,13 +24,12 @@ import java.util.stream.Stream;
 import org.assertj.core.api.SoftAssertions;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
-import org.junit.jupiter.api.condition.DisabledIfSystemProperty;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.io.TempDir;
 
 /** A broker and its clients under a long mixed load with connection faults, while old messages make it keep reclaiming. */
 @EnabledIfSystemProperty(named = "soak.minutes", matches = "\\d+")
-@DisabledIfSystemProperty(named = "link", matches = "tcp", disabledReason = "The first run is over TCP already.")
+@OneLinkIsEnough
 class SoakTest {
     private static final int SAMPLES = 60;
     private static final Queue OLD = new FerryQueue("old");
