@@ -45,7 +45,7 @@ class ModuleRulesTest {
             .definedBy(JMS, JNDI)
             .layer("connector")
             .definedBy(CONNECTOR)
-            .optionalLayer("server")
+            .layer("server")
             .definedBy(SERVER)
             .whereLayer("api")
             .mayNotAccessAnyLayer()
