@@ -59,6 +59,8 @@ class TopologyTest {
         for (int i = 0; i < 4; i++) {
             ring.add(new Site(rig).start());
         }
+        // Each has its port now. A route whose far end restarted under it would be on trial for two seconds.
+        ring.forEach(Site::stop);
         for (int i = 0; i < ring.size(); i++) {
             ring.get(i)
                     .start(
