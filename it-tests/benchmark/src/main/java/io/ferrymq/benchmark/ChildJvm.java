@@ -3,6 +3,7 @@ package io.ferrymq.benchmark;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.StandardOpenOption.APPEND;
 
+import io.ferrymq.benchmark.measure.Gauge;
 import java.io.BufferedReader;
 import java.io.File;
 import java.io.IOException;
@@ -11,8 +12,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
-import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.function.ObjDoubleConsumer;
@@ -35,6 +36,12 @@ public final class ChildJvm {
     private static final String RESULT = "benchmark result: ";
     private static final String FAILURE = "benchmark failure: ";
 
+    /** All that a child does. */
+    @FunctionalInterface
+    public interface Work {
+        void run() throws Exception;
+    }
+
     private final String name;
     private final Options options;
     private final Path directory;
@@ -55,12 +62,12 @@ public final class ChildJvm {
     }
 
     /** In the child: does the work, tells the parent if it failed, and exits whatever threads a provider has left. */
-    public static void exitAfter(Callable<?> work) {
+    public static void exitAfter(Work work) {
         // However the parent ends, no server is left running.
         ProcessHandle parent = ProcessHandle.current().parent().orElseThrow();
         var unused = parent.onExit().thenRun(() -> Runtime.getRuntime().halt(1));
         try {
-            work.call();
+            work.run();
             System.exit(0);
         } catch (Throwable failure) {
             failure.printStackTrace();
@@ -77,6 +84,13 @@ public final class ChildJvm {
     /** In the child: hands a result to the parent. */
     public static void report(String row, double figure) {
         System.out.println(RESULT + figure + " " + row);
+    }
+
+    /** In the child: times each load for that long, and hands its rate to the parent under its name. */
+    public static void reportRates(Collection<Gauge> gauges, Duration each) throws Exception {
+        for (Gauge gauge : gauges) {
+            report(gauge.name(), gauge.measure(each).perSecond());
+        }
     }
 
     /**

@@ -48,8 +48,16 @@ public final class Options {
         return Path.of(value(option));
     }
 
-    /** An option that the benchmark sets for its own JVMs, and only for some. */
-    public Optional<String> optional(String option) {
+    /** An option that the parent has set {@link #with} for this JVM. */
+    public String required(String option) {
+        return optional(option).orElseThrow();
+    }
+
+    public int port(String option) {
+        return Integer.parseInt(required(option));
+    }
+
+    private Optional<String> optional(String option) {
         return Optional.of(value(option)).filter(value -> !value.isEmpty());
     }
 

@@ -28,7 +28,6 @@ public final class ArtemisEnd {
             Configuration configuration = configuration(Pair.labelled(arguments[0]), Integer.parseInt(arguments[1]));
             System.out.println(arguments[0] + " is ready on tcp://127.0.0.1:" + ArtemisBroker.serve(configuration));
             new CountDownLatch(1).await();
-            return null;
         });
     }
 

@@ -3,9 +3,7 @@ package io.ferrymq.benchmark.bridge;
 import io.ferrymq.benchmark.ChildJvm;
 import io.ferrymq.benchmark.Options;
 import io.ferrymq.benchmark.measure.Gauge;
-import java.util.EnumMap;
 import java.util.List;
-import java.util.Map;
 
 /** The JVM of one variant's clients: warms all three JVMs up on the chosen rows, and then measures each. */
 public final class BridgeClients {
@@ -15,24 +13,16 @@ public final class BridgeClients {
     private BridgeClients() {}
 
     public static void main(String[] arguments) {
-        ChildJvm.exitAfter(() -> {
-            measure(Pair.labelled(arguments[0]), new Options(System.getProperties()));
-            return null;
-        });
+        ChildJvm.exitAfter(() -> measure(Pair.labelled(arguments[0]), new Options(System.getProperties())));
     }
 
     private static void measure(Pair pair, Options options) throws Exception {
-        End source = End.of(pair, Integer.parseInt(options.optional(SOURCE_PORT).orElseThrow()));
-        End target = End.of(pair, Integer.parseInt(options.optional(TARGET_PORT).orElseThrow()));
-        Map<Row, Gauge> gauges = new EnumMap<>(Row.class);
-        for (Row row : Row.chosen(options)) {
-            gauges.put(row, new Gauge(row.label(), new Crossing(source, target, row), row.minMessages));
-        }
-        Gauge.warmUp(List.copyOf(gauges.values()), options.warmUp());
-        for (Map.Entry<Row, Gauge> entry : gauges.entrySet()) {
-            ChildJvm.report(
-                    entry.getKey().label(),
-                    entry.getValue().measure(options.measuringTime()).perSecond());
-        }
+        End source = End.of(pair, options.port(SOURCE_PORT));
+        End target = End.of(pair, options.port(TARGET_PORT));
+        List<Gauge> gauges = Row.chosen(options).stream()
+                .map(row -> new Gauge(row.label(), new Crossing(source, target, row), row.minMessages))
+                .toList();
+        Gauge.warmUp(gauges, options.warmUp());
+        ChildJvm.reportRates(gauges, options.measuringTime());
     }
 }

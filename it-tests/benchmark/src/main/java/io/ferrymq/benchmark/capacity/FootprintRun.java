@@ -42,7 +42,6 @@ public final class FootprintRun {
             if (run.isChosen(FootprintSuite.FILL, FootprintSuite.RESTART, FootprintSuite.DRAIN)) {
                 run.measureBacklog();
             }
-            return null;
         });
     }
 

@@ -34,7 +34,6 @@ public final class ScaleRun {
                     measure(strain, broker);
                 }
             }
-            return null;
         });
     }
 

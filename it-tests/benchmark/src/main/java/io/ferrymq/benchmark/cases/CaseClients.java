@@ -29,10 +29,7 @@ public final class CaseClients {
 
     /** Is the main method of a JVM that a {@link Rig} started. */
     public static void inChild(String[] arguments, Work work) {
-        ChildJvm.exitAfter(() -> {
-            work.doWith(new CaseClients(Variant.labelled(arguments[0])));
-            return null;
-        });
+        ChildJvm.exitAfter(() -> work.doWith(new CaseClients(Variant.labelled(arguments[0]))));
     }
 
     /** Warms up on those of the cases that were chosen and that the provider offers, and returns their gauges. */
@@ -51,10 +48,6 @@ public final class CaseClients {
     }
 
     public void report(Map<Case, Gauge> gauges) throws Exception {
-        for (Map.Entry<Case, Gauge> entry : gauges.entrySet()) {
-            ChildJvm.report(
-                    entry.getKey().name(),
-                    entry.getValue().measure(options.briefMeasuringTime()).perSecond());
-        }
+        ChildJvm.reportRates(gauges.values(), options.briefMeasuringTime());
     }
 }

@@ -75,7 +75,7 @@ enum Lineup implements Labelled {
             new Row("mdb-relay", Api.SESSION, Work.RELAY, SessionRelayBean.class, 16, 1));
 
     static Lineup of(Options options) {
-        return Labelled.find(Lineup.class, options.optional(OPTION).orElseThrow());
+        return Labelled.find(Lineup.class, options.required(OPTION));
     }
 
     List<Row> rows() {

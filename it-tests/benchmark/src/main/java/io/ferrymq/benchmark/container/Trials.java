@@ -7,9 +7,7 @@ import io.ferrymq.benchmark.measure.Gauge;
 import io.ferrymq.benchmark.measure.Load;
 import io.ferrymq.benchmark.slowdisk.SlowSyncs;
 import java.time.Duration;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Function;
 import java.util.function.Predicate;
 
@@ -23,18 +21,14 @@ final class Trials {
     static void run(Options options, Predicate<Row> canRun, Function<Row, Load> loads, Duration warmUp)
             throws Exception {
         Lineup lineup = Lineup.of(options);
-        Map<Row, Gauge> gauges = new LinkedHashMap<>();
-        lineup.chosen(options).stream()
+        List<Gauge> gauges = lineup.chosen(options).stream()
                 .filter(canRun)
-                .forEach(row -> gauges.put(row, new Gauge(row.label(), loads.apply(row))));
-        Gauge.warmUp(List.copyOf(gauges.values()), warmUp);
+                .map(row -> new Gauge(row.label(), loads.apply(row)))
+                .toList();
+        Gauge.warmUp(gauges, warmUp);
         if (lineup == Lineup.SLOW_DISK_PAYARA) {
             SlowSyncs.prove(loads.apply(LONE_SENDER).trial(SlowSyncs.PROOF_MESSAGES));
         }
-        for (Map.Entry<Row, Gauge> entry : gauges.entrySet()) {
-            ChildJvm.report(
-                    entry.getKey().label(),
-                    entry.getValue().measure(lineup.measuringTime(options)).perSecond());
-        }
+        ChildJvm.reportRates(gauges, lineup.measuringTime(options));
     }
 }

@@ -21,10 +21,7 @@ public final class VariantRun {
     }
 
     public static void main(String[] arguments) {
-        ChildJvm.exitAfter(() -> {
-            new VariantRun(Variant.labelled(arguments[0])).run();
-            return null;
-        });
+        ChildJvm.exitAfter(() -> new VariantRun(Variant.labelled(arguments[0])).run());
     }
 
     private void run() throws Exception {

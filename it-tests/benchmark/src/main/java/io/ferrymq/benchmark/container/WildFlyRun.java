@@ -8,7 +8,6 @@ import jakarta.ejb.Startup;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import org.jspecify.annotations.Nullable;
 
 /** Times the rows inside {@link WildFly}, once that has started, and then ends its JVM. */
 @Singleton
@@ -27,7 +26,7 @@ public class WildFlyRun {
         new Thread(() -> ChildJvm.exitAfter(WildFlyRun::run), "benchmark").start();
     }
 
-    private static @Nullable Void run() throws Exception {
+    private static void run() throws Exception {
         Options options = new Options(System.getProperties());
         Path home = Path.of(System.getProperty("jboss.home.dir"));
         Path bean = home.resolve(DEPLOYMENTS).resolve("bean.jar");
@@ -42,7 +41,6 @@ public class WildFlyRun {
             };
         });
         Trials.run(options, row -> true, loads::of, options.warmUp());
-        return null;
     }
 
     /** The server's scanner tells what became of an archive by leaving a file beside it. */

@@ -32,8 +32,7 @@ public final class LatencyRun {
     }
 
     private void measure(Case load) throws Exception {
-        double perSecond = Double.parseDouble(
-                clients.options.optional(LatencySuite.rateOf(load)).orElseThrow());
+        double perSecond = Double.parseDouble(clients.options.required(LatencySuite.rateOf(load)));
         int least = load.equals(LatencySuite.RECLAIMING) ? LatencySuite.MIN_RECLAIMING_MESSAGES : 0;
         int timed = Math.max(
                 least, (int) (perSecond * clients.options.measuringTime().toSeconds() * MEASURING_TIMES));

@@ -17,6 +17,7 @@ public final class Gauge {
     private static final double HEADROOM = 1.25;
 
     private static final int WARM_UP_ROUNDS = 2;
+    private static final Duration BARE_WARM_UP = Duration.ofSeconds(1);
 
     private final String name;
     private final Load load;
@@ -34,6 +35,13 @@ public final class Gauge {
         this.load = load;
     }
 
+    /** The rate of a load with no provider in it, which has little code to compile. */
+    public static double bareRate(String name, Load load, Duration wanted) throws Exception {
+        Gauge gauge = new Gauge(name, load);
+        warmUp(List.of(gauge), BARE_WARM_UP);
+        return gauge.measure(wanted).perSecond();
+    }
+
     /** Takes the loads in turn until they have been at work for that long in all, not counting their preparation. */
     public static void warmUp(List<Gauge> gauges, Duration total) throws Exception {
         Duration turn = total.dividedBy((long) WARM_UP_ROUNDS * gauges.size());
@@ -42,6 +50,10 @@ public final class Gauge {
             Timing timing = gauges.get(trial % gauges.size()).trialLasting(turn);
             workedMillis += timing.elapsed().toMillis() / Stopwatch.TIMED_SHARE;
         }
+    }
+
+    public String name() {
+        return name;
     }
 
     /** Runs trials until their timed parts add up to that long, and returns their sum. */

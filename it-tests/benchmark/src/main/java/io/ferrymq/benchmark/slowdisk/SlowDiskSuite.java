@@ -91,10 +91,7 @@ public final class SlowDiskSuite extends CaseSuite {
         private Limits() {}
 
         public static void main(String[] arguments) {
-            ChildJvm.exitAfter(() -> {
-                report(new Options(System.getProperties()));
-                return null;
-            });
+            ChildJvm.exitAfter(() -> report(new Options(System.getProperties())));
         }
 
         private static void report(Options options) throws Exception {

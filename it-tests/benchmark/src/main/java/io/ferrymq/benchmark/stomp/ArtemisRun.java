@@ -34,7 +34,6 @@ public final class ArtemisRun {
             }
             System.out.println(arguments[0] + " is ready on tcp://127.0.0.1:" + ArtemisBroker.serve(configuration));
             new CountDownLatch(1).await();
-            return null;
         });
     }
 }

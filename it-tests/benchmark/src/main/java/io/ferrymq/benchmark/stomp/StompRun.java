@@ -9,10 +9,8 @@ import io.ferrymq.benchmark.measure.Load;
 import io.ferrymq.benchmark.peers.Link;
 import io.ferrymq.benchmark.wire.Provider;
 import io.ferrymq.benchmark.wire.Variant;
-import java.time.Duration;
-import java.util.EnumMap;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 
 /** The JVM of one variant's clients, or the one that times the bare disk and network. */
 public final class StompRun {
@@ -32,23 +30,18 @@ public final class StompRun {
             } else {
                 new StompRun().measure(variant);
             }
-            return null;
         });
     }
 
     private void measure(Variant variant) throws Exception {
-        Provider provider = Provider.of(variant, Link.TCP, port(PORT));
-        Map<Row, Gauge> gauges = new EnumMap<>(Row.class);
+        Provider provider = Provider.of(variant, Link.TCP, options.port(PORT));
+        List<Gauge> gauges = new ArrayList<>();
         for (Row row : StompSuite.rowsOf(variant, options)) {
-            Load load = new RowLoad(provider, port(STOMP_PORT), port(HTTP_PORT), row);
-            gauges.put(row, new Gauge(row.label(), load, row.minMessages));
+            Load load = new RowLoad(provider, options.port(STOMP_PORT), options.port(HTTP_PORT), row);
+            gauges.add(new Gauge(row.label(), load, row.minMessages));
         }
-        Gauge.warmUp(List.copyOf(gauges.values()), options.warmUp());
-        for (Map.Entry<Row, Gauge> entry : gauges.entrySet()) {
-            ChildJvm.report(
-                    entry.getKey().label(),
-                    entry.getValue().measure(options.measuringTime()).perSecond());
-        }
+        Gauge.warmUp(gauges, options.warmUp());
+        ChildJvm.reportRates(gauges, options.measuringTime());
     }
 
     /** A lone producer waits for a round trip and then a sync. Many are held to what the disk alone allows them. */
@@ -63,12 +56,6 @@ public final class StompRun {
     }
 
     private double perSecond(Load load) throws Exception {
-        Gauge gauge = new Gauge("limit", load);
-        Gauge.warmUp(List.of(gauge), Duration.ofSeconds(1));
-        return gauge.measure(options.measuringTime()).perSecond();
-    }
-
-    private int port(String option) {
-        return Integer.parseInt(options.optional(option).orElseThrow());
+        return Gauge.bareRate("limit", load, options.measuringTime());
     }
 }

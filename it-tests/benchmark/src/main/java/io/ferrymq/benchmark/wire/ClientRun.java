@@ -18,7 +18,6 @@ public final class ClientRun {
         ChildJvm.exitAfter(() -> {
             Options options = new Options(System.getProperties());
             measure(Rig.provider(Variant.labelled(arguments[0]), options), options);
-            return null;
         });
     }
 

@@ -18,7 +18,6 @@ public final class PeerRun {
             int port = serve(Variant.labelled(arguments[0]), Link.valueOf(arguments[1]), ChildJvm.dataDirectory());
             System.out.println(arguments[0] + " is ready on tcp://127.0.0.1:" + port);
             new CountDownLatch(1).await();
-            return null;
         });
     }
 

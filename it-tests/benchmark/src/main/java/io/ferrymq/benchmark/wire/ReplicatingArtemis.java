@@ -33,7 +33,6 @@ public final class ReplicatingArtemis {
             }
             System.out.println(arguments[0] + " is ready on tcp://" + own + " ");
             new CountDownLatch(1).await();
-            return null;
         });
     }
 

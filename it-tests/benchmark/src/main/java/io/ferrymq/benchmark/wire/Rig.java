@@ -23,15 +23,14 @@ public record Rig(Options options, Link link, int rows) {
 
     /** In the clients' JVM: how they reach the broker. */
     public static Link link(Options options) {
-        return Link.valueOf(options.optional(LINK).orElseThrow());
+        return Link.valueOf(options.required(LINK));
     }
 
     /** In the clients' JVM: the factories for the broker, which is started here if it is embedded. */
     public static Provider provider(Variant variant, Options options) throws Exception {
         Link link = link(options);
         if (link != Link.EMBEDDED) {
-            return Provider.of(
-                    variant, link, Integer.parseInt(options.optional(PORT).orElseThrow()));
+            return Provider.of(variant, link, options.port(PORT));
         }
         Path data = ChildJvm.dataDirectory().resolve("broker");
         if (variant != Variant.FERRY) {
