@@ -3,13 +3,12 @@ package io.ferrymq.benchmark.bridge;
 import io.ferrymq.benchmark.ChildJvm;
 import io.ferrymq.benchmark.peers.ArtemisBroker;
 import io.ferrymq.benchmark.peers.Link;
+import io.ferrymq.benchmark.wire.PeerRun;
 import java.util.List;
-import java.util.concurrent.CountDownLatch;
 import org.apache.activemq.artemis.api.core.QueueConfiguration;
 import org.apache.activemq.artemis.api.core.RoutingType;
 import org.apache.activemq.artemis.core.config.BridgeConfiguration;
 import org.apache.activemq.artemis.core.config.Configuration;
-import org.apache.activemq.artemis.core.server.JournalType;
 
 /**
  * The JVM of one Artemis broker. Given the other's port, it has a core bridge for each row's queue. Each bridge keeps
@@ -17,7 +16,6 @@ import org.apache.activemq.artemis.core.server.JournalType;
  */
 public final class ArtemisEnd {
     private static final String CONNECTOR = "target";
-    private static final int SHORT_BUFFER_TIMEOUT_NANOS = 20_000;
     private static final int LONG_BUFFER_TIMEOUT_NANOS = 500_000;
     private static final int NO_WINDOW = -1;
 
@@ -26,8 +24,7 @@ public final class ArtemisEnd {
     public static void main(String[] arguments) {
         ChildJvm.exitAfter(() -> {
             Configuration configuration = configuration(Pair.labelled(arguments[0]), Integer.parseInt(arguments[1]));
-            System.out.println(arguments[0] + " is ready on tcp://127.0.0.1:" + ArtemisBroker.serve(configuration));
-            new CountDownLatch(1).await();
+            PeerRun.announceAndWait(arguments[0], "127.0.0.1:" + ArtemisBroker.serve(configuration));
         });
     }
 
@@ -39,8 +36,8 @@ public final class ArtemisEnd {
         if (tuned) {
             ArtemisBroker.tune(
                     configuration,
-                    pair == Pair.ARTEMIS_NIO ? JournalType.NIO : JournalType.ASYNCIO,
-                    pair == Pair.ARTEMIS_STREAMING ? LONG_BUFFER_TIMEOUT_NANOS : SHORT_BUFFER_TIMEOUT_NANOS);
+                    pair.like.tunedJournal(),
+                    pair == Pair.ARTEMIS_STREAMING ? LONG_BUFFER_TIMEOUT_NANOS : ArtemisBroker.TCP_BUFFER_TIMEOUT_NANOS);
         }
         for (String queue : Row.labels()) {
             configuration.addQueueConfiguration(QueueConfiguration.of(queue).setRoutingType(RoutingType.ANYCAST));

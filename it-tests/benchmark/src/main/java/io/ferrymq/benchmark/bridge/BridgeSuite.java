@@ -59,9 +59,7 @@ public final class BridgeSuite implements Suite {
     @Override
     public String legend() {
         return "Messages a second. Artemis shows the best of its variants.\n"
-                + (Variant.ARTEMIS_ASYNCIO.canRunHere(options)
-                        ? ""
-                        : "Artemis's ASYNCIO journal was left out, since libaio is not installed.\n");
+                + Variant.noteOnLeftOut(options);
     }
 
     @Override

@@ -14,9 +14,10 @@ public final class ArtemisBroker {
     /** For the URLs of both ends of a tuned connection. */
     public static final String TUNED_SOCKET = "tcpSendBufferSize=1048576&tcpReceiveBufferSize=1048576";
 
+    public static final int TCP_BUFFER_TIMEOUT_NANOS = 20_000;
+
     private static final String ACCEPTOR = "clients";
     private static final int IN_VM_BUFFER_TIMEOUT_NANOS = 100_000;
-    private static final int TCP_BUFFER_TIMEOUT_NANOS = 20_000;
 
     /** Kept in a field, since a logger that is collected forgets its level. */
     private static final Logger AUDIT_LOG = Logger.getLogger("org.apache.activemq.audit");

@@ -3,10 +3,9 @@ package io.ferrymq.benchmark.stomp;
 import io.ferrymq.benchmark.ChildJvm;
 import io.ferrymq.benchmark.peers.ArtemisBroker;
 import io.ferrymq.benchmark.peers.Link;
+import io.ferrymq.benchmark.wire.PeerRun;
 import io.ferrymq.benchmark.wire.Variant;
-import java.util.concurrent.CountDownLatch;
 import org.apache.activemq.artemis.core.config.Configuration;
-import org.apache.activemq.artemis.core.server.JournalType;
 
 /** The JVM of Artemis's broker, with an acceptor for STOMP on the port that is given. It serves until it is stopped. */
 public final class ArtemisRun {
@@ -15,8 +14,6 @@ public final class ArtemisRun {
 
     /** As it comes, a consumer may have only 10 KiB unacknowledged. */
     private static final String TUNED = "&stompConsumerWindowSize=1048576&" + ArtemisBroker.TUNED_SOCKET;
-
-    private static final int BUFFER_TIMEOUT_NANOS = 20_000;
 
     private ArtemisRun() {}
 
@@ -29,11 +26,9 @@ public final class ArtemisRun {
             configuration.addAcceptorConfiguration(
                     "stomp", "tcp://127.0.0.1:" + arguments[1] + STOMP + (tuned ? TUNED : ""));
             if (tuned) {
-                JournalType journal = variant == Variant.ARTEMIS_NIO ? JournalType.NIO : JournalType.ASYNCIO;
-                ArtemisBroker.tune(configuration, journal, BUFFER_TIMEOUT_NANOS);
+                ArtemisBroker.tune(configuration, variant.tunedJournal(), ArtemisBroker.TCP_BUFFER_TIMEOUT_NANOS);
             }
-            System.out.println(arguments[0] + " is ready on tcp://127.0.0.1:" + ArtemisBroker.serve(configuration));
-            new CountDownLatch(1).await();
+            PeerRun.announceAndWait(arguments[0], "127.0.0.1:" + ArtemisBroker.serve(configuration));
         });
     }
 }

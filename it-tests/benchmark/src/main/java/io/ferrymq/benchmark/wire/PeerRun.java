@@ -7,7 +7,6 @@ import io.ferrymq.benchmark.peers.Link;
 import io.ferrymq.benchmark.peers.Tuning;
 import java.nio.file.Path;
 import java.util.concurrent.CountDownLatch;
-import org.apache.activemq.artemis.core.server.JournalType;
 
 /** The JVM of a peer's broker, which announces its port as Ferry does, and serves until it is stopped. */
 public final class PeerRun {
@@ -16,16 +15,20 @@ public final class PeerRun {
     public static void main(String[] arguments) {
         ChildJvm.exitAfter(() -> {
             int port = serve(Variant.labelled(arguments[0]), Link.valueOf(arguments[1]), ChildJvm.dataDirectory());
-            System.out.println(arguments[0] + " is ready on tcp://127.0.0.1:" + port);
-            new CountDownLatch(1).await();
+            announceAndWait(arguments[0], "127.0.0.1:" + port);
         });
+    }
+
+    /** Prints the line that a {@link BrokerProcess} waits for, and never returns. */
+    public static void announceAndWait(String name, String address) throws InterruptedException {
+        System.out.println(name + " is ready on tcp://" + address);
+        new CountDownLatch(1).await();
     }
 
     static int serve(Variant variant, Link link, Path data) throws Exception {
         return switch (variant) {
             case ARTEMIS -> ArtemisBroker.serve(data, link);
-            case ARTEMIS_NIO -> ArtemisBroker.serveTuned(data, link, JournalType.NIO);
-            case ARTEMIS_ASYNCIO -> ArtemisBroker.serveTuned(data, link, JournalType.ASYNCIO);
+            case ARTEMIS_NIO, ARTEMIS_ASYNCIO -> ArtemisBroker.serveTuned(data, link, variant.tunedJournal());
             case ACTIVEMQ -> ActiveMqBroker.serve(data, link, Tuning.AS_IT_COMES);
             case ACTIVEMQ_TUNED -> ActiveMqBroker.serve(data, link, Tuning.TUNED);
             case LIMITS, FERRY, FERRY_SCRAPED -> throw new IllegalArgumentException(variant.label() + " is not a peer");

@@ -3,7 +3,6 @@ package io.ferrymq.benchmark.wire;
 import io.ferrymq.benchmark.ChildJvm;
 import io.ferrymq.benchmark.peers.ArtemisBroker;
 import java.util.List;
-import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import org.apache.activemq.artemis.core.config.ClusterConnectionConfiguration;
@@ -11,13 +10,10 @@ import org.apache.activemq.artemis.core.config.Configuration;
 import org.apache.activemq.artemis.core.config.ha.ReplicaPolicyConfiguration;
 import org.apache.activemq.artemis.core.config.ha.ReplicatedPolicyConfiguration;
 import org.apache.activemq.artemis.core.server.ActiveMQServer;
-import org.apache.activemq.artemis.core.server.JournalType;
 
 /** The JVM of Artemis's primary or backup. The primary is ready once the backup has its whole journal. */
 public final class ReplicatingArtemis {
     static final String PRIMARY = "primary";
-
-    private static final int BUFFER_TIMEOUT_NANOS = 20_000;
 
     private ReplicatingArtemis() {}
 
@@ -31,8 +27,7 @@ public final class ReplicatingArtemis {
             while (!server.isReplicaSync()) {
                 LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(50));
             }
-            System.out.println(arguments[0] + " is ready on tcp://" + own + " ");
-            new CountDownLatch(1).await();
+            PeerRun.announceAndWait(arguments[0], own);
         });
     }
 
@@ -49,8 +44,7 @@ public final class ReplicatingArtemis {
                 .setHAPolicyConfiguration(
                         primary ? new ReplicatedPolicyConfiguration() : new ReplicaPolicyConfiguration());
         if (variant != Variant.ARTEMIS) {
-            JournalType journal = variant == Variant.ARTEMIS_NIO ? JournalType.NIO : JournalType.ASYNCIO;
-            ArtemisBroker.tune(configuration, journal, BUFFER_TIMEOUT_NANOS);
+            ArtemisBroker.tune(configuration, variant.tunedJournal(), ArtemisBroker.TCP_BUFFER_TIMEOUT_NANOS);
         }
         return configuration;
     }

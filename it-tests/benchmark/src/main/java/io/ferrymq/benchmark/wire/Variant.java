@@ -6,6 +6,7 @@ import io.ferrymq.benchmark.Options;
 import io.ferrymq.benchmark.peers.Libaio;
 import java.util.List;
 import java.util.stream.Stream;
+import org.apache.activemq.artemis.core.server.JournalType;
 
 /** What gets JVMs of its own: a provider under one set of settings, or the bare disk and network. */
 public enum Variant implements Labelled {
@@ -34,6 +35,18 @@ public enum Variant implements Labelled {
                 .filter(variant -> variant != LIMITS)
                 .map(Variant::label)
                 .toList();
+    }
+
+    /** For a tuned variant of Artemis. */
+    public JournalType tunedJournal() {
+        return this == ARTEMIS_NIO ? JournalType.NIO : JournalType.ASYNCIO;
+    }
+
+    /** A line for a table's legend, or nothing if every variant can run. */
+    public static String noteOnLeftOut(Options options) {
+        return ARTEMIS_ASYNCIO.canRunHere(options)
+                ? ""
+                : "Artemis's ASYNCIO journal was left out, since libaio is not installed.\n";
     }
 
     public boolean canRunHere(Options options) {

@@ -35,12 +35,11 @@ public final class WireSuite implements Suite {
     }
 
     @Override
-    public boolean hasWorkFor(String variant) {
-        return switch (Variant.labelled(variant)) {
-            case LIMITS -> rows.stream().anyMatch(Row::hasLimit);
-            case ARTEMIS_ASYNCIO -> !rows.isEmpty() && hasLibaio();
-            default -> !rows.isEmpty();
-        };
+    public boolean hasWorkFor(String label) {
+        Variant variant = Variant.labelled(label);
+        return variant == Variant.LIMITS
+                ? rows.stream().anyMatch(Row::hasLimit)
+                : !rows.isEmpty() && variant.canRunHere(options);
     }
 
     @Override
@@ -53,7 +52,7 @@ public final class WireSuite implements Suite {
     @Override
     public String legend() {
         return "Messages a second; deliveries for fanout-10, and MB for large. Each peer shows the best of its variants.\n"
-                + (hasLibaio() ? "" : "Artemis's ASYNCIO journal was left out, since libaio is not installed.\n");
+                + Variant.noteOnLeftOut(options);
     }
 
     @Override
@@ -65,9 +64,5 @@ public final class WireSuite implements Suite {
                 table.offer(name, variant.column, perSecond, "");
             }
         });
-    }
-
-    private boolean hasLibaio() {
-        return Variant.ARTEMIS_ASYNCIO.canRunHere(options);
     }
 }
