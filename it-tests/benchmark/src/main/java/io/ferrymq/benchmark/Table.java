@@ -7,6 +7,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.OptionalDouble;
+import java.util.function.ObjDoubleConsumer;
 import java.util.function.Predicate;
 
 /** The best figure of each provider on each row, in one run. Owned by the thread that runs the benchmark. */
@@ -71,6 +72,11 @@ public final class Table {
         Line line = line(row);
         line.cells()
                 .merge(column, new Cell(figure, mark), (old, cell) -> line.merit(cell) > line.merit(old) ? cell : old);
+    }
+
+    /** Offers each row's figure to that column, with no mark. */
+    public ObjDoubleConsumer<String> column(Column column) {
+        return (row, figure) -> offer(row, column, figure, "");
     }
 
     Collection<Line> lines() {

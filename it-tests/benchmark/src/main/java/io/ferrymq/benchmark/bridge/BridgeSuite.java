@@ -75,7 +75,7 @@ public final class BridgeSuite implements Suite {
                                 BridgeClients.class,
                                 List.of(),
                                 options.timeLimit(rows.size()),
-                                (row, perSecond) -> table.offer(row, pair.like.column, perSecond, ""));
+                                table.column(pair.like.column));
             }
         }
     }

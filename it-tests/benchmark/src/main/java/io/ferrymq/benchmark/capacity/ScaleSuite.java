@@ -70,6 +70,6 @@ public final class ScaleSuite implements Suite {
                         ScaleRun.class,
                         List.of(),
                         TIME_LIMIT,
-                        (row, figure) -> table.offer(row, Column.FERRY, figure, ""));
+                        table.column(Column.FERRY));
     }
 }

@@ -49,7 +49,7 @@ public final class WideSuite extends CaseSuite {
                         variant,
                         Run.class,
                         directory,
-                        (row, perSecond) -> table.offer(row, variant.column, perSecond, ""));
+                        table.column(variant.column));
     }
 
     /** The JVM of one variant's clients. */

@@ -93,7 +93,7 @@ public final class LatencySuite extends CaseSuite {
                         variant,
                         LatencyRun.class,
                         directory,
-                        (row, figure) -> table.offer(row, variant.column, figure, ""));
+                        table.column(variant.column));
     }
 
     /** Asks the strongest peers even if they were not chosen, since the rates mean nothing without them. */

@@ -68,7 +68,7 @@ public final class SlowDiskSuite extends CaseSuite {
         Variant variant = Variant.labelled(label);
         Class<?> main = variant == Variant.LIMITS ? Limits.class : Run.class;
         new Rig(SlowSyncs.install(options), Link.TCP, chosen.size())
-                .run(variant, main, directory, (row, perSecond) -> table.offer(row, variant.column, perSecond, ""));
+                .run(variant, main, directory, table.column(variant.column));
     }
 
     /** The JVM of one variant's clients. */

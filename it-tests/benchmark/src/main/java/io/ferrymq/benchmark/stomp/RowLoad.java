@@ -7,7 +7,6 @@ import io.ferrymq.benchmark.stomp.Line.Frame;
 import io.ferrymq.benchmark.wire.Flow;
 import io.ferrymq.benchmark.wire.Provider;
 import io.ferrymq.benchmark.wire.Tally;
-import jakarta.jms.JMSContext;
 import java.io.IOException;
 import java.util.UUID;
 
@@ -25,12 +24,7 @@ record RowLoad(Provider provider, int stompPort, int httpPort, Row row) implemen
     public Timing trial(int messages) throws Exception {
         Payloads payloads = new Payloads(messages, BODY_BYTES);
         Timing timing = row.isHttp() ? postAndThenDrain(payloads) : pairs(payloads);
-        // A message that was received but never acknowledged is back in the queue once its consumer has gone.
-        try (JMSContext context = provider.usual().createContext()) {
-            if (context.createConsumer(context.createQueue(row.label())).receive(RECEIVE_MILLIS) != null) {
-                throw new IllegalStateException("The audit of " + row.label() + " failed: a message is left");
-            }
-        }
+        provider.verifyEmpty(row.label());
         return timing;
     }
 

@@ -98,6 +98,6 @@ public final class StompSuite implements Suite {
                         StompRun.class,
                         List.of(),
                         options.timeLimit(rowsOf(variant, options).size()),
-                        (row, perSecond) -> table.offer(row, variant.column, perSecond, ""));
+                        table.column(variant.column));
     }
 }

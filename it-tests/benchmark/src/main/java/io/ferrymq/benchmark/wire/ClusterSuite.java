@@ -84,7 +84,7 @@ public final class ClusterSuite implements Suite {
                             first,
                             directory,
                             List.of(),
-                            (row, perSecond) -> table.offer(row, variant.column, perSecond, ""));
+                            table.column(variant.column));
         } finally {
             for (BrokerProcess broker : brokers) {
                 broker.close();

@@ -4,7 +4,10 @@ import io.ferrymq.benchmark.peers.ActiveMqBroker;
 import io.ferrymq.benchmark.peers.ArtemisBroker;
 import io.ferrymq.benchmark.peers.Link;
 import io.ferrymq.jms.FerryConnectionFactory;
+import jakarta.jms.Connection;
 import jakarta.jms.ConnectionFactory;
+import jakarta.jms.JMSException;
+import jakarta.jms.Session;
 import jakarta.jms.XAConnectionFactory;
 import java.nio.file.Path;
 import java.util.List;
@@ -58,6 +61,17 @@ public record Provider(
             case ACTIVEMQ_TUNED -> activeMq(activeMq + "&" + TUNED_ACTIVEMQ_CLIENT);
             case LIMITS -> throw new IllegalArgumentException(variant.label() + " has no broker");
         };
+    }
+
+    /** Throws if a message is in the queue, as one that was never acknowledged is once its consumer has gone. */
+    public void verifyEmpty(String queue) throws JMSException {
+        try (Connection connection = usual.createConnection()) {
+            Session session = connection.createSession(false, Session.AUTO_ACKNOWLEDGE);
+            connection.start();
+            if (session.createConsumer(session.createQueue(queue)).receive(Flow.RECEIVE_MILLIS) != null) {
+                throw new IllegalStateException("The audit of " + queue + " failed: a message is left in the queue");
+            }
+        }
     }
 
     private static Provider ferry(String url) {

@@ -11,7 +11,6 @@ import io.ferrymq.benchmark.measure.Payloads;
 import io.ferrymq.benchmark.measure.Timing;
 import io.ferrymq.benchmark.messages.Bodies;
 import io.ferrymq.benchmark.wire.Flow.Step;
-import jakarta.jms.Connection;
 import jakarta.jms.JMSException;
 import jakarta.jms.Message;
 import jakarta.jms.MessageConsumer;
@@ -170,16 +169,9 @@ final class RowLoad implements Load {
         runUntilEmpty(flow, queue);
     }
 
-    /** A message that was received but never acknowledged is back in the queue once its consumer has closed. */
     private Timing runUntilEmpty(Flow flow, String queue) throws Exception {
         Timing timing = flow.run();
-        try (Connection connection = provider.usual().createConnection()) {
-            Session session = connection.createSession(false, AUTO_ACKNOWLEDGE);
-            connection.start();
-            if (session.createConsumer(session.createQueue(queue)).receive(Flow.RECEIVE_MILLIS) != null) {
-                throw new IllegalStateException("The audit of " + queue + " failed: a message is left in the queue");
-            }
-        }
+        provider.verifyEmpty(queue);
         return timing;
     }
 }
