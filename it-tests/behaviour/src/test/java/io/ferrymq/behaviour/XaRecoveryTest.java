@@ -65,8 +65,7 @@ class XaRecoveryTest extends XaBehaviour {
         resource.commit(XID, false);
         restart();
 
-        assertThat(take(context.createSharedDurableConsumer(PRICES, "all"), 40))
-                .isEqualTo(large);
+        assertThat(take(context.createSharedDurableConsumer(PRICES, "all"), 40)).isEqualTo(large);
         assertThat(take(context.createSharedDurableConsumer(PRICES, "selective", "JMSPriority < 9"), 40))
                 .isEqualTo(large);
     }

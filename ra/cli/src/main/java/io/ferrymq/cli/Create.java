@@ -14,7 +14,10 @@ import picocli.CommandLine.Parameters;
         footer = {"  ferry create orders", "  ferry create prices.IBM --topic"})
 @SuppressWarnings("NullAway.Init")
 final class Create extends AdminCommand {
-    @Parameters(paramLabel = "NAME", converter = Converters.Name.class, description = "The queue, or with --topic the topic.")
+    @Parameters(
+            paramLabel = "NAME",
+            converter = Converters.Name.class,
+            description = "The queue, or with --topic the topic.")
     private String name;
 
     @Option(names = "--topic", description = "Make a topic.")

@@ -35,7 +35,11 @@ final class Headers {
     @Option(names = "--type", paramLabel = "TEXT", description = "The JMSType.")
     private @Nullable String type;
 
-    @Option(names = "--replyTo", paramLabel = "QUEUE", converter = Converters.Name.class, description = "The JMSReplyTo.")
+    @Option(
+            names = "--replyTo",
+            paramLabel = "QUEUE",
+            converter = Converters.Name.class,
+            description = "The JMSReplyTo.")
     private @Nullable String replyTo;
 
     @Option(

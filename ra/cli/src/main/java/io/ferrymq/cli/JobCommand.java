@@ -51,7 +51,8 @@ abstract class JobCommand extends AdminCommand {
                     : failure.noting(words.past() + " at least " + Units.messages(changed) + " before that.");
         }
         format.print(
-                new Outcome(end.changed(), end.skipped()), words.past() + " " + Units.messages(end.changed()) + where + ".");
+                new Outcome(end.changed(), end.skipped()),
+                words.past() + " " + Units.messages(end.changed()) + where + ".");
         if (backlog.inFlight() > 0) {
             format.hint("It had " + Units.messages(backlog.inFlight()) + " in flight. Those are left alone.");
         }

@@ -18,7 +18,12 @@ final class Move extends JobCommand {
     @Mixin
     private Target target;
 
-    @Option(names = "--to", paramLabel = "QUEUE", required = true, converter = Converters.Name.class, description = "The queue that gets them.")
+    @Option(
+            names = "--to",
+            paramLabel = "QUEUE",
+            required = true,
+            converter = Converters.Name.class,
+            description = "The queue that gets them.")
     private String queue;
 
     @Override

@@ -38,7 +38,10 @@ import picocli.CommandLine.Parameters;
 final class Receive extends ClientCommand {
     private static final long NO_LIMIT = Long.MAX_VALUE;
 
-    @Parameters(paramLabel = "NAME", converter = Converters.Name.class, description = "The queue, or with --topic a topic or pattern.")
+    @Parameters(
+            paramLabel = "NAME",
+            converter = Converters.Name.class,
+            description = "The queue, or with --topic a topic or pattern.")
     private String name;
 
     @Option(names = "--topic", description = "Subscribe to a topic, for as long as this runs.")

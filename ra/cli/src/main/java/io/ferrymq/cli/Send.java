@@ -46,7 +46,10 @@ final class Send extends ClientCommand {
     /** The ID is that of the last message. */
     record Sent(long count, @Nullable String id) {}
 
-    @Parameters(paramLabel = "NAME", converter = Converters.Name.class, description = "The queue, or with --topic the topic.")
+    @Parameters(
+            paramLabel = "NAME",
+            converter = Converters.Name.class,
+            description = "The queue, or with --topic the topic.")
     private String name;
 
     @Option(names = "--topic", description = "Publish to a topic.")

@@ -173,8 +173,9 @@ class OutageTest extends AdapterFixture {
         spec.setPauseAfterFailures(Integer.toString(pauseAfterFailures));
         spec.setMaxDeliveryAttempts(Integer.toString(attempts));
         adapter.endpointActivation(bean, spec);
-        ObjectName name = new ObjectName(
-                "io.ferrymq:type=MessageDrivenBean,name=\"io.ferrymq.ra.TestBean\",destination=" + ObjectName.quote(queue));
+        ObjectName name =
+                new ObjectName("io.ferrymq:type=MessageDrivenBean,name=\"io.ferrymq.ra.TestBean\",destination="
+                        + ObjectName.quote(queue));
         return JMX.newMXBeanProxy(ManagementFactory.getPlatformMBeanServer(), name, MessageDrivenBeanMXBean.class);
     }
 

@@ -60,8 +60,9 @@ final class Steward implements Closeable {
         if (consensus.isPresent() && !consensus.get().isRunning()) {
             throw new BrokerException(
                     BrokerException.Reason.UNAVAILABLE,
-                    "Node " + name + " has stopped: it has been removed from its cluster, unless its log shows an error."
- + " If it is still among the nodes, start it again.");
+                    "Node " + name
+                            + " has stopped: it has been removed from its cluster, unless its log shows an error."
+                            + " If it is still among the nodes, start it again.");
         }
         if (obstacle.isPresent()) {
             report("waits for " + obstacle.get());

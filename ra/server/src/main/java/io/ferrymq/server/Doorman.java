@@ -92,8 +92,7 @@ final class Doorman extends ChannelInboundHandlerAdapter {
         decoder.admit(served.link().sizeLimit());
         context.pipeline()
                 .addFirst(new HeartbeatTimer(
-                        (long) heartbeat * Command.Hello.MISSED_HEARTBEATS,
-                        welcome.brokersHeartbeatMillis(heartbeat)))
+                        (long) heartbeat * Command.Hello.MISSED_HEARTBEATS, welcome.brokersHeartbeatMillis(heartbeat)))
                 .replace(this, null, conversation);
         peer.reply(number, welcome::write);
     }

@@ -39,7 +39,8 @@ public final class RemovedRoutes implements Extension {
     @Override
     public void start(Broker broker, Settings settings, Consumer<Closeable> opened) {
         if (!settings.get(BrokerUrl.CONFIG).isEmpty()) {
-            Quietly.run(() -> find(broker.administer(Permissions.OPEN, "the start")).forEach(RemovedRoutes::warn));
+            Quietly.run(
+                    () -> find(broker.administer(Permissions.OPEN, "the start")).forEach(RemovedRoutes::warn));
         }
     }
 
@@ -50,7 +51,10 @@ public final class RemovedRoutes implements Extension {
         do {
             page = broker.backlogs(
                     new BacklogQuery(BacklogQuery.Scope.SUBSCRIPTIONS, "", BacklogQuery.Order.NAME, window));
-            page.rows().stream().filter(RemovedRoutes::isOfAPush).map(BacklogInfo::id).forEach(found::add);
+            page.rows().stream()
+                    .filter(RemovedRoutes::isOfAPush)
+                    .map(BacklogInfo::id)
+                    .forEach(found::add);
             window = window.next();
         } while (window.offset() < page.total());
         for (RouteInfo route : broker.bridges()) {

@@ -55,11 +55,14 @@ class ClaimsTest {
 
         for (Address elsewhere :
                 List.of(Address.topic("news"), Address.topic("prices.*"), Address.queue("prices.eu"))) {
-            assertRefused(Reason.INVALID_DESTINATION, () -> target.append(first, to(elsewhere, 0)).await());
+            assertRefused(
+                    Reason.INVALID_DESTINATION,
+                    () -> target.append(first, to(elsewhere, 0)).await());
         }
         Address eu = Address.topic("prices.eu");
         assertRefused(Reason.LIMIT, () -> target.append(first, to(eu, 2000)).await());
-        assertRefused(Reason.ROLLED_BACK, () -> target.append(first.next(), to(eu, 0)).await());
+        assertRefused(
+                Reason.ROLLED_BACK, () -> target.append(first.next(), to(eu, 0)).await());
         target.append(first, to(eu, 0)).await();
         assertRefused(Reason.ROLLED_BACK, () -> target.append(first, to(eu, 0)).await());
     }
@@ -72,7 +75,9 @@ class ClaimsTest {
         assertRefused(Reason.NOT_ALLOWED, () -> linkOf("south").claimTarget(ROUTE, ORDERS, () -> {}));
         ForwardingLink later = linkOf("north");
         assertThat(later.claimTarget(ROUTE, ORDERS, () -> {}).position()).isEqualTo(new Position(7, 1));
-        assertRefused(Reason.IN_USE, () -> earlier.append(new Position(7, 2), to(ORDERS, 0)).await());
+        assertRefused(
+                Reason.IN_USE,
+                () -> earlier.append(new Position(7, 2), to(ORDERS, 0)).await());
 
         rig.stop();
         rig.start();
@@ -90,13 +95,16 @@ class ClaimsTest {
         RouteSource again = linkOf("north").claimSource(ROUTE, SUPPLY, () -> {});
 
         assertRefused(Reason.IN_USE, () -> source.resolve(Position.NONE));
-        assertRefused(Reason.IN_USE, () -> again.start(new RunTerms(9, new UUID(3, 4), ORDERS, north.sizeLimit(), false)));
+        assertRefused(
+                Reason.IN_USE, () -> again.start(new RunTerms(9, new UUID(3, 4), ORDERS, north.sizeLimit(), false)));
         rig.stop();
         rig.start();
         ForwardingLink south = linkOf("south");
         assertRefused(Reason.NOT_ALLOWED, () -> south.claimSource(ROUTE, SUPPLY, () -> {}));
         assertRefused(Reason.UNKNOWN_BRANCH, () -> south.finish(batch, true).await());
-        assertRefused(Reason.NOT_ALLOWED, () -> south.prepare(batch, UnitOfWork.sending(to(ORDERS, 0).get(0)))
+        assertRefused(
+                Reason.NOT_ALLOWED,
+                () -> south.prepare(batch, UnitOfWork.sending(to(ORDERS, 0).get(0)))
                         .await());
     }
 

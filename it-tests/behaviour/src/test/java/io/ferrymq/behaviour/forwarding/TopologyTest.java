@@ -123,7 +123,7 @@ class TopologyTest {
         Site near = new Site(rig).start("bridge.b.url = " + far.url(), "bridge.b.pull = queue:orders");
         far.client().given(ORDERS, "a");
         near.awaitDepth(1);
-        
+
         near.without("bridge.b.pull").start("bridge.b.push = queue:orders");
 
         eventually(() -> assertThat(log.all()).anyMatch(line -> line.contains("they have come from its target")));

@@ -24,9 +24,8 @@ class SendOrderTest {
         rig.start();
         JMSContext context = rig.direct().context();
         JMSProducer plain = context.createProducer().setDeliveryMode(deliveryMode);
-        JMSProducer asynchronous = context.createProducer()
-                .setDeliveryMode(deliveryMode)
-                .setAsync(Texts.reportingTo(outcome -> {}));
+        JMSProducer asynchronous =
+                context.createProducer().setDeliveryMode(deliveryMode).setAsync(Texts.reportingTo(outcome -> {}));
         List<String> texts = numbered(200);
 
         for (int sent = 4; sent <= texts.size(); sent += 4) {

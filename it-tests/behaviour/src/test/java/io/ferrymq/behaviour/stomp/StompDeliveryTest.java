@@ -322,8 +322,7 @@ class StompDeliveryTest extends StompBehaviour {
 
     private static void allAtOnce(List<StompClient> clients, ThrowingConsumer<StompClient> action) {
         clients.stream()
-                .map(client ->
-                        Background.run(() -> action.accept(client)))
+                .map(client -> Background.run(() -> action.accept(client)))
                 .toList()
                 .forEach(Background::result);
     }

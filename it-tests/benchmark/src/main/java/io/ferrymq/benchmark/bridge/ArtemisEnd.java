@@ -37,7 +37,9 @@ public final class ArtemisEnd {
             ArtemisBroker.tune(
                     configuration,
                     pair.like.tunedJournal(),
-                    pair == Pair.ARTEMIS_STREAMING ? LONG_BUFFER_TIMEOUT_NANOS : ArtemisBroker.TCP_BUFFER_TIMEOUT_NANOS);
+                    pair == Pair.ARTEMIS_STREAMING
+                            ? LONG_BUFFER_TIMEOUT_NANOS
+                            : ArtemisBroker.TCP_BUFFER_TIMEOUT_NANOS);
         }
         for (String queue : Row.labels()) {
             configuration.addQueueConfiguration(QueueConfiguration.of(queue).setRoutingType(RoutingType.ANYCAST));

@@ -58,8 +58,7 @@ public final class BridgeSuite implements Suite {
 
     @Override
     public String legend() {
-        return "Messages a second. Artemis shows the best of its variants.\n"
-                + Variant.noteOnLeftOut(options);
+        return "Messages a second. Artemis shows the best of its variants.\n" + Variant.noteOnLeftOut(options);
     }
 
     @Override

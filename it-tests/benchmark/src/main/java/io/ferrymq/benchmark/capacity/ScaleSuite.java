@@ -66,10 +66,6 @@ public final class ScaleSuite implements Suite {
     @Override
     public void run(String variant, Path directory, Table table) throws IOException, InterruptedException {
         new ChildJvm(variant, options, directory, ChildJvm.classPathWithFerry(options))
-                .run(
-                        ScaleRun.class,
-                        List.of(),
-                        TIME_LIMIT,
-                        table.column(Column.FERRY));
+                .run(ScaleRun.class, List.of(), TIME_LIMIT, table.column(Column.FERRY));
     }
 }

@@ -44,12 +44,7 @@ public final class WideSuite extends CaseSuite {
     @Override
     public void run(String label, Path directory, Table table) throws IOException, InterruptedException {
         Variant variant = Variant.labelled(label);
-        new Rig(options, link, chosen.size())
-                .run(
-                        variant,
-                        Run.class,
-                        directory,
-                        table.column(variant.column));
+        new Rig(options, link, chosen.size()).run(variant, Run.class, directory, table.column(variant.column));
     }
 
     /** The JVM of one variant's clients. */

@@ -89,11 +89,7 @@ public final class LatencySuite extends CaseSuite {
         }
         Variant variant = Variant.labelled(label);
         new Rig(paced, Link.TCP, LatencyRun.MEASURING_TIMES * chosen.size())
-                .run(
-                        variant,
-                        LatencyRun.class,
-                        directory,
-                        table.column(variant.column));
+                .run(variant, LatencyRun.class, directory, table.column(variant.column));
     }
 
     /** Asks the strongest peers even if they were not chosen, since the rates mean nothing without them. */

@@ -66,8 +66,7 @@ public final class StompSuite implements Suite {
 
     @Override
     public String legend() {
-        return "Messages a second. Artemis shows the best of its variants.\n"
-                + Variant.noteOnLeftOut(options);
+        return "Messages a second. Artemis shows the best of its variants.\n" + Variant.noteOnLeftOut(options);
     }
 
     @Override

@@ -78,13 +78,7 @@ public final class ClusterSuite implements Suite {
             }
             Options chosen = options.with("rows", rows.stream().map(Row::label).collect(Collectors.joining(",")));
             new Rig(chosen, Link.TCP, rows.size())
-                    .runClients(
-                            variant,
-                            ClientRun.class,
-                            first,
-                            directory,
-                            List.of(),
-                            table.column(variant.column));
+                    .runClients(variant, ClientRun.class, first, directory, List.of(), table.column(variant.column));
         } finally {
             for (BrokerProcess broker : brokers) {
                 broker.close();

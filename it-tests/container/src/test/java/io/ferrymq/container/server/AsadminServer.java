@@ -15,8 +15,7 @@ import org.jboss.shrinkwrap.api.spec.EnterpriseArchive;
 
 /** What Payara and GlassFish share, which is all but how they are run. Owned by the thread that runs the tests. */
 abstract class AsadminServer implements Server {
-    static final Map<String, String> SYSTEM_PROPERTIES =
-            Suite.systemProperties("java:appserver/TransactionManager");
+    static final Map<String, String> SYSTEM_PROPERTIES = Suite.systemProperties("java:appserver/TransactionManager");
 
     private static final String DEPLOY = "Deploy the adapter";
     private static final String DEFAULT = "Make Ferry the default";

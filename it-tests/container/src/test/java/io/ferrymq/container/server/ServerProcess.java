@@ -25,6 +25,7 @@ final class ServerProcess {
             Path.of(System.getProperty("java.home"), "bin", "java").toString();
     /** For a JVM that lives a few minutes, on few cores. */
     static final List<String> QUICK_JVM = List.of("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC");
+
     private static final Duration START_LIMIT = Duration.ofMinutes(4);
 
     private final ProcessBuilder command;

@@ -63,8 +63,10 @@ public final class Suite {
     /** Returns the system properties that {@link Names} promises to applications. */
     static Map<String, String> systemProperties(String transactionManager) {
         return Map.of(
-                Names.TRANSACTION_MANAGER_PROPERTY, transactionManager,
-                Names.DATA_DIRECTORY_PROPERTY, dataDirectory(Names.ADAPTER).toString());
+                Names.TRANSACTION_MANAGER_PROPERTY,
+                transactionManager,
+                Names.DATA_DIRECTORY_PROPERTY,
+                dataDirectory(Names.ADAPTER).toString());
     }
 
     /** Whether the server is a {@link ManagedServer}. */

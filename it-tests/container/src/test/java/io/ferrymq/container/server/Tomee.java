@@ -135,8 +135,7 @@ final class Tomee implements ManagedServer {
     }
 
     private ProcessBuilder command(Path lib) {
-        Map<String, Object> properties =
-                new HashMap<>(Suite.systemProperties("java:comp/TransactionManager"));
+        Map<String, Object> properties = new HashMap<>(Suite.systemProperties("java:comp/TransactionManager"));
         properties.put("openejb.home", folder);
         properties.put("openejb.configuration", folder.resolve("conf/tomee.xml"));
         properties.put("openejb.deployments.classpath", false);

@@ -171,8 +171,7 @@ final class WildFly implements ManagedServer {
     }
 
     private ProcessBuilder command() {
-        Map<String, Object> properties =
-                new HashMap<>(Suite.systemProperties("java:jboss/TransactionManager"));
+        Map<String, Object> properties = new HashMap<>(Suite.systemProperties("java:jboss/TransactionManager"));
         properties.put("user.home", folder);
         properties.put("jboss.server.log.dir", folder);
         properties.put("jboss.http.port", port);

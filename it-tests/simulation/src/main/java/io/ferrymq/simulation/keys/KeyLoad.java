@@ -180,7 +180,8 @@ public final class KeyLoad implements Workload {
         return true;
     }
 
-    private void perform(Model.Call call, List<Operation> originals, Consumer<Operation> effect) throws BrokerException {
+    private void perform(Model.Call call, List<Operation> originals, Consumer<Operation> effect)
+            throws BrokerException {
         unconfirmed.add(new Request(world.model().perform(call, effect), originals));
     }
 

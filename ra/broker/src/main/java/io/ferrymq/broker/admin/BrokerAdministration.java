@@ -198,7 +198,9 @@ public final class BrokerAdministration implements Administration {
 
     @Override
     public void decide(String xid, boolean commit) throws BrokerException {
-        change((commit ? "commit" : "roll back") + " branch " + Text.oneLine(xid, 300), () -> amendments.decide(xid, commit));
+        change(
+                (commit ? "commit" : "roll back") + " branch " + Text.oneLine(xid, 300),
+                () -> amendments.decide(xid, commit));
     }
 
     @Override

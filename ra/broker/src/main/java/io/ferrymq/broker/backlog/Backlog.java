@@ -90,7 +90,13 @@ public final class Backlog {
         int delayed = inventory.timetable.countIn(this);
         int inFlight = messages - arriving - departing - lanes.size() - delayed;
         return new Figures(
-                dispatcher.isPaused(), dispatcher.readerCount(), lanes.size(), delayed, inFlight, bytes, tally.traffic());
+                dispatcher.isPaused(),
+                dispatcher.readerCount(),
+                lanes.size(),
+                delayed,
+                inFlight,
+                bytes,
+                tally.traffic());
     }
 
     public boolean isDeleted() {

@@ -51,7 +51,14 @@ class DeletionTest extends LinkFixture {
     private EncodedMessage dueTomorrow() {
         long now = scheduler.now();
         Envelope envelope = new Envelope(
-                UUID.randomUUID(), 1, ORDERS, true, 4, now, 0, now + Duration.ofDays(1).toMillis());
+                UUID.randomUUID(),
+                1,
+                ORDERS,
+                true,
+                4,
+                now,
+                0,
+                now + Duration.ofDays(1).toMillis());
         return EncodedMessage.encode(envelope, Labels.NONE, Map.of(), BodyType.NONE, ByteBuffer.allocate(0));
     }
 }

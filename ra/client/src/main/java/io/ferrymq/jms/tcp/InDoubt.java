@@ -22,7 +22,6 @@ import org.jspecify.annotations.Nullable;
 final class InDoubt {
     private static final String WORK_LOST = "The connection to the broker was lost, and the work with it.";
 
-
     private static final class Operation implements Confirmation {
         final Request request;
         final boolean repeatable;

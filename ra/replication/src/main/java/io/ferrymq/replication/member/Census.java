@@ -37,7 +37,8 @@ public record Census(Member self, Neighbours neighbours) {
             } else {
                 NodeInfo other = describeOther(member, lag, roster);
                 nodes.putIfAbsent(
-                        peer, ownRole == Role.LEADER ? asSeenByTheLeader(other, consensus.progressOf(member) >= 0) : other);
+                        peer,
+                        ownRole == Role.LEADER ? asSeenByTheLeader(other, consensus.progressOf(member) >= 0) : other);
             }
         });
         return nodes.values().stream()

@@ -108,8 +108,6 @@ final class Follower implements LeaderState {
         leader.onFollowerCommitIndex(follower, index);
     }
 
-    
-
     @Override
     public boolean isFollowerBootstrapping(FollowerInfo follower) {
         return leader.isFollowerBootstrapping(follower);

@@ -56,8 +56,9 @@ public record Route(String bridge, Direction direction, Address source, Address 
 
     /** Returns what it takes from its source. Many brokers may pull from one, so a pull's subscription says which. */
     public Supply supply(UUID localSite) {
-        SubscriptionName subscription =
-                isPush() ? localSubscription() : new SubscriptionName(source.name() + " for " + localSite, PREFIX + bridge);
+        SubscriptionName subscription = isPush()
+                ? localSubscription()
+                : new SubscriptionName(source.name() + " for " + localSite, PREFIX + bridge);
         return new Supply(source, selector, subscription);
     }
 

@@ -29,7 +29,6 @@ final class RouteKeeper implements Runnable, BridgeRoute {
     private final CountDownLatch stopped = new CountDownLatch(1);
     private volatile @Nullable Run current;
 
-
     RouteKeeper(Route route, FarEnd farEnd, LocalBroker local, Secrets secrets) {
         this.route = route;
         this.farEnd = farEnd;

@@ -25,8 +25,7 @@ public final class StompGateway {
 
     @SuppressWarnings("FutureReturnValueIgnored") // There is nothing to do if closing fails.
     private static void serve(Channel channel, Commons commons, Function<Valve, Carrier> carriers) {
-        if (!channel.isActive()
-                || !commons.strangers.admit(Port.clientOf(channel))) {
+        if (!channel.isActive() || !commons.strangers.admit(Port.clientOf(channel))) {
             channel.close();
             return;
         }

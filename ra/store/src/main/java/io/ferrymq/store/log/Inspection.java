@@ -234,7 +234,9 @@ public final class Inspection implements Closeable {
             Change unchecked = LogFormat.readPutUnchecked(bytes);
             put = Change.put(key, head, unchecked == null ? NOTHING : unchecked.body());
             // The index has all there is of an entry without a body.
-            sound = remnant != null && remnant.source() == Source.INDEX && location.size() == LogFormat.sizeOfPut(head.length, 0);
+            sound = remnant != null
+                    && remnant.source() == Source.INDEX
+                    && location.size() == LogFormat.sizeOfPut(head.length, 0);
             put = sound ? Change.put(key, head) : put;
         }
         return new Found(put, sound, location.position() < gapEnd, location.position());

@@ -66,8 +66,7 @@ public final class ForeignBridgeKind implements BridgeKind {
             throw bridge.mistake(USER.name(), "is missing, though there is a password.");
         }
         if (settings.text(TRUSTED_PACKAGES) != null && !settings.get(DESERIALIZES)) {
-            throw bridge.mistake(
-                    TRUSTED_PACKAGES.name(), "has no effect without objectMessages = deserialize.");
+            throw bridge.mistake(TRUSTED_PACKAGES.name(), "has no effect without objectMessages = deserialize.");
         }
         Address deadLetters = Address.queue(settings.get(DEAD_LETTER_QUEUE));
         if (bridge.routes().stream()

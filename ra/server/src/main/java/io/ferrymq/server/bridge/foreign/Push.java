@@ -51,11 +51,10 @@ final class Push {
     }
 
     void forward() throws Exception {
-        Destination target =
-                route.hasPattern() ? null : destinations.configured(route.target());
+        Destination target = route.hasPattern() ? null : destinations.configured(route.target());
         MessageProducer producer = session.createProducer(target);
-        SubscriptionTerms terms = new SubscriptionTerms(
-                route.localSubscription(), true, false, SubscriptionTerms.NO_ORIGIN);
+        SubscriptionTerms terms =
+                new SubscriptionTerms(route.localSubscription(), true, false, SubscriptionTerms.NO_ORIGIN);
         Feed feed = run.local.openFeed(
                 new FeedRequest(route.source(), route.selector(), terms, ONE_ATTEMPT, Ordering.STRICT, false),
                 run.lifeline::wake);
