@@ -1,5 +1,7 @@
 package io.ferrymq.broker.forwarding;
 
+import io.ferrymq.broker.ledger.Alarm;
+
 import io.ferrymq.broker.backlog.Backlog;
 import io.ferrymq.broker.backlog.QueuedMessage;
 import io.ferrymq.broker.backlog.Reader;
@@ -34,6 +36,9 @@ final class Outflow {
     /** Most batches then fit into one frame, and even a poor link that keeps breaking gets some across. */
     private static final int BATCH_WEIGHT = 112 << 10;
 
+    /** Once a batch has had several messages, the next gathers for this long, so that each end syncs once for many. */
+    private static final long GATHERING_MILLIS = 2;
+
     private record Held(
             Position position, long entryKey, Entry.Branch entry, List<QueuedMessage> messages, long weight, long at) {}
 
@@ -65,6 +70,7 @@ final class Outflow {
     private final Backlog backlog;
     private final Crossing crossing;
     private final Window window;
+ private final Alarm endOfGathering;
 
     /** Oldest first. */
     private final Deque<Held> held = new ArrayDeque<>();
@@ -72,6 +78,7 @@ final class Outflow {
     private Reader reader;
     private boolean passesOverReturners;
     private Position last;
+ private long gatheringSince;
 
     /** What has been taken and is not yet held. */
     private List<Passenger> boarding = List.of();
@@ -85,6 +92,7 @@ final class Outflow {
         broker = source.broker;
         crossing = new Crossing(source.site(), source.destination, terms);
         window = new Window(terms.probing());
+        endOfGathering = broker.turns().newAlarm(() -> broker.turns().afterwards(source.onReady));
         last = new Position(terms.run(), 0);
         // A subscription has applied the selector already, when the message was sent.
         reader = attach(source.destination.isTopic() ? Selector.ALL : source.selector);
@@ -96,11 +104,17 @@ final class Outflow {
             throw new BrokerException(BrokerException.Reason.LIMIT, obstacle);
         }
         Load load = new Load();
+        long now = broker.turns().now();
+        if (now >= gatheringSince && now < gatheringSince + GATHERING_MILLIS) {
+            endOfGathering.ringBy(gatheringSince + GATHERING_MILLIS);
+            return load;
+        }
         long room = obstacle == null ? Math.min(window.room(), BATCH_WEIGHT) : 0;
         long readLimit = broker.inventory().bytesRead() + Turns.SLICE_BYTES;
         while (room > 0 && broker.inventory().bytesRead() < readLimit) {
             QueuedMessage message = backlog.dispatcher().take(reader);
             if (message == null) {
+                gatheringSince = load.passengers.size() > 1 ? now : 0;
                 break;
             }
             Passenger passenger = new Passenger(broker, message);
