@@ -1,10 +1,9 @@
 package io.ferrymq.broker.forwarding;
 
-import io.ferrymq.broker.ledger.Alarm;
-
 import io.ferrymq.broker.backlog.Backlog;
 import io.ferrymq.broker.backlog.QueuedMessage;
 import io.ferrymq.broker.backlog.Reader;
+import io.ferrymq.broker.ledger.Alarm;
 import io.ferrymq.broker.ledger.Entry;
 import io.ferrymq.broker.ledger.Ledger;
 import io.ferrymq.broker.ledger.Turns;
@@ -70,7 +69,7 @@ final class Outflow {
     private final Backlog backlog;
     private final Crossing crossing;
     private final Window window;
- private final Alarm endOfGathering;
+    private final Alarm endOfGathering;
 
     /** Oldest first. */
     private final Deque<Held> held = new ArrayDeque<>();
@@ -78,7 +77,7 @@ final class Outflow {
     private Reader reader;
     private boolean passesOverReturners;
     private Position last;
- private long gatheringSince;
+    private long gatheringSince;
 
     /** What has been taken and is not yet held. */
     private List<Passenger> boarding = List.of();

@@ -38,6 +38,7 @@ final class DiskSpace {
         }
         long margin = margin();
         long aboveReserve = freeBytes() - reserve(margin, bytes);
+
         // Others use the disk too, so look again before a segment's worth has been written.
         roomUntil = appended + Math.min(aboveReserve - margin, bytes + nextCapacity() / 2);
         if (appended + bytes <= roomUntil) {
@@ -48,7 +49,7 @@ final class DiskSpace {
 
     Footprint footprint() throws IOException {
         Manifest manifest = segments.manifest();
-        long used = segments.spareBytes();
+        long used = (long) segments.spares().count() * nextCapacity();
         for (int segment = manifest.first(); segment <= manifest.last(); segment++) {
             used += Math.max(catalog.usage(segment, segment + 1).written(), manifest.capacity(segment));
         }
@@ -77,7 +78,8 @@ final class DiskSpace {
     private long freeBytes() throws IOException {
         // In this order, a write that ends meanwhile is counted twice and not missed.
         long owed = bytesOfUnwrittenSegments();
-        return segments.spareBytes() + disk.usableBytes() - owed;
+        // A surplus of spares is of no use to an index, or to a step that is larger than a segment.
+        return (long) segments.spares().countKept() * nextCapacity() + disk.usableBytes() - owed;
     }
 
     private long bytesOfUnwrittenSegments() {

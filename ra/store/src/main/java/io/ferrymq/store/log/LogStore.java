@@ -27,6 +27,7 @@ public final class LogStore implements Store {
 
     private static final Logger LOG = System.getLogger(LogStore.class.getName());
     private static final long TICK_MILLIS = 100;
+    private static final long TRIM_MILLIS = 3000;
 
     private final Disk disk;
     private final Segments segments;
@@ -40,6 +41,7 @@ public final class LogStore implements Store {
     private final Sealer sealer;
     private final Chore ticking;
     private final Chore upkeep;
+    private final Chore trimming;
 
     /** Only until the start. */
     private @Nullable Recovery recovery;
@@ -56,6 +58,7 @@ public final class LogStore implements Store {
         health = new Health(scheduler);
         upkeep = new Chore(scheduler, 0, health, this::keepUp);
         ticking = new Chore(scheduler, TICK_MILLIS, health, this::tick);
+        trimming = new Chore(scheduler, TRIM_MILLIS, health, segments.spares()::trim);
         commits = new GroupCommit(
                 segments, new BatchWriter(segments, upkeep::request, recovery.end()), health, recovery.end());
         catalog = new Catalog(commits);
@@ -177,10 +180,11 @@ public final class LogStore implements Store {
     @Override
     public Room roomFor(long bytes) throws IOException {
         Room room = space.roomFor(bytes);
-        if (room != Room.PLENTY) {
-            upkeep.request();
+        if (room == Room.PLENTY) {
+            return room;
         }
-        return room;
+        upkeep.request();
+        return segments.spares().deleteSurplus() ? space.roomFor(bytes) : room;
     }
 
     /** Syncs and seals what has been appended. Nobody may append any more. */
@@ -188,10 +192,12 @@ public final class LogStore implements Store {
     public void close() throws IOException {
         ticking.stop();
         upkeep.stop();
+        trimming.stop();
         try (disk;
                 segments) {
             if (recovery == null && !health.hasFailed()) {
                 sealer.seal();
+                segments.spares().deleteSurplus();
             }
             health.noteClosing();
         }
@@ -208,6 +214,7 @@ public final class LogStore implements Store {
         boolean reclaimed = reclaimer.reclaimOne();
         prepareSpare();
         if (reclaimed) {
+            trimming.request();
             ticking.request();
             return true;
         }

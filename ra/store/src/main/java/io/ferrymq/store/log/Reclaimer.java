@@ -43,6 +43,9 @@ final class Reclaimer {
         commits.sync(commits.lastTicket());
         segments.retireFirst();
         catalog.forget(oldest);
+        if (space.isShort()) {
+            segments.spares().deleteSurplus();
+        }
         return true;
     }
 

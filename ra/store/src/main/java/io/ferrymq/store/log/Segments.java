@@ -105,8 +105,8 @@ final class Segments implements Closeable {
         }
     }
 
-    long spareBytes() {
-        return (long) spares.count() * manifest.capacity(manifest.last() + 1);
+    Spares spares() {
+        return spares;
     }
 
     void prepareSpare() throws IOException {
@@ -130,7 +130,11 @@ final class Segments implements Closeable {
             requireNonNull(openFiles.remove(segment)).close();
         }
         disk.delete(indexName(segment));
-        spares.recycle(logName(segment), reusable);
+        if (reusable) {
+            spares.recycle(logName(segment));
+        } else {
+            disk.delete(logName(segment));
+        }
     }
 
     @Override

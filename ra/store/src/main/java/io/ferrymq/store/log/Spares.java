@@ -13,7 +13,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Files that are ready to become segments. Their blocks are already written, so that syncing a batch changes no
- * metadata and needs no free space. The monitor guards the list; a file is filled outside it.
+ * metadata and needs no free space. Those beyond two are the surplus, which a backlog that shrinks leaves for a few
+ * seconds in case it grows again. The monitor guards the list; a file is filled outside it.
  */
 final class Spares {
     static final String SUFFIX = ".spare";
@@ -27,6 +28,7 @@ final class Spares {
 
     private final Disk disk;
     private final Deque<String> ready = new ArrayDeque<>();
+    private int fewestSinceTrim;
     private final AtomicLong lastNumber = new AtomicLong();
 
     /** Held while a spare is made, so that whoever needs one waits for it instead of making a second. */
@@ -60,10 +62,10 @@ final class Spares {
 
     /** Gives a file of at least this capacity the name, making one on the spot if need be. */
     void moveTo(String name, int capacity) throws IOException {
-        String spare = poll();
+        String spare = pollIfOver(0);
         while (spare == null) {
             replenish(capacity);
-            spare = poll();
+            spare = pollIfOver(0);
         }
         try (DiskFile file = disk.open(spare)) {
             fill(file, capacity);
@@ -72,15 +74,41 @@ final class Spares {
         disk.syncNames();
     }
 
-    /** Keeps a dead segment's file as a spare, or deletes it. */
-    void recycle(String name, boolean hasTheRightSize) throws IOException {
-        if (hasTheRightSize && count() < MOST_KEPT) {
-            String spare = newName();
-            disk.rename(name, spare);
-            keep(spare);
-        } else {
-            disk.delete(name);
+    /** Keeps a dead segment's file as a spare. */
+    void recycle(String name) throws IOException {
+        String spare = newName();
+        disk.rename(name, spare);
+        keep(spare);
+    }
+
+    /** Deletes the surplus that has lain unused since the last call, and tells whether any remains. */
+    boolean trim() throws IOException {
+        for (int unused = beginPeriod(); unused > MOST_KEPT; unused--) {
+            deleteOneOfSurplus();
         }
+        return count() > MOST_KEPT;
+    }
+
+    /** Tells whether there was any. */
+    boolean deleteSurplus() throws IOException {
+        boolean any = false;
+        while (deleteOneOfSurplus()) {
+            any = true;
+        }
+        return any;
+    }
+
+    /** Leaves out the surplus. */
+    int countKept() {
+        return Math.min(count(), MOST_KEPT);
+    }
+
+    private boolean deleteOneOfSurplus() throws IOException {
+        String spare = pollIfOver(MOST_KEPT);
+        if (spare != null) {
+            disk.delete(spare);
+        }
+        return spare != null;
     }
 
     /** A power cut must not take the spare away, since the disk may be full by then. */
@@ -134,7 +162,17 @@ final class Spares {
         ready.add(name);
     }
 
-    private synchronized @Nullable String poll() {
-        return ready.poll();
+    private synchronized int beginPeriod() {
+        int fewest = fewestSinceTrim;
+        fewestSinceTrim = ready.size();
+        return fewest;
+    }
+
+    private synchronized @Nullable String pollIfOver(int count) {
+        if (ready.size() <= count) {
+            return null;
+        }
+        fewestSinceTrim = Math.min(fewestSinceTrim, ready.size() - 1);
+        return ready.remove();
     }
 }

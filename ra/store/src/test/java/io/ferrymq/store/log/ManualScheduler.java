@@ -8,7 +8,9 @@ import java.util.concurrent.ConcurrentLinkedDeque;
 
 /** Runs background tasks only when the test says so. */
 final class ManualScheduler implements Scheduler {
-    private final Deque<Runnable> tasks = new ConcurrentLinkedDeque<>();
+    private record Task(Runnable work, long delayMillis) {}
+
+    private final Deque<Task> tasks = new ConcurrentLinkedDeque<>();
 
     @Override
     public long now() {
@@ -17,20 +19,31 @@ final class ManualScheduler implements Scheduler {
 
     @Override
     public void schedule(Runnable task, long delayMillis) {
-        tasks.add(task);
+        tasks.add(new Task(task, delayMillis));
     }
 
     boolean runOne() {
-        Runnable task = tasks.poll();
-        if (task != null) {
-            task.run();
-        }
-        return task != null;
+        return runOneDueWithin(Long.MAX_VALUE);
     }
 
     void runUntilIdle() {
-        for (int count = 0; runOne(); count++) {
+        runAllDueWithin(Long.MAX_VALUE);
+    }
+
+    /** Leaves those that asked for a longer delay. */
+    void runAllDueWithin(long millis) {
+        for (int count = 0; runOneDueWithin(millis); count++) {
             assertThat(count).as("tasks before the store falls idle").isLessThan(10_000);
         }
+    }
+
+    private boolean runOneDueWithin(long millis) {
+        for (Task task : tasks) {
+            if (task.delayMillis() <= millis && tasks.remove(task)) {
+                task.work().run();
+                return true;
+            }
+        }
+        return false;
     }
 }
