@@ -106,7 +106,7 @@ final class Subscription implements Source {
     }
 
     /** Hands over the messages that an ACK or NACK of this one covers, which makes room for more. */
-    List<Held> takeThrough(Held named) {
+    List<Held> takeThrough(Held named) throws BrokerException {
         long from = terms.mode() == Mode.CLIENT ? 0 : named.number();
         Collection<Held> covered =
                 unacknowledged.subMap(from, true, named.number(), true).values();
@@ -115,7 +115,12 @@ final class Subscription implements Source {
         if (unacknowledged.isEmpty()) {
             pace.allSettled();
         }
-        wake();
+        if (!watching) {
+            wake();
+        } else if (unacknowledged.isEmpty()) {
+            // A poll would take one message out of another subscriber's share.
+            watch();
+        }
         return taken;
     }
 
@@ -142,8 +147,7 @@ final class Subscription implements Source {
         Delivery delivery = feed.poll();
         refusedBytes = 0;
         if (delivery == null) {
-            watching = true;
-            feed.watch(Math.min(pace.share(), terms.prefetch()));
+            watch();
         } else if (client.outlet().hasRoomFor(delivery.message().size())) {
             deliver(delivery);
             wake();
@@ -195,6 +199,11 @@ final class Subscription implements Source {
 
     private void giveBack(Collection<Held> messages) throws BrokerException {
         client.receipts().confirm(Held.giveBack(messages, client.link()), null);
+    }
+
+    private void watch() throws BrokerException {
+        watching = true;
+        feed.watch(Math.min(pace.share(), terms.prefetch()));
     }
 
     private void stopWatching() {

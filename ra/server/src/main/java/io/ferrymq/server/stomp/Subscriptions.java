@@ -108,7 +108,7 @@ final class Subscriptions {
      * Takes the messages that an ACK or NACK covers. One that comes late, as after an UNSUBSCRIBE, covers none; that is
      * an error only if a receipt or a commit would then tell the client something untrue.
      */
-    List<Held> takeNamedBy(Frame frame) throws FrameException {
+    List<Held> takeNamedBy(Frame frame) throws FrameException, BrokerException {
         String header = client.version() == Version.V1_2 ? Headers.ID : Headers.MESSAGE_ID;
         // Clients do not always keep to their version's header.
         String other = header.equals(Headers.ID) ? Headers.MESSAGE_ID : Headers.ID;
