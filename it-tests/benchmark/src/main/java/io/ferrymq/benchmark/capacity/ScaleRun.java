@@ -20,7 +20,7 @@ import java.util.concurrent.TimeUnit;
 public final class ScaleRun {
     private static final List<String> HEAP = List.of("-Xms1g", "-Xmx1g", "-XX:+AlwaysPreTouch");
     private static final Duration WARM_UP = Duration.ofSeconds(5);
-    private static final int RECLAIMING_SECONDS = 3;
+    private static final int RECLAIMING_SECONDS = 8;
     private static final int OLD_MESSAGES = 10;
 
     private ScaleRun() {}

@@ -38,7 +38,6 @@ final class DiskSpace {
         }
         long margin = margin();
         long aboveReserve = freeBytes() - reserve(margin, bytes);
-
         // Others use the disk too, so look again before a segment's worth has been written.
         roomUntil = appended + Math.min(aboveReserve - margin, bytes + nextCapacity() / 2);
         if (appended + bytes <= roomUntil) {
