@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.ferrymq.store.Scheduler;
 import java.util.Deque;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentLinkedDeque;
 
 /** Runs background tasks only when the test says so. */
@@ -38,12 +39,15 @@ final class ManualScheduler implements Scheduler {
     }
 
     private boolean runOneDueWithin(long millis) {
-        for (Task task : tasks) {
-            if (task.delayMillis() <= millis && tasks.remove(task)) {
-                task.work().run();
-                return true;
-            }
-        }
-        return false;
+        Optional<Task> due = takeOneDueWithin(millis);
+        due.ifPresent(task -> task.work().run());
+        return due.isPresent();
+    }
+
+    private synchronized Optional<Task> takeOneDueWithin(long millis) {
+        Optional<Task> due =
+                tasks.stream().filter(task -> task.delayMillis() <= millis).findFirst();
+        due.ifPresent(tasks::remove);
+        return due;
     }
 }
