@@ -16,6 +16,8 @@
   <properties>
     <arquillian.version>1.10.2.Final</arquillian.version>
     <arquillian.jakarta.version>10.0.0.Final</arquillian.jakarta.version>
+    <!-- A plain build repeats nothing on the remote broker that it has run on the embedded one. -->
+    <suite.remoteGroups>remote-broker</suite.remoteGroups>
   </properties>
 
   <dependencyManagement>
@@ -129,7 +131,10 @@
           <execution>
             <id>remote-broker</id>
             <goals><goal>integration-test</goal></goals>
-            <configuration><excludedGroups>embedded-broker</excludedGroups></configuration>
+            <configuration>
+              <groups>${suite.remoteGroups}</groups>
+              <excludedGroups>embedded-broker</excludedGroups>
+            </configuration>
           </execution>
           <execution>
             <id>verdict</id>
@@ -147,6 +152,9 @@
     <!-- Also runs the suite on real distributions, which need PostgreSQL. -Dsuite.servers=wildfly,payara picks some. -->
     <profile>
       <id>servers</id>
+      <properties>
+        <suite.remoteGroups>any() | none()</suite.remoteGroups>
+      </properties>
       <dependencies>
         <!-- Only to be built first. -->
         <dependency>
