@@ -15,7 +15,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class SimulationTest {
-    private static final int SEEDS = 1000;
+    private static final int SEEDS = 2000;
     private static final int LEAST_OF_EACH_EVENT = 10;
 
     private record Outcome(int status, String output) {}

@@ -59,7 +59,6 @@ final class SimulatedDisk implements Disk {
             throw outOfSpace(name);
         }
         trace.noteIf(name.endsWith(".index"), Event.INDEX_WRITTEN);
-        trace.noteIf(name.endsWith(".torn"), Event.TAIL_SET_ASIDE);
         return new OpenFile(name, directory.create(name));
     }
 
@@ -67,6 +66,7 @@ final class SimulatedDisk implements Disk {
     public void rename(String from, String to) throws IOException {
         beforeNameChange();
         directory.rename(from, to);
+        trace.noteIf(to.endsWith(".torn"), Event.TAIL_SET_ASIDE);
         if (isLog(from) || isLog(to)) {
             trace.note(isLog(to) ? Event.SEGMENT_ADDED : Event.SEGMENT_RECYCLED, from, to);
         }

@@ -16,6 +16,8 @@ final class DiskSpace {
     /** No less than what a batch puts around its changes, the end mark included. */
     private static final int FRAME_BYTES = 64;
 
+    private static final int LEAST_RESERVED_SEGMENTS = 4;
+
     private final Disk disk;
     private final Segments segments;
     private final Catalog catalog;
@@ -29,6 +31,13 @@ final class DiskSpace {
         this.segments = segments;
         this.catalog = catalog;
         this.commits = commits;
+    }
+
+    /** Tells whether a file that the log can do without would leave the least reserve: a margin, a copy and a spare. */
+    static boolean hasRoomForOptional(long bytes, Disk disk, Segments segments) throws IOException {
+        long segmentsToKeep = LEAST_RESERVED_SEGMENTS - segments.spares().countKept();
+        return disk.usableBytes() - bytes
+                >= segmentsToKeep * segments.manifest().segmentBytes();
     }
 
     synchronized Room roomFor(long bytes) throws IOException {

@@ -57,6 +57,10 @@ final class Indexes {
 
     private void save(int segment, SegmentIndex index) throws IOException {
         String name = Segments.indexName(segment);
+        if (!DiskSpace.hasRoomForOptional(index.size(), disk, segments)) {
+            disk.delete(name);
+            return;
+        }
         try (DiskFile file = disk.create(name)) {
             index.writeTo(file, segments.manifest().salt());
         } catch (IOException e) {

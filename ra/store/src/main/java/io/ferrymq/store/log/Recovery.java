@@ -14,6 +14,9 @@ final class Recovery {
     private static final Logger LOG = System.getLogger(Recovery.class.getName());
     private static final int COPY_STEP_BYTES = 1 << 20;
 
+    /** If a start is cut short, the next deletes this as a spare that is unfit. */
+    private static final String UNFINISHED_COPY = "torn" + Spares.SUFFIX;
+
     private final Disk disk;
     private final Segments segments;
     private final Indexes indexes;
@@ -98,18 +101,19 @@ final class Recovery {
         String finding = segments.describe(segment) + " ends at offset " + offset
                 + " with a write that a crash cut short. It was never confirmed.";
         // That write was never confirmed, and only a broker that runs can be drained.
-        if (disk.usableBytes() <= file.size() - offset) {
+        if (!DiskSpace.hasRoomForOptional(file.size() - offset, disk, segments)) {
             LOG.log(
                     Level.WARNING,
                     () -> finding + " The disk is too full to save its bytes, so they are dropped. Make room.");
             return;
         }
-        String name = Segments.logName(segment) + "." + offset + ".torn";
-        try (DiskFile copy = disk.create(name)) {
+        try (DiskFile copy = disk.create(UNFINISHED_COPY)) {
             for (long at = offset; at < file.size(); at += COPY_STEP_BYTES) {
                 copy.writeDurably(file.read(at, (int) Math.min(COPY_STEP_BYTES, file.size() - at)), at - offset);
             }
         }
+        String name = Segments.logName(segment) + "." + offset + ".torn";
+        disk.rename(UNFINISHED_COPY, name);
         disk.syncNames();
         LOG.log(
                 Level.WARNING,

@@ -49,6 +49,11 @@ final class SegmentIndex {
     }
 
     /** Does not sync: an index that a power cut tears fails its checksum, and is made again. */
+    /** Returns the size of its file. */
+    int size() {
+        return bytes.position() + LogFormat.CHECKSUM_BYTES;
+    }
+
     void writeTo(DiskFile file, int salt) throws IOException {
         file.write(LogFormat.finishWithChecksum(room(LogFormat.CHECKSUM_BYTES).duplicate(), salt), 0);
     }

@@ -174,8 +174,9 @@ class FullDiskTest {
         }
     }
 
-    @Test
-    void aTornWriteThatThereIsNoRoomToSaveDoesNotPreventAStart() throws IOException {
+    @ParameterizedTest
+    @ValueSource(longs = {0, 2 * TestStore.SEGMENT_BYTES})
+    void aTornWriteIsNotSavedAtTheCostOfAStartOrOfTheReserve(long capacity) throws IOException {
         Path killed;
         try (TestStore test = new TestStore(root.resolve("live"))) {
             test.write(1, 100);
@@ -184,8 +185,28 @@ class FullDiskTest {
         }
         Files.write(killed.resolve("0000000000.log"), tear(killed.resolve("0000000000.log"), 200));
 
-        try (TestStore test = new TestStore(killed, disk -> disk.capacity = 0)) {
+        try (TestStore test = new TestStore(killed, disk -> disk.capacity = capacity)) {
             assertThat(test.loadedKeys).containsExactly(1L);
+            assertThat(test.disk.list()).noneMatch(name -> name.endsWith(".torn"));
+        }
+    }
+
+    @Test
+    void anIndexWaitsUntilItLeavesTheReserve() throws IOException {
+        long used;
+        try (TestStore test = new TestStore(root)) {
+            for (long key = 1; key <= 100; key++) {
+                test.write(key, 10_000);
+            }
+            used = test.disk.usedBytes();
+        }
+
+        try (TestStore test = new TestStore(root, disk -> disk.capacity = used + TestStore.SEGMENT_BYTES)) {
+            assertThat(test.loadedKeys).hasSize(100);
+            assertThat(test.disk.list()).noneMatch(name -> name.endsWith(".index"));
+        }
+        try (TestStore test = new TestStore(root)) {
+            assertThat(test.disk.list()).anyMatch(name -> name.endsWith(".index"));
         }
     }
 
