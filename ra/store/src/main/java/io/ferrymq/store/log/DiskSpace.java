@@ -16,7 +16,8 @@ final class DiskSpace {
     /** No less than what a batch puts around its changes, the end mark included. */
     private static final int FRAME_BYTES = 64;
 
-    private static final int LEAST_RESERVED_SEGMENTS = 4;
+    /** What the reserve comes to for a log of full segments with no live entries. */
+    private static final long LEAST_RESERVED_SEGMENTS = 4;
 
     private final Disk disk;
     private final Segments segments;

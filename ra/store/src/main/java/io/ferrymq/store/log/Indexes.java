@@ -58,6 +58,7 @@ final class Indexes {
     private void save(int segment, SegmentIndex index) throws IOException {
         String name = Segments.indexName(segment);
         if (!DiskSpace.hasRoomForOptional(index.size(), disk, segments)) {
+            // An unsound one may still be there.
             disk.delete(name);
             return;
         }

@@ -48,12 +48,12 @@ final class SegmentIndex {
         return Position.offset(index.end()) >= 0 && index.changes().checkAll() ? index : null;
     }
 
-    /** Does not sync: an index that a power cut tears fails its checksum, and is made again. */
     /** Returns the size of its file. */
     int size() {
         return bytes.position() + LogFormat.CHECKSUM_BYTES;
     }
 
+    /** Does not sync: an index that a power cut tears fails its checksum, and is made again. */
     void writeTo(DiskFile file, int salt) throws IOException {
         file.write(LogFormat.finishWithChecksum(room(LogFormat.CHECKSUM_BYTES).duplicate(), salt), 0);
     }
