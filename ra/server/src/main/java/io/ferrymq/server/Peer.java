@@ -53,6 +53,9 @@ final class Peer {
     private final Bulk bulk;
     private boolean givingWay;
     private @Nullable ByteBuf gathered;
+    /** The next write is likely to be as long, and a buffer that grows is copied. */
+    private int lastWriteBytes;
+
     private boolean flushScheduled;
     private boolean backedUp;
     private int lastStream;
@@ -128,7 +131,7 @@ final class Peer {
             return false;
         }
         if (gathered == null) {
-            gathered = channel.alloc().ioBuffer(Math.max(2 * body.size(), 256));
+            gathered = channel.alloc().ioBuffer(Math.max(lastWriteBytes + 2 * body.size(), 256));
         }
         body.writeWhole(gathered::writeBytes);
         if (gathered.readableBytes() >= WRITE_BYTES) {
@@ -227,6 +230,7 @@ final class Peer {
         ByteBuf frames = gathered;
         gathered = null;
         if (frames != null) {
+            lastWriteBytes = frames.readableBytes();
             channel.write(frames, channel.voidPromise());
             backedUp |= hasTooMuchUnread();
         }

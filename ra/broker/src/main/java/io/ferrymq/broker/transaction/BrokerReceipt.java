@@ -5,6 +5,7 @@ import io.ferrymq.broker.ledger.Turns;
 import io.ferrymq.protocol.link.Ordering;
 import io.ferrymq.protocol.link.Receipt;
 import io.ferrymq.protocol.link.RetryPolicy;
+import org.jspecify.annotations.Nullable;
 
 /** A message that a consumer has taken. Guarded by {@link Turns}, but for the notes that its holder makes. */
 public final class BrokerReceipt implements Receipt {
@@ -28,6 +29,15 @@ public final class BrokerReceipt implements Receipt {
     volatile String failure = ROLLED_BACK;
     volatile int excuseMillis = NOT_EXCUSED;
     volatile Whereabouts whereabouts = Whereabouts.HERE;
+
+    /** Whether it is among its {@link Loans}, which owns this and the links to its neighbours there. */
+    boolean open;
+
+    @Nullable
+    BrokerReceipt older;
+
+    @Nullable
+    BrokerReceipt newer;
 
     BrokerReceipt(Loans loans, QueuedMessage message, RetryPolicy retries, Ordering ordering, boolean automatic) {
         this.ordering = ordering;

@@ -201,7 +201,7 @@ public final class Transactions {
             open &= staged instanceof StagedParcel parcel && parcel.loans.isOpen(parcel);
         }
         for (Receipt receipt : unit.receipts()) {
-            open &= receipt instanceof BrokerReceipt taken && taken.loans.isOpen(taken);
+            open &= receipt instanceof BrokerReceipt taken && taken.open;
         }
         if (!open) {
             throw new BrokerException(
