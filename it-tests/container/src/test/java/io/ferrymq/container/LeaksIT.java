@@ -62,7 +62,7 @@ public class LeaksIT extends DeskFixture {
 
         whileDeployed(beans, () -> {
             awaitRelayed(queue, sent.size());
-            assertThat(liveBeside(before, className)).as("the deployed copy").isPositive();
+            assertThat(desk.liveClasses(className)).as("the deployed copy").isNotEmpty();
         });
         assertRelayedOnce(queue, sent);
         return before;

@@ -28,13 +28,13 @@ import org.junit.jupiter.api.Test;
 @ArquillianTest
 @Tag(Names.EMBEDDED_BROKER)
 class ListenIT extends DeskFixture {
+    private static final String NETTY = "io.ferrymq.shaded.io.netty";
 
     @Test
     void outsideProgramReachesABeanAndUndeployingLeavesNoSocketAndNoThread() throws IOException {
         int port = Loopback.freePort();
         String address = Loopback.ADDRESS + ":" + port;
         Archive<?> beans = Archives.ejbJar("asked", onQueue("asked"));
-        List<String> nettyBefore = desk.liveClasses("io.ferrymq.shaded.io.netty");
         redeployAdapter(Map.of("dataDirectory", Suite.dataDirectory("listening").toString(), "listen", address));
 
         try (Socket lingering = new Socket(InetAddress.getLoopbackAddress(), port)) {
@@ -42,7 +42,7 @@ class ListenIT extends DeskFixture {
             try {
                 assertThat(Outsider.ask(Suite.path("outsider"), "ferry://" + address, "asked", "ping"))
                         .isEqualTo("Re: ping");
-                assertThat(nettyLoadedSince(nettyBefore)).isNotEmpty();
+                assertThat(desk.liveClasses(NETTY)).isNotEmpty();
             } finally {
                 server.undeploy(beans);
                 server.undeployAdapter();
@@ -111,23 +111,17 @@ class ListenIT extends DeskFixture {
 
     @Test
     void withoutListenNoClassOfNettyIsLoaded() {
-        List<String> nettyBefore = desk.liveClasses("io.ferrymq.shaded.io.netty");
+        List<String> nettyBefore = desk.liveClasses(NETTY);
         redeployAdapter();
         desk.send("unheard", List.of("order"));
         whileDeployed(relay(onQueue("unheard")), () -> awaitRelayed("unheard", 1));
 
-        assertThat(nettyLoadedSince(nettyBefore)).isEmpty();
+        assertThat(desk.liveClasses(NETTY)).isSubsetOf(nettyBefore);
     }
 
     private static String read(int port, String path) throws IOException {
         try (InputStream body = Loopback.http(port).resolve(path).toURL().openStream()) {
             return new String(body.readAllBytes(), UTF_8);
         }
-    }
-
-    private List<String> nettyLoadedSince(List<String> before) {
-        return desk.liveClasses("io.ferrymq.shaded.io.netty").stream()
-                .filter(name -> !before.contains(name))
-                .toList();
     }
 }

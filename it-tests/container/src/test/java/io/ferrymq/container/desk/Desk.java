@@ -35,7 +35,10 @@ public record Desk(URI application, String factoryName) {
         return call("rows", list, List.of());
     }
 
-    /** Lists the server's classes whose names start so and that survive a collection, each with its loader's identity. */
+    /**
+     * Lists the server's classes whose names start so and that survive a collection, each with its loader's address. A new
+     * loader can get the address of one that was collected, so a line that was listed before may stand for a new class.
+     */
     public List<String> liveClasses(String prefix) {
         return call("classes", prefix, List.of());
     }
