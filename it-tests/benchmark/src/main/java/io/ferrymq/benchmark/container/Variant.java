@@ -33,7 +33,8 @@ enum Variant implements Labelled {
         }
         return switch (this) {
             case DISK -> row.work() == Row.Work.DRAIN;
-            case SERVER -> row.work() != Row.Work.DRAIN;
+            // With an injected context its rate falls from trial to trial, to below Ferry's, and so is no limit.
+            case SERVER -> row.work() != Row.Work.DRAIN && row.api() != Row.Api.CONTEXT;
             // Neither adapter keeps a group in order, and ActiveMQ's throws from createContext.
             case ACTIVEMQ, ACTIVEMQ_TUNED -> row.form() != Form.GROUPED && row.api() != Row.Api.CONTEXT;
             case OPENMQ, OPENMQ_NO_SYNCS -> row.form() != Form.GROUPED;

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A pooled connection. The server lends it to one thread at a time. */
 final class IdleConnection implements ManagedConnection {
-    /** What a bean holds until it closes its connection or context. */
+    /** What a bean holds until it closes its connection. */
     interface Handle {
         void close();
     }

@@ -4,8 +4,6 @@ import io.ferrymq.benchmark.container.idle.IdleConnection.Handle;
 import jakarta.jms.BytesMessage;
 import jakarta.jms.Connection;
 import jakarta.jms.ConnectionFactory;
-import jakarta.jms.JMSContext;
-import jakarta.jms.JMSProducer;
 import jakarta.jms.Message;
 import jakarta.jms.MessageConsumer;
 import jakarta.jms.MessageProducer;
@@ -33,21 +31,10 @@ final class Stubs {
         default -> throw unsupported(method);
     });
 
-    private static final JMSProducer CONTEXT_PRODUCER = stub(JMSProducer.class, (method, arguments) -> switch (method) {
-        case "send" -> {
-            payloadsOf(arguments[0]).add((byte[]) arguments[1]);
-            yield null;
-        }
-        default -> throw unsupported(method);
-    });
-
     private Stubs() {}
 
     static ConnectionFactory factory(Callable<Handle> pool) {
-        return stub(ConnectionFactory.class, (method, arguments) -> {
-            Class<?> api = method.equals("createContext") ? JMSContext.class : Connection.class;
-            return connection(api, pool.call());
-        });
+        return stub(ConnectionFactory.class, (method, arguments) -> connection(pool.call()));
     }
 
     static BytesMessage message(byte[] payload) {
@@ -67,10 +54,9 @@ final class Stubs {
         });
     }
 
-    private static Object connection(Class<?> api, Handle handle) {
-        return stub(api, (method, arguments) -> switch (method) {
+    private static Connection connection(Handle handle) {
+        return stub(Connection.class, (method, arguments) -> switch (method) {
             case "createSession" -> SESSION;
-            case "createProducer" -> CONTEXT_PRODUCER;
             case "start" -> null;
             case "close" -> {
                 handle.close();
