@@ -26,6 +26,9 @@ public final class Confirmer {
     /** Anything faster did not wait for the disk, and says nothing about it. */
     private static final long NO_WAIT_NANOS = TimeUnit.MICROSECONDS.toNanos(30);
 
+    /** Waiting any longer for connections adds latency, and next to no throughput. */
+    private static final double PATIENCE_IN_SYNCS = 1.5;
+
     /** Hears of an outcome, on the loop. */
     public interface Callback {
         void done(@Nullable BrokerException failure);
@@ -63,7 +66,7 @@ public final class Confirmer {
     private final ScheduledExecutorService loop;
     private final Executor syncing;
     private final boolean replicated;
-    private final Gathering gathering = new Gathering();
+    private final Gathering gathering = new Gathering(PATIENCE_IN_SYNCS);
     private List<Waiting> waiting = new ArrayList<>();
     private boolean busy;
     private @Nullable Future<?> endOfPatience;

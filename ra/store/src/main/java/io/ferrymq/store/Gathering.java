@@ -4,8 +4,8 @@ package io.ferrymq.store;
  * Decides whether a sync should wait for callers who are on their way back. If it never does, callers who come again as
  * soon as they are answered fall into two groups that take turns, and each waits for the other's sync as well as its own.
  *
- * <p>It waits only for as many as were there when the last sync ended, and only until one and a half syncs would
- * have passed since. If they often fail to come, it gives up for a while. Guarded by its owner, who also supplies the time.
+ * <p>It waits only for as many as were there when the last sync ended, and only until a few syncs would have
+ * passed since. If they often fail to come, it gives up for a while. Guarded by its owner, who also supplies the time.
  */
 public final class Gathering {
     /** A wait that pays earns one. */
@@ -15,6 +15,7 @@ public final class Gathering {
     private static final int SHORTEST_REST = 16;
     private static final int LONGEST_REST = 4096;
 
+    private final double patienceInSyncs;
     private long typicalNanos;
     private long lastSyncEnd;
     private int expected;
@@ -26,6 +27,10 @@ public final class Gathering {
 
     private int nextRest = SHORTEST_REST;
 
+    public Gathering(double patienceInSyncs) {
+        this.patienceInSyncs = patienceInSyncs;
+    }
+
     /** Returns how long a sync has taken of late. */
     public long typicalNanos() {
         return typicalNanos;
@@ -33,7 +38,7 @@ public final class Gathering {
 
     /** Returns how much longer these callers should wait for more. After a zero, the sync must begin. */
     public long patienceNanos(int callers, long now) {
-        long left = typicalNanos * 3 / 2 - (now - lastSyncEnd);
+        long left = (long) (typicalNanos * patienceInSyncs) - (now - lastSyncEnd);
         if (callers < expected && left > 0 && rest == 0) {
             waiting = true;
             return left;

@@ -7,7 +7,7 @@ import org.junit.jupiter.api.Test;
 class GatheringTest {
     private static final long SYNC_NANOS = 2_000_000;
 
-    private final Gathering gathering = new Gathering();
+    private final Gathering gathering = new Gathering(1.5);
     private long now;
 
     @Test
@@ -26,6 +26,14 @@ class GatheringTest {
             assertThat(gathering.patienceNanos(2, now + 1)).isPositive();
             assertThat(gathering.patienceNanos(3, now + 2)).isZero();
         }
+    }
+
+    @Test
+    void patienceIsCountedInSyncsFromTheEndOfTheLast() {
+        Gathering patient = new Gathering(2.5);
+        patient.synced(2, 0, SYNC_NANOS);
+
+        assertThat(patient.patienceNanos(1, SYNC_NANOS + 100)).isEqualTo(patient.typicalNanos() * 5 / 2 - 100);
     }
 
     @Test

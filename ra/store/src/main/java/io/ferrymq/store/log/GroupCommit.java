@@ -23,13 +23,15 @@ import org.jspecify.annotations.Nullable;
 final class GroupCommit {
     private static final Logger LOG = System.getLogger(GroupCommit.class.getName());
     private static final int MOST_UNWRITTEN_BYTES = 4 << 20;
+    /** The callers are threads, which queue for a core once they are woken. Waiting any longer gains no throughput. */
+    private static final double PATIENCE_IN_SYNCS = 2.5;
 
     private final Segments segments;
     private final BatchWriter writer;
     private final Health health;
     private final Deque<Batch> unwritten = new ArrayDeque<>();
     private final Deque<Waiter> waiters = new ArrayDeque<>();
-    private final Gathering gathering = new Gathering();
+    private final Gathering gathering = new Gathering(PATIENCE_IN_SYNCS);
 
     /** While callers are gathering, the one who will lead if the rest do not come. */
     private @Nullable Waiter timekeeper;
