@@ -24,7 +24,7 @@ final class Spares {
     private static final int FILL_STEP_BYTES = 1 << 20;
 
     private static final ByteBuffer ZEROS =
-            ByteBuffer.allocateDirect(FILL_STEP_BYTES).asReadOnlyBuffer();
+            ByteBuffer.allocateDirect(FILL_STEP_BYTES / 16).asReadOnlyBuffer();
 
     private final Disk disk;
     private final Deque<String> ready = new ArrayDeque<>();
@@ -145,8 +145,15 @@ final class Spares {
     }
 
     private static void fill(DiskFile file, int capacity) throws IOException {
-        for (long size = file.size(); size < capacity; size += FILL_STEP_BYTES) {
-            file.writeDurably(ZEROS.slice(0, (int) Math.min(FILL_STEP_BYTES, capacity - size)), size);
+        for (long size = file.size(); size < capacity; ) {
+            long end = Math.min(size - size % ZEROS.capacity() + ZEROS.capacity(), capacity);
+            ByteBuffer zeros = ZEROS.slice(0, (int) (end - size));
+            if (end == capacity || end % FILL_STEP_BYTES == 0) {
+                file.writeDurably(zeros, size);
+            } else {
+                file.write(zeros, size);
+            }
+            size = end;
         }
     }
 
