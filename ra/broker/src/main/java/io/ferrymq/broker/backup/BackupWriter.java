@@ -60,7 +60,7 @@ public final class BackupWriter implements AutoCloseable {
             unwritten.add(ByteBuffer.allocate(Header.ENTRY_PREFIX_BYTES)
                     .putLong(entry.key())
                     .putInt(entry.head().length)
-                    .putInt(entry.body().length)
+                    .putInt(entry.bodyLength())
                     .flip());
             unwritten.add(ByteBuffer.wrap(entry.head()));
             unwritten.add(ByteBuffer.wrap(entry.body()));

@@ -130,7 +130,7 @@ final class Arrivals {
     private static UUID fingerprintOf(EncodedMessage message) {
         Envelope envelope = message.envelope();
         CRC32C content = new CRC32C();
-        content.update(message.content());
+        message.addContentTo(content);
         long high = envelope.id().getMostSignificantBits()
                 ^ Marks.of(envelope.destination())
                 ^ (content.getValue() * SPREAD);

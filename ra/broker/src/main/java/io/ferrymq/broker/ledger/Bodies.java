@@ -48,7 +48,7 @@ public final class Bodies {
     public long store(Body body) {
         if (body.key == Ledger.NO_KEY) {
             body.key =
-                    ledger.put(new Entry.Body(), requireNonNull(body.resident).bytes());
+                    ledger.put(new Entry.Body(), requireNonNull(body.resident).pieces());
         }
         return body.key;
     }
@@ -65,7 +65,7 @@ public final class Bodies {
         body.inMessageEntry = true;
         body.key = ledger.put(
                 new Entry.Message(backlogKey, Ledger.NO_KEY, timing),
-                requireNonNull(body.resident).bytes());
+                requireNonNull(body.resident).pieces());
         return body.key;
     }
 

@@ -5,6 +5,7 @@ import io.ferrymq.store.Change;
 import io.ferrymq.store.Changes;
 import io.ferrymq.store.Store;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -18,8 +19,6 @@ public final class Ledger {
     public static final long NO_KEY = 0;
 
     static final long NO_TICKET = 0;
-
-    private static final byte[] NO_BODY = {};
 
     private record Pending(long ticket, List<Action> effects) {}
 
@@ -59,14 +58,14 @@ public final class Ledger {
 
     /** Returns the new entry's key. */
     public long put(Entry entry) {
-        return put(entry, NO_BODY);
+        return put(entry, List.of());
     }
 
-    public long put(Entry entry, byte[] body) {
+    public long put(Entry entry, List<ByteBuffer> bodyPieces) {
         ByteWriter head = new ByteWriter(48);
         entry.write(head);
         long key = newKey();
-        changes.add(Change.put(key, head.toArray(), body));
+        changes.add(Change.put(key, head.toArray(), bodyPieces));
         entryCount++;
         return key;
     }

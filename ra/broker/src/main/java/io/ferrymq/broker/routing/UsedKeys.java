@@ -12,6 +12,7 @@ import io.ferrymq.store.Store;
 import io.ferrymq.store.table.LongTable;
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.util.List;
 import java.util.OptionalInt;
 import java.util.UUID;
 import java.util.function.LongPredicate;
@@ -71,7 +72,7 @@ final class UsedKeys {
     void add(Fingerprint fingerprint) {
         Entry.UsedKey entry = new Entry.UsedKey(fingerprint.hash(), fingerprint.content(), turns.now());
         ByteWriter body = new ByteWriter(Entry.UsedKey.BODY_BYTES).putUuid(fingerprint.messageId());
-        take(ledger.put(entry, body.toArray()), entry);
+        take(ledger.put(entry, List.of(body.view())), entry);
     }
 
     /** Of two entries for one key, the later counts. */

@@ -25,10 +25,7 @@ public record Decoded(
 
     public static Decoded of(Change put) {
         return new Decoded(
-                put.key(),
-                entryIn(put.head()),
-                put.body().length == 0 ? null : messageIn(put.body()),
-                put.body().length);
+                put.key(), entryIn(put.head()), put.bodyLength() == 0 ? null : messageIn(put.body()), put.bodyLength());
     }
 
     /** Tells whether a broker could have written this. An entry refers only to those with lower keys. */

@@ -58,7 +58,7 @@ public class FerryMessage implements Message {
         Map<String, @Nullable Object> sentProperties = received == null && properties == null
                 ? Collections.emptyMap()
                 : properties().toSend();
-        return EncodedMessage.encode(envelope, labels, sentProperties, bodyType(), encodedBody());
+        return EncodedMessage.encodeAround(envelope, labels, sentProperties, bodyType(), encodedBody());
     }
 
     final void assign(AssignedHeaders headers) {
@@ -88,7 +88,7 @@ public class FerryMessage implements Message {
         return BodyType.NONE;
     }
 
-    /** Encodes the body that the application wrote. */
+    /** Encodes the body that the application wrote, as bytes that nothing changes afterwards. */
     ByteBuffer encodeWrittenBody() {
         return ByteBuffer.wrap(NO_BYTES);
     }

@@ -25,6 +25,7 @@ import jakarta.jms.StreamMessage;
 import jakarta.jms.TextMessage;
 import java.math.BigDecimal;
 import java.nio.ByteBuffer;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -100,6 +101,22 @@ class BodyTest {
             assertThatThrownBy(() -> message.getBody(Boolean.class)).isInstanceOf(MessageFormatException.class);
             assertThat(message.toString()).doesNotContain("secret");
         }
+    }
+
+    @Test
+    void aLargeBodyStaysAsItWasSentWhateverTheSenderDoesNext() throws JMSException {
+        byte[] body = new byte[100_000];
+        BytesMessage message = Messages.bytes();
+        message.writeBytes(body);
+        EncodedMessage sent = send(message);
+
+        Arrays.fill(body, (byte) 1);
+        message.writeLong(-1);
+        message.clearBody();
+        message.writeBytes(body);
+        send(message);
+
+        assertThat(receive(sent).getBody(byte[].class)).isEqualTo(new byte[100_000]);
     }
 
     @Test

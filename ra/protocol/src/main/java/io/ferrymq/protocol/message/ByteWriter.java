@@ -58,6 +58,11 @@ public class ByteWriter {
         return this;
     }
 
+    /** Like {@link #putRaw}, for bytes that nobody will change, so that a subclass may refer to them instead. */
+    public ByteWriter putLasting(byte[] bytes, int offset, int length) {
+        return putRaw(bytes, offset, length);
+    }
+
     /** Writes a length and the bytes, for {@link Values#readBytes}. */
     public ByteWriter putBytes(byte[] bytes) {
         return putInt(bytes.length).putRaw(bytes, 0, bytes.length);

@@ -5,8 +5,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.nio.BufferUnderflowException;
 import java.nio.ByteBuffer;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.zip.CRC32C;
+import java.util.zip.Checksum;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,6 +18,8 @@ import org.jspecify.annotations.Nullable;
  * <pre>
  * | body type: 1 | labels at: 4 | properties at: 4 | body at: 4 | group: 4 | envelope | labels | properties | body |
  * </pre>
+ *
+ * A large body stays where its producer wrote it, or where it arrived, apart from the other sections.
  */
 public final class EncodedMessage {
     /** The broker reads headers and properties to select, and must be able to do so quickly. */
@@ -35,15 +39,47 @@ public final class EncodedMessage {
     private static final int GROUP = 13;
     private static final int ENVELOPE = 17;
 
+    /** Anything shorter is quicker to copy than to refer to. */
+    private static final int LEAST_APART_BYTES = 16 * 1024;
+
+    /** Every section, but for a body that lies apart. */
     private final byte[] bytes;
 
-    private EncodedMessage(byte[] bytes) {
+    private final @Nullable ByteBuffer bodyApart;
+
+    private EncodedMessage(byte[] bytes, @Nullable ByteBuffer bodyApart) {
         this.bytes = bytes;
+        this.bodyApart = bodyApart;
     }
 
     /** Takes over bytes that came from {@link #bytes()}. */
     public static EncodedMessage wrap(byte[] bytes) {
-        return new EncodedMessage(bytes);
+        return new EncodedMessage(bytes, null);
+    }
+
+    /** Like {@link #wrap}, for what remains in a buffer whose array nobody will change. */
+    public static EncodedMessage within(ByteBuffer lasting) {
+        ByteBuffer whole = lasting.slice();
+        int bodyAt = whole.limit() < ENVELOPE ? 0 : whole.getInt(BODY_AT);
+        boolean apart = bodyAt >= ENVELOPE
+                && bodyAt <= whole.limit()
+                && isWorthKeepingApart(whole.slice(bodyAt, whole.limit() - bodyAt));
+        byte[] bytes = new byte[apart ? bodyAt : whole.limit()];
+        whole.get(bytes);
+        return new EncodedMessage(bytes, apart ? whole.slice() : null);
+    }
+
+    /** Like {@link #encode}, for a body that nobody will change, and that therefore need not be copied. */
+    public static EncodedMessage encodeAround(
+            Envelope envelope,
+            Labels labels,
+            Map<String, ? extends @Nullable Object> properties,
+            BodyType bodyType,
+            ByteBuffer lastingBody) {
+        boolean apart = isWorthKeepingApart(lastingBody);
+        EncodedMessage encoded =
+                encode(envelope, labels, properties, bodyType, apart ? ByteBuffer.allocate(0) : lastingBody);
+        return apart ? new EncodedMessage(encoded.bytes, lastingBody.slice()) : encoded;
     }
 
     /** Encodes a message. The body is copied, and its position is left as it is. */
@@ -69,7 +105,7 @@ public final class EncodedMessage {
                 .putInt(bodyAt)
                 .putInt(groupOf(properties));
         out.put(sections.view()).put(body.duplicate());
-        return new EncodedMessage(out.array());
+        return wrap(out.array());
     }
 
     /** Returns this message, or throws {@link IllegalArgumentException} if a broker should not take it in. */
@@ -101,13 +137,26 @@ public final class EncodedMessage {
         }
     }
 
-    /** Returns the bytes themselves, which the caller must not change. */
+    /** Returns the bytes in one array, which the caller must not change. Unlike {@link #pieces}, it may copy them. */
     public byte[] bytes() {
-        return bytes;
+        return bodyApart == null
+                ? bytes
+                : ByteBuffer.allocate(size()).put(bytes).put(body()).array();
+    }
+
+    /** Returns views of the bytes, in their order, which the caller must not change. */
+    public List<ByteBuffer> pieces() {
+        return bodyApart == null ? List.of(ByteBuffer.wrap(bytes)) : List.of(ByteBuffer.wrap(bytes), body());
+    }
+
+    /** Writes the size and the bytes. */
+    public ByteWriter write(ByteWriter out) {
+        out.putInt(size()).putLasting(bytes, 0, bytes.length);
+        return bodyApart == null ? out : out.putLasting(bodyApart.array(), bodyApart.arrayOffset(), bodyApart.limit());
     }
 
     public int size() {
-        return bytes.length;
+        return bytes.length + (bodyApart == null ? 0 : bodyApart.limit());
     }
 
     /** Returns the size of all but the body. */
@@ -150,7 +199,7 @@ public final class EncodedMessage {
     public EncodedMessage markedAsSeen() {
         byte[] copy = bytes.clone();
         copy[0] |= SEEN_MARK;
-        return new EncodedMessage(copy);
+        return new EncodedMessage(copy, bodyApart);
     }
 
     /**
@@ -169,8 +218,8 @@ public final class EncodedMessage {
                 .putInt(offset(PROPERTIES_AT) + growth)
                 .putInt(offset(BODY_AT) + growth)
                 .putInt(group());
-        out.put(section.view()).put(content());
-        return new EncodedMessage(out.array());
+        out.put(section.view()).put(section(labelsAt, bytes.length));
+        return new EncodedMessage(out.array(), bodyApart);
     }
 
     /** Returns its {@code JMSXDeliveryCount}, given the count in its present backlog. */
@@ -178,14 +227,20 @@ public final class EncodedMessage {
         return (bytes[0] & SEEN_MARK) == 0 ? countInBacklog : Math.max(countInBacklog, 2);
     }
 
-    /** Returns a view of the labels, properties and body, which no bridge between Ferry brokers changes. */
-    public ByteBuffer content() {
-        return section(offset(LABELS_AT), bytes.length);
+    /** Adds the labels, properties and body, which no bridge between Ferry brokers changes. */
+    public void addContentTo(Checksum checksum) {
+        checksum.update(section(offset(LABELS_AT), offset(BODY_AT)));
+        checksum.update(body());
     }
 
     /** Returns a view of the body, whose bytes the caller must not change. */
     public ByteBuffer body() {
-        return section(offset(BODY_AT), bytes.length).slice();
+        return (bodyApart == null ? section(offset(BODY_AT), bytes.length) : bodyApart).slice();
+    }
+
+    /** It must nearly fill its array, since a message counts against the memory budget by its size. */
+    private static boolean isWorthKeepingApart(ByteBuffer body) {
+        return body.remaining() >= LEAST_APART_BYTES && body.array().length - body.remaining() <= body.remaining() / 16;
     }
 
     private static Map<String, @Nullable Object> markedAsUsed(Map<String, ? extends @Nullable Object> properties) {

@@ -110,6 +110,14 @@ public final class Values {
         return bytes;
     }
 
+    /** Like {@link #readBytes}, without copying them. */
+    public static ByteBuffer readView(ByteBuffer in) {
+        int length = readLength(in);
+        ByteBuffer view = in.slice(in.position(), length);
+        in.position(in.position() + length);
+        return view;
+    }
+
     private static int readLength(ByteBuffer in) {
         int length = in.getInt();
         if (length < 0 || length > in.remaining()) {

@@ -360,7 +360,7 @@ public sealed interface Command {
 
         @Override
         public void write(ByteWriter out) {
-            out.putBytes(message.bytes());
+            message.write(out);
         }
     }
 
@@ -373,7 +373,7 @@ public sealed interface Command {
 
         @Override
         public void write(ByteWriter out) {
-            out.putLong(id).putBytes(message.bytes());
+            message.write(out.putLong(id));
         }
     }
 

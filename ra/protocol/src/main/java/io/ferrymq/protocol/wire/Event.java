@@ -84,7 +84,7 @@ public sealed interface Event {
         @Override
         public void write(ByteWriter out) {
             out.putByte(DELIVER).putInt(feed).putInt(recalls).putLong(id);
-            out.putInt(count).putBoolean(logged).putBoolean(lastAttempt).putBytes(message.bytes());
+            message.write(out.putInt(count).putBoolean(logged).putBoolean(lastAttempt));
         }
     }
 

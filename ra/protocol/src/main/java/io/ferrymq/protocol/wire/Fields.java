@@ -30,7 +30,10 @@ final class Fields {
 
     /** Reads a message from a broker, which checked it when it came in. */
     static EncodedMessage readMessage(ByteBuffer in) {
-        return EncodedMessage.wrap(Values.readBytes(in));
+        // The reader uses a frame's array again, but not one in which fragments have come together.
+        return in.remaining() > Framing.MAX_FRAME_BYTES
+                ? EncodedMessage.within(Values.readView(in))
+                : EncodedMessage.wrap(Values.readBytes(in));
     }
 
     static EncodedMessage readCheckedMessage(ByteBuffer in) {
@@ -42,7 +45,7 @@ final class Fields {
     }
 
     static void writeMessages(ByteWriter out, List<EncodedMessage> messages) {
-        writeList(out, messages, (message, to) -> to.putBytes(message.bytes()));
+        writeList(out, messages, EncodedMessage::write);
     }
 
     static Page.Bookmark readBookmark(ByteBuffer in) {

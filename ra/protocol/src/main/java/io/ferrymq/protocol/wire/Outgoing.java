@@ -23,7 +23,6 @@ public final class Outgoing {
     private int size;
     private int written;
 
-    /** The arrays that the encoder gives to {@link ByteWriter#putBytes} must not change afterwards. */
     public Outgoing(Consumer<ByteWriter> encoder) {
         Splicer fields = new Splicer();
         encoder.accept(fields);
@@ -81,13 +80,12 @@ public final class Outgoing {
         }
 
         @Override
-        public ByteWriter putBytes(byte[] bytes) {
-            if (bytes.length < LEAST_SHARED_BYTES) {
-                return super.putBytes(bytes);
+        public ByteWriter putLasting(byte[] bytes, int offset, int length) {
+            if (length < LEAST_SHARED_BYTES) {
+                return putRaw(bytes, offset, length);
             }
-            putInt(bytes.length);
             endPiece();
-            add(ByteBuffer.wrap(bytes));
+            add(ByteBuffer.wrap(bytes, offset, length));
             return this;
         }
 

@@ -2,6 +2,7 @@ package io.ferrymq.protocol.wire;
 
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -78,8 +79,8 @@ public final class Reassembler {
     }
 
     private void keep(Stream stream, ByteBuffer frame) {
-        byte[] piece = new byte[frame.remaining()];
-        frame.get(piece);
+        int start = frame.arrayOffset() + frame.position();
+        byte[] piece = Arrays.copyOfRange(frame.array(), start, start + frame.remaining());
         stream.pieces.add(piece);
         stream.arrived += piece.length;
         bytesHeld += piece.length;

@@ -18,9 +18,7 @@ public final class Results {
 
     public static void writePage(ByteWriter out, Page page) {
         Fields.writeList(
-                out,
-                page.sightings(),
-                (seen, to) -> to.putBytes(seen.message().bytes()).putInt(seen.count()));
+                out, page.sightings(), (seen, to) -> seen.message().write(to).putInt(seen.count()));
         out.putBoolean(page.next() != null);
         if (page.next() != null) {
             Fields.write(out, page.next());

@@ -5,11 +5,20 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
 import io.ferrymq.protocol.link.Page;
+import io.ferrymq.protocol.message.Address;
+import io.ferrymq.protocol.message.BodyType;
 import io.ferrymq.protocol.message.ByteWriter;
+import io.ferrymq.protocol.message.EncodedMessage;
+import io.ferrymq.protocol.message.Envelope;
+import io.ferrymq.protocol.message.Labels;
+import io.ferrymq.protocol.message.Values;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
+import java.util.UUID;
 import java.util.function.Consumer;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
@@ -74,6 +83,20 @@ class CodecTest {
     }
 
     @Test
+    void aMessageThatFillsAFrameOutlivesTheNextUseOfItsArray() throws ProtocolException {
+        Envelope envelope = new Envelope(new UUID(0, 1), 0, Address.queue("orders"), true, 4, 0, 0, 0);
+        ByteBuffer body = ByteBuffer.allocate(Framing.MAX_FRAME_BYTES - 200);
+        Request request = new Request(
+                1, new Command.Send(EncodedMessage.encode(envelope, Labels.NONE, Map.of(), BodyType.BYTES, body)));
+        byte[] frame = Values.readBytes(sent(request::write).rewind());
+
+        Request decoded = Request.decode(ByteBuffer.wrap(frame));
+        Arrays.fill(frame, (byte) -1);
+
+        assertThat(written(decoded::write)).isEqualTo(written(request::write));
+    }
+
+    @Test
     void theLimitIsOnAllThatIsIncomplete() throws ProtocolException {
         Reassembler reassembler = new Reassembler(1 << 20);
         reassembler.accept(nextFragment(1, new Outgoing(out -> out.putBytes(new byte[600_000]))));
@@ -94,7 +117,7 @@ class CodecTest {
             arrays.add(array);
             left -= Integer.BYTES + array.length;
         }
-        return out -> arrays.forEach(out::putBytes);
+        return out -> arrays.forEach(array -> out.putInt(array.length).putLasting(array, 0, array.length));
     }
 
     private static ByteBuffer nextFragment(int stream, Outgoing body) {

@@ -113,7 +113,7 @@ public final class ReplicatedStore implements Store {
     @Override
     public int sizeOf(long key) {
         Change change = proposals.uncommitted(key);
-        return change == null ? local.sizeOf(key) : change.head().length + change.body().length;
+        return change == null ? local.sizeOf(key) : change.head().length + change.bodyLength();
     }
 
     /** The caller appends nothing meanwhile, so this holds it up for one commit. */

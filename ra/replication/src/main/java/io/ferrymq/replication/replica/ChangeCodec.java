@@ -29,13 +29,13 @@ public final class ChangeCodec {
     private ChangeCodec() {}
 
     public static int sizeOf(Change change) {
-        return change.isPut() ? PUT_BYTES + change.head().length + change.body().length : REMOVE_BYTES;
+        return change.isPut() ? PUT_BYTES + change.head().length + change.bodyLength() : REMOVE_BYTES;
     }
 
     public static ByteString encode(List<Change> changes) throws IOException {
         List<ByteString> chunks = new ArrayList<>();
         ByteString.Output small = ByteString.newOutput(changes.stream()
-                .mapToInt(change -> sizeOf(change) - (isLarge(change) ? change.body().length : 0))
+                .mapToInt(change -> sizeOf(change) - (isLarge(change) ? change.bodyLength() : 0))
                 .sum());
         DataOutputStream out = new DataOutputStream(small);
         for (Change change : changes) {
@@ -43,10 +43,10 @@ public final class ChangeCodec {
             out.writeLong(change.key());
             if (isLarge(change)) {
                 writeBytes(out, change.head());
-                out.writeInt(change.body().length);
+                out.writeInt(change.bodyLength());
                 chunks.add(small.toByteString());
                 small.reset();
-                chunks.add(UnsafeByteOperations.unsafeWrap(change.body()));
+                change.bodyPieces().forEach(piece -> chunks.add(UnsafeByteOperations.unsafeWrap(piece)));
             } else if (change.isPut()) {
                 writeBytes(out, change.head());
                 writeBytes(out, change.body());
@@ -67,7 +67,7 @@ public final class ChangeCodec {
     }
 
     private static boolean isLarge(Change change) {
-        return change.body().length >= LARGE_BYTES;
+        return change.bodyLength() >= LARGE_BYTES;
     }
 
     private static void writeBytes(DataOutputStream out, byte[] bytes) throws IOException {

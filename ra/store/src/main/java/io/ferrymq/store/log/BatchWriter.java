@@ -8,14 +8,18 @@ import java.util.zip.CRC32C;
 
 /** Writes batches in the {@link LogFormat}. Owned by whichever thread leads the {@link GroupCommit}. */
 final class BatchWriter {
-    private static final int BUFFER_BYTES = 1 << 20;
+    private static final int LEAST_BUFFER_BYTES = 16 * 1024;
+    /** A larger batch takes a sync for each time that it fills the buffer. */
+    private static final int MOST_BUFFER_BYTES = 4 << 20;
+
     private static final int LONGEST_TRAILER =
             LogFormat.ALIGNMENT + LogFormat.CHECKSUM_BYTES + LogFormat.END_MARK_BYTES;
 
     private final Segments segments;
     private final Runnable onNewSegment;
-    private final ByteBuffer buffer;
     private final CRC32C checksum = new CRC32C();
+    private final int mostBufferBytes;
+    private ByteBuffer buffer;
     private long bufferPosition;
     private long logEnd;
 
@@ -23,8 +27,8 @@ final class BatchWriter {
         this.logEnd = logEnd;
         this.segments = segments;
         this.onNewSegment = onNewSegment;
-        buffer = ByteBuffer.allocateDirect(
-                Math.min(BUFFER_BYTES, segments.manifest().segmentBytes()));
+        mostBufferBytes = Math.min(MOST_BUFFER_BYTES, segments.manifest().segmentBytes());
+        buffer = ByteBuffer.allocateDirect(Math.min(LEAST_BUFFER_BYTES, mostBufferBytes));
     }
 
     /** Returns once the batch is durable. */
@@ -37,6 +41,7 @@ final class BatchWriter {
             segments.add(segment);
             onNewSegment.run();
         }
+        growBufferFor(batch.end() - batch.position + LONGEST_TRAILER);
         bufferPosition = batch.position;
         checksum.reset();
         buffer.clear().putLong(batch.position).putInt(batch.changesLength());
@@ -48,6 +53,16 @@ final class BatchWriter {
         }
         finish(batch.end());
         logEnd = batch.end();
+    }
+
+    private void growBufferFor(long bytes) {
+        if (buffer.capacity() < Math.min(bytes, mostBufferBytes)) {
+            try {
+                buffer = ByteBuffer.allocateDirect((int) Math.min(4 * bytes, mostBufferBytes));
+            } catch (OutOfMemoryError e) {
+                // Others have used up the JVM's direct memory, which need cost the log only more syncs.
+            }
+        }
     }
 
     private void closeSegment() throws IOException {
@@ -62,18 +77,20 @@ final class BatchWriter {
                 .put(change.isPut() ? LogFormat.PUT : LogFormat.REMOVE)
                 .putLong(change.key());
         if (change.isPut()) {
-            buffer.putInt(change.head().length).putInt(change.body().length);
-            put(change.head());
-            put(change.body());
+            buffer.putInt(change.head().length).putInt(change.bodyLength());
+            put(ByteBuffer.wrap(change.head()));
+            for (ByteBuffer piece : change.bodyPieces()) {
+                put(piece);
+            }
             room(LogFormat.CHECKSUM_BYTES)
                     .putInt(LogFormat.putChecksum(segments.manifest().salt(), position, change));
         }
     }
 
-    private void put(byte[] bytes) throws IOException {
-        for (int from = 0; from < bytes.length; ) {
-            int length = Math.min(bytes.length - from, room(1).remaining());
-            buffer.put(bytes, from, length);
+    private void put(ByteBuffer bytes) throws IOException {
+        for (int from = bytes.position(); from < bytes.limit(); ) {
+            int length = Math.min(bytes.limit() - from, room(1).remaining());
+            buffer.put(bytes.array(), bytes.arrayOffset() + from, length);
             from += length;
         }
     }

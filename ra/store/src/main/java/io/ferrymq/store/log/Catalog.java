@@ -61,7 +61,7 @@ final class Catalog implements Locator {
         for (Change change : step) {
             int size = LogFormat.sizeOf(change);
             if (change.isPut()) {
-                put(change.key(), position, size, change.body().length == 0);
+                put(change.key(), position, size, change.bodyLength() == 0);
             } else {
                 if (snapshot != null) {
                     snapshot.noteRemoval(change.key());

@@ -45,7 +45,7 @@ final class LogFormat {
     private LogFormat() {}
 
     static int sizeOf(Change change) {
-        return change.isPut() ? sizeOfPut(change.head().length, change.body().length) : REMOVE_BYTES;
+        return change.isPut() ? sizeOfPut(change.head().length, change.bodyLength()) : REMOVE_BYTES;
     }
 
     static int sizeOfPut(int headLength, int bodyLength) {
@@ -76,7 +76,9 @@ final class LogFormat {
     static int putChecksum(int salt, long position, Change put) {
         CRC32C content = new CRC32C();
         content.update(put.head());
-        content.update(put.body());
+        for (ByteBuffer piece : put.bodyPieces()) {
+            content.update(piece.duplicate());
+        }
         int place = checksum(
                 ByteBuffer.allocate(16).putLong(position).putLong(put.key()).flip());
         return salt ^ place ^ (int) content.getValue();

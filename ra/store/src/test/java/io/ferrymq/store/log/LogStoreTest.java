@@ -65,11 +65,11 @@ class LogStoreTest {
     @Test
     void aBodyLargerThanTheWriteBufferSurvives() throws IOException {
         try (TestStore test = new TestStore(root)) {
-            test.write(1, 3_500_000);
+            test.write(1, 9_500_000);
             test.write(2, 0);
         }
         try (TestStore test = new TestStore(root)) {
-            assertThat(test.store.readBody(1)).isEqualTo(bodyOf(1, 3_500_000));
+            assertThat(test.store.readBody(1)).isEqualTo(bodyOf(1, 9_500_000));
             assertThat(test.store.readBody(2)).isEmpty();
             assertThat(test.store.readBody(3)).isNull();
         }
