@@ -3,7 +3,7 @@ package io.ferrymq.store;
 import java.nio.ByteBuffer;
 import java.util.List;
 
-/** Puts or removes one entry. The arrays are shared, so nobody changes them. */
+/** Puts or removes one entry. The arrays and buffers are shared, so nobody changes them. */
 public final class Change {
     private static final byte[] EMPTY = {};
 

@@ -63,6 +63,30 @@ class LifetimeTest extends Behaviour {
         }
     }
 
+    /** Sends a message that would make the log's buffer grow. */
+    static final class LargeSender {
+        static final String TEXT = padded("large", 3 << 20);
+
+        public static void main(String[] arguments) {
+            try (FerryConnectionFactory factory = new FerryConnectionFactory(arguments[0]);
+                    JMSContext context = factory.createContext()) {
+                send(context, ORDERS, TEXT);
+            }
+        }
+    }
+
+    @Test
+    void aLargeMessageIsLoggedThoughDirectMemoryIsShort() throws Exception {
+        try (ChildJvm program = new ChildJvm(
+                LargeSender.class,
+                List.of("-XX:MaxDirectMemorySize=1m"),
+                broker.directory().url())) {
+            program.awaitSuccess();
+        }
+
+        assertThat(contentOf(ORDERS).equals(List.of(LargeSender.TEXT))).isTrue();
+    }
+
     @Test
     void theBrokerRunsBetweenConnectionsUntilItsFactoryCloses() {
         FerryConnectionFactory factory = broker.factory();

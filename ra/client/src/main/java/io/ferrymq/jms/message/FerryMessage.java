@@ -58,7 +58,7 @@ public class FerryMessage implements Message {
         Map<String, @Nullable Object> sentProperties = received == null && properties == null
                 ? Collections.emptyMap()
                 : properties().toSend();
-        return EncodedMessage.encodeAround(envelope, labels, sentProperties, bodyType(), encodedBody());
+        return EncodedMessage.encodeSharing(envelope, labels, sentProperties, bodyType(), encodedBody());
     }
 
     final void assign(AssignedHeaders headers) {

@@ -58,7 +58,7 @@ public final class EncodedMessage {
     }
 
     /** Like {@link #wrap}, for what remains in a buffer whose array nobody will change. */
-    public static EncodedMessage within(ByteBuffer lasting) {
+    public static EncodedMessage sharing(ByteBuffer lasting) {
         ByteBuffer whole = lasting.slice();
         int bodyAt = whole.limit() < ENVELOPE ? 0 : whole.getInt(BODY_AT);
         boolean apart = bodyAt >= ENVELOPE
@@ -69,8 +69,8 @@ public final class EncodedMessage {
         return new EncodedMessage(bytes, apart ? whole.slice() : null);
     }
 
-    /** Like {@link #encode}, for a body that nobody will change, and that therefore need not be copied. */
-    public static EncodedMessage encodeAround(
+    /** Like {@link #encode}, for a body whose array nobody will change, and that therefore need not be copied. */
+    public static EncodedMessage encodeSharing(
             Envelope envelope,
             Labels labels,
             Map<String, ? extends @Nullable Object> properties,
@@ -239,6 +239,7 @@ public final class EncodedMessage {
     }
 
     /** It must nearly fill its array, since a message counts against the memory budget by its size. */
+    @SuppressWarnings("ByteBufferBackingArray") // The whole array is meant.
     private static boolean isWorthKeepingApart(ByteBuffer body) {
         return body.remaining() >= LEAST_APART_BYTES && body.array().length - body.remaining() <= body.remaining() / 16;
     }

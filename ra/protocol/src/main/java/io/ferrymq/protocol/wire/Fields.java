@@ -32,7 +32,7 @@ final class Fields {
     static EncodedMessage readMessage(ByteBuffer in) {
         // The reader uses a frame's array again, but not one in which fragments have come together.
         return in.remaining() > Framing.MAX_FRAME_BYTES
-                ? EncodedMessage.within(Values.readView(in))
+                ? EncodedMessage.sharing(Values.readView(in))
                 : EncodedMessage.wrap(Values.readBytes(in));
     }
 

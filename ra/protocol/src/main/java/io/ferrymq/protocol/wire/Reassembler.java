@@ -32,7 +32,10 @@ public final class Reassembler {
         bytesAllowed = mostBytes;
     }
 
-    /** Returns the command or event that this frame is or completes, or null if more must come. */
+    /**
+     * Returns the command or event that this frame is or completes, or null if more must come. One that came in fragments
+     * is longer than any frame, and has an array of its own, which its messages may share.
+     */
     public @Nullable ByteBuffer accept(ByteBuffer frame) throws ProtocolException {
         if (!Framing.isFragment(frame.get(frame.position()))) {
             return frame;

@@ -54,8 +54,8 @@ class EncodedMessageTest {
         new Random(length).nextBytes(array);
         ByteBuffer body = ByteBuffer.wrap(array, margin, length);
         EncodedMessage whole = EncodedMessage.encode(envelope, Labels.NONE, properties, BodyType.BYTES, body);
-        EncodedMessage sent = EncodedMessage.encodeAround(envelope, Labels.NONE, properties, BodyType.BYTES, body);
-        EncodedMessage arrived = EncodedMessage.within(
+        EncodedMessage sent = EncodedMessage.encodeSharing(envelope, Labels.NONE, properties, BodyType.BYTES, body);
+        EncodedMessage arrived = EncodedMessage.sharing(
                 Values.readView(sent.write(new ByteWriter(0)).view()));
 
         assertThat(sent.body().array()).isSameAs(array);
@@ -82,11 +82,11 @@ class EncodedMessageTest {
         ByteBuffer bytes =
                 ByteBuffer.wrap(largeMessage(ByteBuffer.allocate(100_000)).bytes());
 
-        assertThatIllegalArgumentException().isThrownBy(EncodedMessage.within(bytes.putInt(9, bodyAt))::checkForm);
+        assertThatIllegalArgumentException().isThrownBy(EncodedMessage.sharing(bytes.putInt(9, bodyAt))::checkForm);
     }
 
     private static EncodedMessage largeMessage(ByteBuffer body) {
-        return EncodedMessage.encodeAround(ENVELOPE, Labels.NONE, Map.of(), BodyType.BYTES, body);
+        return EncodedMessage.encodeSharing(ENVELOPE, Labels.NONE, Map.of(), BodyType.BYTES, body);
     }
 
     static Stream<EncodedMessage> whatNoApplicationCanSend() {

@@ -6,6 +6,7 @@ import io.ferrymq.store.Changes;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.ratis.thirdparty.com.google.protobuf.ByteString;
@@ -41,15 +42,19 @@ public final class ChangeCodec {
         for (Change change : changes) {
             out.writeBoolean(change.isPut());
             out.writeLong(change.key());
-            if (isLarge(change)) {
-                writeBytes(out, change.head());
+            if (change.isPut()) {
+                out.writeInt(change.head().length);
+                out.write(change.head());
                 out.writeInt(change.bodyLength());
+            }
+            if (isLarge(change)) {
                 chunks.add(small.toByteString());
                 small.reset();
                 change.bodyPieces().forEach(piece -> chunks.add(UnsafeByteOperations.unsafeWrap(piece)));
-            } else if (change.isPut()) {
-                writeBytes(out, change.head());
-                writeBytes(out, change.body());
+            } else {
+                for (ByteBuffer piece : change.bodyPieces()) {
+                    out.write(piece.array(), piece.arrayOffset() + piece.position(), piece.remaining());
+                }
             }
         }
         chunks.add(small.toByteString());
@@ -68,11 +73,6 @@ public final class ChangeCodec {
 
     private static boolean isLarge(Change change) {
         return change.bodyLength() >= LARGE_BYTES;
-    }
-
-    private static void writeBytes(DataOutputStream out, byte[] bytes) throws IOException {
-        out.writeInt(bytes.length);
-        out.write(bytes);
     }
 
     private static byte[] readBytes(DataInputStream in) throws IOException {

@@ -8,7 +8,7 @@ import java.util.zip.CRC32C;
 
 /** Writes batches in the {@link LogFormat}. Owned by whichever thread leads the {@link GroupCommit}. */
 final class BatchWriter {
-    private static final int LEAST_BUFFER_BYTES = 16 * 1024;
+    private static final int LEAST_BUFFER_BYTES = 256 * 1024;
     /** A larger batch takes a sync for each time that it fills the buffer. */
     private static final int MOST_BUFFER_BYTES = 4 << 20;
 
@@ -18,7 +18,7 @@ final class BatchWriter {
     private final Segments segments;
     private final Runnable onNewSegment;
     private final CRC32C checksum = new CRC32C();
-    private final int mostBufferBytes;
+    private int mostBufferBytes;
     private ByteBuffer buffer;
     private long bufferPosition;
     private long logEnd;
@@ -61,6 +61,8 @@ final class BatchWriter {
                 buffer = ByteBuffer.allocateDirect((int) Math.min(4 * bytes, mostBufferBytes));
             } catch (OutOfMemoryError e) {
                 // Others have used up the JVM's direct memory, which need cost the log only more syncs.
+                // Asking again would stall every commit, since the JVM waits for a collection before it refuses.
+                mostBufferBytes = buffer.capacity();
             }
         }
     }

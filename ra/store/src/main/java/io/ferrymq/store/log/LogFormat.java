@@ -113,10 +113,10 @@ final class LogFormat {
         if (sizeOfChangeAt(in, 0, in.limit()) != in.limit() || in.get(0) != PUT) {
             return null;
         }
-        Change put = Change.put(
-                in.getLong(KEY_AT), new byte[in.getInt(HEAD_LENGTH_AT)], new byte[in.getInt(BODY_LENGTH_AT)]);
-        in.get(PUT_PREFIX_BYTES, put.head()).get(PUT_PREFIX_BYTES + put.head().length, put.body());
-        return put;
+        byte[] head = new byte[in.getInt(HEAD_LENGTH_AT)];
+        byte[] body = new byte[in.getInt(BODY_LENGTH_AT)];
+        in.get(PUT_PREFIX_BYTES, head).get(PUT_PREFIX_BYTES + head.length, body);
+        return Change.put(in.getLong(KEY_AT), head, body);
     }
 
     /** Tells whether the buffer ends with the checksum of all that comes before it. */
