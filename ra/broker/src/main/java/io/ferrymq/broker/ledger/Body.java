@@ -22,15 +22,25 @@ public final class Body {
      * @param holderKey the key of that holder's own entry, which the body may be in
      */
     public static Body stored(long key, long holderKey) {
+        return unpack(key, holderKey, null);
+    }
+
+    /** Returns the body that had this key, or {@link Ledger#NO_KEY}, and these {@link #residentArray}. */
+    public static Body unpack(long key, long holderKey, byte @Nullable [] residentArray) {
         Body body = new Body();
         body.key = key;
         body.inMessageEntry = key == holderKey;
+        body.resident = residentArray == null ? null : EncodedMessage.wrap(residentArray);
         return body.retain();
     }
 
-    /** Tells whether {@link #stored} would make this body again, so that the object need not be kept. */
-    public boolean isJustItsKey() {
-        return holders == 1 && resident == null;
+    /** Tells whether {@link #unpack} would make this body again, so that the object need not be kept. */
+    public boolean isJustItsKeyAndBytes() {
+        return holders == 1 && (resident == null || resident.isInOnePiece());
+    }
+
+    public byte @Nullable [] residentArray() {
+        return resident == null ? null : resident.bytes();
     }
 
     public long key() {

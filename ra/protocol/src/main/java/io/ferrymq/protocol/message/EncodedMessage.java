@@ -137,11 +137,15 @@ public final class EncodedMessage {
         }
     }
 
-    /** Returns the bytes in one array, which the caller must not change. Unlike {@link #pieces}, it may copy them. */
+    /** Returns the bytes in one array, which the caller must not change. It is a copy unless they are in one piece. */
     public byte[] bytes() {
         return bodyApart == null
                 ? bytes
                 : ByteBuffer.allocate(size()).put(bytes).put(body()).array();
+    }
+
+    public boolean isInOnePiece() {
+        return bodyApart == null;
     }
 
     /** Returns views of the bytes, in their order, which the caller must not change. */
