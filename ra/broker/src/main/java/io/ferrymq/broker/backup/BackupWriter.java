@@ -63,7 +63,7 @@ public final class BackupWriter implements AutoCloseable {
                     .putInt(entry.bodyLength())
                     .flip());
             unwritten.add(ByteBuffer.wrap(entry.head()));
-            unwritten.add(ByteBuffer.wrap(entry.body()));
+            entry.bodyPieces().forEach(bytes -> unwritten.add(bytes.duplicate()));
         }
         return entry != null;
     }
