@@ -110,10 +110,9 @@ final class FrameDecoder extends ByteToMessageDecoder {
     }
 
     private boolean mayTakeFrame(ChannelHandlerContext context, ByteBuf in) {
-        boolean fragment = greeted && Framing.isFragment(in.getByte(in.readerIndex() + Framing.LENGTH_BYTES));
         if (peer.isBackedUp()) {
             pause = Pause.FOR_THE_CLIENT;
-        } else if (fragment && !share.mayGrow()) {
+        } else if (greeted && isFragmentNext(in) && !share.mayGrow()) {
             pause = Pause.FOR_ROOM;
         }
         if (pause != Pause.NONE) {
@@ -123,19 +122,22 @@ final class FrameDecoder extends ByteToMessageDecoder {
     }
 
     private @Nullable ByteBuffer takeFrame(ByteBuf in) throws ProtocolException {
+        if (reassembler != null && isFragmentNext(in)) {
+            ByteBuffer completed = reassembler.accept(in.readSlice(in.readInt()).nioBuffer());
+            share.holds(reassembler.bytesHeld());
+            return completed;
+        }
         int length = in.readInt();
         if (length > frame.length) {
             frame = new byte[Math.max(length, 2 * frame.length)];
         }
         in.readBytes(frame, 0, length);
         greeted = true;
-        ByteBuffer whole = ByteBuffer.wrap(frame, 0, length);
-        if (reassembler == null || !Framing.isFragment(frame[0])) {
-            return whole;
-        }
-        ByteBuffer completed = reassembler.accept(whole);
-        share.holds(reassembler.bytesHeld());
-        return completed;
+        return ByteBuffer.wrap(frame, 0, length);
+    }
+
+    private static boolean isFragmentNext(ByteBuf in) {
+        return Framing.isFragment(in.getByte(in.readerIndex() + Framing.LENGTH_BYTES));
     }
 
     private void resume(ChannelHandlerContext context) throws Exception {

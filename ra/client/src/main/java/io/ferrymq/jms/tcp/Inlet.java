@@ -34,7 +34,7 @@ final class Inlet {
 
     /** From now on the broker sends only what the client has asked for, of whatever size. */
     void trustBroker() {
-        reassembler = new Reassembler(Long.MAX_VALUE);
+        reassembler = Reassembler.trusting();
     }
 
     /** Waits for the next event, and throws {@link SocketTimeoutException} after that long a silence. */

@@ -21,8 +21,11 @@ public final class Framing {
 
     private static final byte FRAGMENT = 0;
     static final int FRAGMENT_HEADER_BYTES = 9;
-    /** What every fragment but the last carries. */
-    static final int FRAGMENT_BYTES = MAX_FRAME_BYTES - FRAGMENT_HEADER_BYTES;
+    /**
+     * What every fragment but the last carries. With its header it stays below the 128 KiB that a JDK socket takes in one
+     * call, and below two of loopback's packets, since a few bytes more would cost a call and a packet of their own.
+     */
+    static final int FRAGMENT_BYTES = 127 * 1024;
 
     /** Room beside the largest message, for the receipts of a large transaction. */
     private static final int COMMAND_MARGIN_BYTES = 32 << 20;

@@ -20,6 +20,7 @@ import java.util.Map;
 import java.util.Random;
 import java.util.UUID;
 import java.util.function.Consumer;
+import java.util.function.LongFunction;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
@@ -60,26 +61,12 @@ class CodecTest {
     @Property(seed = "4", tries = 30)
     void fragmentsComeTogetherHoweverTheyAreInterleavedAndHoldOnlyWhatHasArrived(@ForAll long seed)
             throws ProtocolException {
-        Random random = new Random(seed);
-        List<Consumer<ByteWriter>> encoders =
-                Stream.generate(() -> largeBody(random)).limit(3).toList();
-        List<Outgoing> bodies = encoders.stream().map(Outgoing::new).toList();
-        Reassembler reassembler =
-                new Reassembler(bodies.stream().mapToLong(Outgoing::size).sum());
-        long[] arrived = new long[bodies.size()];
+        reassembleThree(new Random(seed), Reassembler::new);
+    }
 
-        while (bodies.stream().anyMatch(Outgoing::hasFrames)) {
-            int stream = random.nextInt(bodies.size());
-            Outgoing body = bodies.get(stream);
-            if (body.hasFrames()) {
-                ByteBuffer whole = reassembler.accept(nextFragment(stream, body));
-                arrived[stream] = body.hasFrames() ? arrived[stream] + Framing.FRAGMENT_BYTES : 0;
-
-                assertThat(whole).isEqualTo(body.hasFrames() ? null : written(encoders.get(stream)));
-                assertThat(reassembler.bytesHeld())
-                        .isEqualTo(LongStream.of(arrived).sum());
-            }
-        }
+    @Property(seed = "5", tries = 30)
+    void aTrustedSendersFragmentsComeTogetherToo(@ForAll long seed) throws ProtocolException {
+        reassembleThree(new Random(seed), bytes -> Reassembler.trusting());
     }
 
     @Test
@@ -104,6 +91,30 @@ class CodecTest {
         assertThatThrownBy(() ->
                         reassembler.accept(nextFragment(2, new Outgoing(out -> out.putBytes(new byte[600_000])))))
                 .isInstanceOf(ProtocolException.class);
+    }
+
+    private static void reassembleThree(Random random, LongFunction<Reassembler> forBytes) throws ProtocolException {
+        List<Consumer<ByteWriter>> encoders =
+                Stream.generate(() -> largeBody(random)).limit(3).toList();
+        List<Outgoing> bodies = encoders.stream().map(Outgoing::new).toList();
+        Reassembler reassembler =
+                forBytes.apply(bodies.stream().mapToLong(Outgoing::size).sum());
+        long[] arrived = new long[bodies.size()];
+        ByteBuffer reused = ByteBuffer.allocateDirect(Framing.MAX_FRAME_BYTES);
+
+        while (bodies.stream().anyMatch(Outgoing::hasFrames)) {
+            int stream = random.nextInt(bodies.size());
+            Outgoing body = bodies.get(stream);
+            if (body.hasFrames()) {
+                ByteBuffer whole = reassembler.accept(
+                        reused.clear().put(nextFragment(stream, body)).flip());
+                arrived[stream] = body.hasFrames() ? arrived[stream] + Framing.FRAGMENT_BYTES : 0;
+
+                assertThat(whole).isEqualTo(body.hasFrames() ? null : written(encoders.get(stream)));
+                assertThat(reassembler.bytesHeld())
+                        .isEqualTo(LongStream.of(arrived).sum());
+            }
+        }
     }
 
     /** Has short and long arrays, and a length that is at or next to a whole number of fragments. */
