@@ -37,7 +37,6 @@ final class FrameDecoder extends ByteToMessageDecoder {
     private byte[] frame = new byte[INITIAL_FRAME_BYTES];
     private Pause pause = Pause.NONE;
     private boolean greeted;
-    private boolean broken;
 
     FrameDecoder(Peer peer, FragmentBudget budget) {
         this.peer = peer;
@@ -50,18 +49,13 @@ final class FrameDecoder extends ByteToMessageDecoder {
 
     @Override
     protected void decode(ChannelHandlerContext context, ByteBuf in, List<Object> out) throws ProtocolException {
-        if (broken) {
+        if (peer.isClosing()) {
             in.skipBytes(in.readableBytes());
             return;
         }
-        try {
-            ByteBuffer body = hasFrame(in) && mayTakeFrame(context, in) ? takeFrame(in) : null;
-            if (body != null) {
-                out.add(Request.decode(body));
-            }
-        } catch (ProtocolException e) {
-            broken = true;
-            throw e;
+        ByteBuffer body = hasFrame(in) && mayTakeFrame(context, in) ? takeFrame(in) : null;
+        if (body != null) {
+            out.add(Request.decode(body));
         }
     }
 

@@ -59,6 +59,7 @@ final class Peer {
     private boolean flushScheduled;
     private boolean backedUp;
     private int lastStream;
+    private volatile boolean closing;
 
     Peer(Channel channel, FragmentBudget unread) {
         this.channel = channel;
@@ -92,6 +93,11 @@ final class Peer {
     /** Tells whether the client has so much to read that even its requests must wait, until {@link Signal#ROOM}. */
     boolean isBackedUp() {
         return backedUp;
+    }
+
+    /** Tells whether what has been read is to be dropped, since it would otherwise overtake a request that has failed. */
+    boolean isClosing() {
+        return closing;
     }
 
     /** May be called from any thread. */
@@ -155,10 +161,12 @@ final class Peer {
 
     /** May be called from any thread. */
     void close() {
+        closing = true;
         channel.close();
     }
 
     void closeBecauseOf(Throwable failure) {
+        closing = true;
         Throwable cause =
                 failure instanceof DecoderException && failure.getCause() != null ? failure.getCause() : failure;
         String closing = "Closing the connection from " + channel.remoteAddress();

@@ -90,6 +90,25 @@ class BadFramesTest {
         assertClosedAlone(rig.rawClient(rig.port()), bytes, finding);
     }
 
+    @ParameterizedTest
+    @MethodSource("laterFrames")
+    void whatFollowsABadFrameIsNotCarriedOut(byte[] bytes, String finding) throws Exception {
+        byte[] send = RawClient.frame(3, new Command.Send(Parts.messageTo(Address.queue("orders"))));
+        byte[] both = ByteBuffer.allocate(bytes.length + send.length)
+                .put(bytes)
+                .put(send)
+                .array();
+        rig.start();
+        RawClient offender = rig.rawClient(rig.port());
+
+        offender.write(both);
+
+        offender.assertClosedBecauseOf(finding);
+        rig.stop();
+        rig.start();
+        assertThat(rig.direct().contentOf(ORDERS)).isEmpty();
+    }
+
     @Test
     void commandsWithBytesChangedAtRandomHarmNoOtherConnectionNorTheNextStart() throws Exception {
         rig.start();
