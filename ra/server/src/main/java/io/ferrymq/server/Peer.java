@@ -34,7 +34,9 @@ import org.jspecify.annotations.Nullable;
 @SuppressWarnings("FutureReturnValueIgnored") // A failed write closes the channel, which everything else follows.
 final class Peer {
     private static final RationedLog LOG = new RationedLog(Peer.class);
-    private static final int WRITE_BYTES = 64 * 1024;
+
+    /** A burst goes out in pieces of this size, each while it is still in the processor's cache. */
+    private static final int WRITE_BYTES = 120 * 1024;
     /** A client that leaves this much unread, beside its largest event, is not listened to until it reads. */
     private static final int MOST_UNREAD_BYTES = 8 << 20;
 
@@ -142,6 +144,7 @@ final class Peer {
         body.writeWhole(gathered::writeBytes);
         if (gathered.readableBytes() >= WRITE_BYTES) {
             writeGathered();
+            channel.flush();
         }
         return true;
     }
