@@ -61,6 +61,8 @@ final class Peer {
     private boolean flushScheduled;
     private boolean backedUp;
     private int lastStream;
+
+    /** Is also set from other threads. */
     private volatile boolean closing;
 
     Peer(Channel channel, FragmentBudget unread) {
@@ -172,18 +174,18 @@ final class Peer {
         closing = true;
         Throwable cause =
                 failure instanceof DecoderException && failure.getCause() != null ? failure.getCause() : failure;
-        String closing = "Closing the connection from " + channel.remoteAddress();
+        String notice = "Closing the connection from " + channel.remoteAddress();
         if (cause instanceof ProtocolException || cause instanceof SSLException) {
             LOG.log(
                     Level.INFO,
-                    () -> closing + ": " + Text.oneLine(String.valueOf(cause.getMessage()), 200)
+                    () -> notice + ": " + Text.oneLine(String.valueOf(cause.getMessage()), 200)
                             + ". Check that it is a Ferry client of this version, with the right scheme and certificates.");
         } else if (cause instanceof BrokerException) {
-            LOG.log(Level.WARNING, () -> closing + ": " + cause.getMessage());
+            LOG.log(Level.WARNING, () -> notice + ": " + cause.getMessage());
         } else {
             LOG.log(
                     cause instanceof IOException ? Level.DEBUG : Level.WARNING,
-                    () -> closing
+                    () -> notice
                             + " after an unexpected failure. Its client can connect again. Unless the heap is full, report this as a fault in Ferry.",
                     cause);
         }
